@@ -1,0 +1,1 @@
+//! How sound travels through a cave.

@@ -1,0 +1,1 @@
+//! Models, textures and animation, all made by code.

@@ -1,0 +1,1 @@
+//! Diggable caves: how they are generated, stored, meshed, edited and walked.

@@ -1,0 +1,1 @@
+//! The game's sounds: how they are synthesised, and mixed in space.
