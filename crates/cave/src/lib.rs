@@ -1,1 +1,11 @@
 //! Diggable caves: how they are generated, stored, meshed, edited and walked.
+
+mod edit;
+mod field;
+mod grid;
+mod material;
+
+pub use edit::{Change, Edit};
+pub use field::{CELL, CHUNK, Field, Hit, SOLID};
+pub use grid::Grid;
+pub use material::Material;

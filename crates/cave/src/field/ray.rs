@@ -1,0 +1,146 @@
+//! Rays that leap through the octree's empty space and stop on the trilinear surface.
+
+use glam::{IVec3, Vec3};
+
+use super::{
+    CELL, Field, SOLID,
+    cube::Cube,
+    probe::split,
+    tree::{BRICK_BITS, CHUNK_BITS, Found, Occupancy, REGION_BITS},
+};
+use crate::Material;
+
+/// Where a ray meets rock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// Metres along the ray.
+    pub distance: f32,
+    /// On the surface, or the ray's origin if that is in rock.
+    pub point: Vec3,
+    /// The surface's unit normal, toward air.
+    pub normal: Vec3,
+    /// The rock that was hit.
+    pub material: Material,
+}
+
+/// What surrounds a cube.
+enum Space {
+    /// An aligned box without rock, `1 << bits` cells wide.
+    Clear { bits: i32 },
+    /// The cube's corners, of which some are rock.
+    Rocky([u8; 8]),
+}
+
+/// Where a ray stops, in cells.
+struct Contact {
+    distance: f32,
+    cell: IVec3,
+    corners: [u8; 8],
+}
+
+impl Field {
+    /// The first rock within `max` metres of `origin` along `direction`, which may have any
+    /// length. From inside rock it hits at 0.
+    pub fn raycast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<Hit> {
+        let direction = direction.normalize_or_zero();
+        let contact = self.contact(origin, direction, max)?;
+        let distance = contact.distance * CELL;
+        let point = origin + direction * distance;
+        let within = point / CELL - contact.cell.as_vec3();
+        let gradient = Cube::new(contact.corners).gradient(within);
+        Some(Hit {
+            distance,
+            point,
+            normal: (-gradient).normalize_or((-direction).normalize_or(Vec3::Y)),
+            material: self.material_in(contact.cell, contact.corners, within),
+        })
+    }
+
+    /// Whether there is only air from `a` to `b`.
+    pub fn sees(&self, a: Vec3, b: Vec3) -> bool {
+        let (direction, length) = (b - a).normalize_and_length();
+        self.contact(a, direction, length).is_none()
+    }
+
+    fn contact(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<Contact> {
+        let origin = origin / CELL;
+        let end = if direction == Vec3::ZERO {
+            0.0
+        } else {
+            max.max(0.0) / CELL
+        };
+        let forward = direction.cmpge(Vec3::ZERO);
+        // Finite, so that a ray parallel to a wall gets a far exit and never a NaN.
+        let pace = direction.abs().recip().min(Vec3::MAX);
+        let (mut cell, _) = split(origin);
+        let mut entry = 0.0;
+        loop {
+            let space = self.space(cell);
+            let spread = match space {
+                Space::Clear { bits } => (1 << bits) - 1,
+                Space::Rocky(_) => 0,
+            };
+            let last = IVec3::select(forward, cell | spread, cell & !spread);
+            let walls = last.as_vec3() + Vec3::from(forward);
+            let exits = (walls - origin).abs() * pace;
+            let exit = exits.min_element().max(entry);
+            if let Space::Rocky(corners) = space {
+                let length = exit.min(end) - entry;
+                let from = origin - cell.as_vec3() + direction * entry;
+                let share = if corners == [corners[0]; 8] {
+                    Some(0.0)
+                } else {
+                    Cube::new(corners).first_rock(from, direction * length)
+                };
+                if let Some(share) = share {
+                    return Some(Contact {
+                        distance: entry + share * length,
+                        cell,
+                        corners,
+                    });
+                }
+            }
+            if exit >= end {
+                return None;
+            }
+            // Rounding must neither turn the ray back nor carry it past the box's other walls.
+            let reached = split(origin + direction * exit).0;
+            let inside = reached.max(cell.min(last)).min(cell.max(last));
+            let beyond = last + IVec3::select(forward, IVec3::ONE, IVec3::NEG_ONE);
+            cell = IVec3::select(exits.cmple(Vec3::splat(exit)), beyond, inside);
+            entry = exit;
+        }
+    }
+
+    #[inline]
+    fn space(&self, cell: IVec3) -> Space {
+        let clear = |occupancy: Occupancy, bits: i32| {
+            let clearance = occupancy.clearance(Occupancy::place(cell, bits));
+            clearance.map(|more| bits + more)
+        };
+        let uniform = |density: u8, bits: i32| match density {
+            SOLID.. => Space::Rocky([density; 8]),
+            _ => Space::Clear { bits },
+        };
+        let region = self.densities.region(cell);
+        if let Found::Varied(region) = region
+            && let Some(bits) = clear(region.occupancy, CHUNK_BITS)
+        {
+            return Space::Clear { bits };
+        }
+        let chunk = region.child(cell, CHUNK_BITS);
+        if let Found::Varied(chunk) = chunk
+            && let Some(bits) = clear(chunk.occupancy, BRICK_BITS)
+        {
+            return Space::Clear { bits };
+        }
+        match chunk.child(cell, BRICK_BITS) {
+            // Uniform air only gets this far as a whole region.
+            Found::Uniform(density) => uniform(density, REGION_BITS),
+            Found::Varied(brick) => match brick.clearance(cell) {
+                Some(bits) => Space::Clear { bits },
+                None => Space::Rocky(brick.corners(cell)),
+            },
+        }
+    }
+}

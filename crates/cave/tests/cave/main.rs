@@ -1,0 +1,3 @@
+//! The cave crate's tests, a module per topic.
+
+mod field;
