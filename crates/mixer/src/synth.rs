@@ -1,0 +1,22 @@
+//! Every sound in the game, made by code.
+//!
+//! [`Clip`] lists them. `recipes` builds each from a few physical models: struck solids, friction,
+//! bubbles and throats.
+
+mod clip;
+mod curve;
+mod dice;
+mod filter;
+mod friction;
+mod impact;
+mod recipes;
+mod signal;
+mod throat;
+
+pub use clip::Clip;
+
+/// Samples in a second of every clip.
+const RATE: f32 = 48_000.0;
+
+/// Samples between two readings of an envelope, a pitch or a filter's tuning.
+const BLOCK: usize = 32;
