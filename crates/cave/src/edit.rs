@@ -1,21 +1,46 @@
 //! Digging and building, as small integer operations that give the same field everywhere.
 
+mod patch;
+mod tidy;
+
 use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{CELL, CHUNK, Field, Grid, Hit, Material, grid::points, material::Coat};
+use crate::{CELL, Field, Hit, Material};
+use patch::Patch;
 
 /// Edits measure in steps of 1/128 m, over which density changes by one level.
 const STEPS_PER_METRE: f32 = 128.0;
 const STEPS_PER_CELL: i32 = (STEPS_PER_METRE * CELL) as i32;
-const RAMP: i32 = 128;
+/// Volumes are counted in slices of a cell one step thick. This is one, in cubic metres.
+const SLICE: f32 = CELL * CELL / STEPS_PER_METRE;
 
-/// A ball of rock taken away or added.
+/// The limestone that one blow takes, in cubic metres.
+const STROKE_VOLUME: f32 = 0.22;
+/// How far in front of the rock a blow's hollow is centred. More makes it wider and shallower.
+const STROKE_STANDOFF: f32 = 0.35;
+/// How wide that hollow may grow in search of its volume.
+const STROKE_RADIUS: f32 = 0.9;
+/// Half of such a ball holds two strokes' rock.
+const CLAY_RADIUS: f32 = 0.6;
+
+/// A ball of rock taken away or added. It holds only integers, so every machine that applies the
+/// same edits in the same order has the same field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edit {
     centre: IVec3,
     radius: u16,
-    fill: Option<Material>,
+    action: Action,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Action {
+    /// The ball grows from nothing until it has taken this much rock, or reaches its radius.
+    Stroke {
+        slices: u16,
+    },
+    Hollow,
+    Fill(Material),
 }
 
 /// What an edit did.
@@ -25,39 +50,36 @@ pub struct Change {
     pub min: IVec3,
     /// Their high corner, inclusive.
     pub max: IVec3,
-    /// The chunks to mesh again, sorted; empty if nothing changed.
+    /// The chunks whose meshes read a changed cell, sorted; empty if nothing changed.
     pub chunks: Vec<IVec3>,
     /// Cubic metres of rock gained (positive) or lost (negative).
     pub volume: f32,
 }
 
 impl Edit {
-    /// One blow of a pick, swung along `aim`.
+    /// One blow of a pick, swung along `aim`. It takes the same volume from a flat wall as from the
+    /// end of a tunnel, divided by the hardness of what was hit, and clears any crumbs it cuts loose.
     pub fn stroke(hit: &Hit, aim: Vec3) -> Self {
-        let bite = 0.3 / hit.material.hardness().sqrt();
-        Self::hollow(hit.point - aim.normalize_or_zero() * (0.75 - bite), 0.75)
+        // Halfway to the normal, so that a glancing blow still bites where it lands.
+        let outward = (hit.normal - aim.normalize_or_zero()).normalize_or(hit.normal);
+        let slices = (STROKE_VOLUME / hit.material.hardness() / SLICE) as u16;
+        let centre = hit.point + outward * STROKE_STANDOFF;
+        Self::ball(centre, STROKE_RADIUS, Action::Stroke { slices })
     }
 
     /// A lump of clay pressed onto a surface.
     pub fn clay(hit: &Hit) -> Self {
-        Self::fill(hit.point, 0.55, Material::Clay)
+        Self::fill(hit.point, CLAY_RADIUS, Material::Clay)
     }
 
-    /// Turns a ball into air.
+    /// Turns a ball into air, however hard its rock.
     pub fn hollow(centre: Vec3, radius: f32) -> Self {
-        Self {
-            centre: (centre * STEPS_PER_METRE).round().as_ivec3(),
-            radius: (radius * STEPS_PER_METRE).round() as u16,
-            fill: None,
-        }
+        Self::ball(centre, radius, Action::Hollow)
     }
 
-    /// Fills the air in a ball with `material`.
+    /// Fills the air in a ball with `material`. Rock that is already there stays as it is.
     pub fn fill(centre: Vec3, radius: f32, material: Material) -> Self {
-        Self {
-            fill: Some(material),
-            ..Self::hollow(centre, radius)
-        }
+        Self::ball(centre, radius, Action::Fill(material))
     }
 
     /// The middle of the ball.
@@ -65,49 +87,41 @@ impl Edit {
         self.centre.as_vec3() / STEPS_PER_METRE
     }
 
-    /// The radius of the ball.
+    /// The radius of the ball. A stroke usually stops short of it.
     pub fn radius(&self) -> f32 {
         f32::from(self.radius) / STEPS_PER_METRE
     }
 
     /// Whether it builds rather than digs.
     pub fn adds_rock(&self) -> bool {
-        self.fill.is_some()
+        matches!(self.action, Action::Fill(_))
+    }
+
+    fn ball(centre: Vec3, radius: f32, action: Action) -> Self {
+        Self {
+            centre: (centre * STEPS_PER_METRE).round().as_ivec3(),
+            radius: (radius * STEPS_PER_METRE).round() as u16,
+            action,
+        }
     }
 }
 
 impl Field {
     /// Makes an edit. Snapshots taken earlier keep the old rock.
     pub fn apply(&mut self, edit: &Edit) -> Change {
-        let reach = i32::from(edit.radius) + RAMP;
-        let min = ((edit.centre - reach) / STEPS_PER_CELL).max(IVec3::ZERO);
-        let max = ((edit.centre + reach) / STEPS_PER_CELL).min(self.last_cell());
-        if min.cmpgt(max).any() {
+        let radius = i32::from(edit.radius);
+        let Some(mut patch) = Patch::around(self, edit.centre, radius) else {
             return Change::default();
+        };
+        match edit.action {
+            Action::Stroke { slices } => {
+                patch.hollow(patch.radius_that_takes(slices.into(), radius));
+                tidy::clear_crumbs(&mut patch);
+                tidy::clear_haze(&mut patch);
+            }
+            Action::Hollow => patch.hollow(radius),
+            Action::Fill(material) => patch.fill(radius, material),
         }
-        let mut volume = 0.0;
-        let cells = Grid::from_fn((max - min + 1).as_uvec3(), |at| {
-            let cell = min + at.as_ivec3();
-            let offset = (cell * STEPS_PER_CELL - edit.centre).as_i64vec3();
-            let outside = offset.length_squared().isqrt() as i32 - i32::from(edit.radius);
-            let (old, coat) = (self.density(cell), self.coat(cell));
-            let ball = (RAMP + outside).clamp(0, 255) as u8;
-            let new = match edit.fill {
-                None if ball < old => (ball, coat.cut()),
-                Some(material) if !ball > old => (!ball, Coat::weathered(material)),
-                _ => (old, coat),
-            };
-            let share = |density: u8| ((f32::from(density) - 96.0) / 64.0).clamp(0.0, 1.0);
-            volume += (share(new.0) - share(old)) * CELL.powi(3);
-            new
-        });
-        self.write(min, max, |cell| cells.get(cell - min).copied());
-        let chunk = |cell: IVec3| cell.div_euclid(IVec3::splat(CHUNK));
-        Change {
-            min,
-            max,
-            chunks: points(chunk(min - 2), chunk(max + 1)).collect(),
-            volume,
-        }
+        patch.commit(self)
     }
 }

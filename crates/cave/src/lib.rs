@@ -4,6 +4,7 @@ mod edit;
 mod field;
 mod grid;
 mod material;
+pub mod mesh;
 
 pub use edit::{Change, Edit};
 pub use field::{CELL, CHUNK, Field, Hit, SOLID};

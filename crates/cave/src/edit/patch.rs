@@ -1,0 +1,152 @@
+//! A dense copy of the cells around an edit, worked on and then written back.
+
+use glam::IVec3;
+
+use super::{Change, SLICE, STEPS_PER_CELL};
+use crate::{CHUNK, Field, Grid, Material, SOLID, grid::points, material::Coat};
+
+/// The steps from the surface to where density stops changing.
+const RAMP: i32 = SOLID as i32;
+/// Cells beyond the ramp of an edit's ball, in which tidying looks for rock.
+const BORDER: i32 = 2;
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub density: u8,
+    coat: Coat,
+    /// Steps from the centre of the edit.
+    distance: i32,
+    /// False beyond the field.
+    editable: bool,
+}
+
+impl Cell {
+    pub fn is_rock(&self) -> bool {
+        self.density >= SOLID
+    }
+
+    /// Lowers the density to at most `density`, and says whether that changed it.
+    pub fn thin(&mut self, density: u8) -> bool {
+        let lowers = self.editable && density < self.density;
+        if lowers {
+            self.density = density;
+        }
+        lowers
+    }
+
+    /// Its density in solid rock with a hollow of `radius` steps.
+    fn beside_hollow(&self, radius: i32) -> u8 {
+        (RAMP + self.distance - radius).clamp(0, u8::MAX.into()) as u8
+    }
+}
+
+pub struct Patch {
+    origin: IVec3,
+    before: Grid<u8>,
+    pub cells: Grid<Cell>,
+}
+
+impl Patch {
+    /// The cells that a ball can change, given in steps, or `None` if it misses the field.
+    pub fn around(field: &Field, centre: IVec3, radius: i32) -> Option<Self> {
+        let middle = centre.div_euclid(IVec3::splat(STEPS_PER_CELL));
+        let reach = (radius + RAMP) / STEPS_PER_CELL + 1;
+        let min = (middle - reach + 1).max(IVec3::ZERO);
+        let max = (middle + reach).min(field.last_cell());
+        if radius == 0 || min.cmpgt(max).any() {
+            return None;
+        }
+        let origin = min - BORDER;
+        let before = field.densities(origin, (max + BORDER - origin + 1).as_uvec3());
+        let cells = Grid::from_fn(before.size(), |at| {
+            let cell = origin + at.as_ivec3();
+            let offset = (cell * STEPS_PER_CELL - centre).as_i64vec3();
+            Cell {
+                density: before[at],
+                coat: field.coat(cell),
+                distance: offset.length_squared().isqrt() as i32,
+                editable: cell.cmpge(IVec3::ZERO).all() && cell.cmple(field.last_cell()).all(),
+            }
+        });
+        Some(Self {
+            origin,
+            before,
+            cells,
+        })
+    }
+
+    /// The least radius up to `most` at which a hollow takes `slices` of rock.
+    pub fn radius_that_takes(&self, slices: i32, most: i32) -> i32 {
+        let taken = |radius: i32| -> i32 {
+            let cells = self.cells.as_slice().iter().filter(|cell| cell.editable);
+            cells
+                .map(|cell| (rock_in(cell.density) - rock_in(cell.beside_hollow(radius))).max(0))
+                .sum()
+        };
+        let radii: Vec<_> = (0..most).collect();
+        radii.partition_point(|&radius| taken(radius) < slices) as i32
+    }
+
+    pub fn hollow(&mut self, radius: i32) {
+        for cell in self.cells.as_mut_slice() {
+            if cell.thin(cell.beside_hollow(radius)) {
+                cell.coat = cell.coat.cut();
+            }
+        }
+    }
+
+    pub fn fill(&mut self, radius: i32, material: Material) {
+        for cell in self.cells.as_mut_slice() {
+            let density = u8::MAX - cell.beside_hollow(radius);
+            if density > cell.density {
+                if !cell.is_rock() {
+                    cell.coat = Coat::weathered(material);
+                }
+                cell.density = density;
+            }
+        }
+    }
+
+    /// Writes the changed cells into `field`.
+    pub fn commit(self, field: &mut Field) -> Change {
+        let (mut min, mut max, mut slices) = (IVec3::MAX, IVec3::MIN, 0);
+        let mut chunks = Vec::new();
+        let chunk = |cell: IVec3| cell.div_euclid(IVec3::splat(CHUNK));
+        for at in points(IVec3::ZERO, self.cells.size().as_ivec3() - 1) {
+            let (old, new) = (
+                self.before[at.as_uvec3()],
+                self.cells[at.as_uvec3()].density,
+            );
+            if old == new {
+                continue;
+            }
+            let cell = self.origin + at;
+            (min, max) = (min.min(cell), max.max(cell));
+            slices += i64::from(rock_in(new) - rock_in(old));
+            // A chunk's mesh reads one sample before its cells, and two after them.
+            for reader in points(chunk(cell - 2), chunk(cell + 1)) {
+                if let Err(place) = chunks.binary_search(&reader.to_array()) {
+                    chunks.insert(place, reader.to_array());
+                }
+            }
+        }
+        if chunks.is_empty() {
+            return Change::default();
+        }
+        field.write(min, max, |cell| {
+            let cell = self.cells.get(cell - self.origin)?;
+            Some((cell.density, cell.coat))
+        });
+        Change {
+            min,
+            max,
+            chunks: chunks.into_iter().map(IVec3::from).collect(),
+            volume: slices as f32 * SLICE,
+        }
+    }
+}
+
+/// The slices of rock in the cell-sized box around a sample, if the surface there is flat.
+fn rock_in(density: u8) -> i32 {
+    (i32::from(density) - RAMP + STEPS_PER_CELL / 2).clamp(0, STEPS_PER_CELL)
+}
