@@ -5,6 +5,8 @@ mod field;
 mod grid;
 mod material;
 pub mod mesh;
+pub mod navigation;
+pub mod walk;
 
 pub use edit::{Change, Edit};
 pub use field::{CELL, CHUNK, Field, Hit, SOLID};

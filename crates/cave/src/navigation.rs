@@ -1,0 +1,147 @@
+//! A graph of the places where a body can stand, which follows every dig, and ways to use it.
+
+mod lattice;
+mod link;
+mod pilot;
+mod place;
+mod region;
+mod route;
+mod search;
+mod tunnel;
+
+use std::collections::HashSet;
+
+use glam::{IVec2, Vec3, Vec3Swizzles};
+use pathfinding::prelude::bfs_reach;
+
+use crate::{
+    CELL, Change, Field,
+    walk::{Obstacle, Terrain},
+};
+use lattice::Area;
+use place::Places;
+use region::Regions;
+
+pub use pilot::Pilot;
+pub use route::Route;
+pub use tunnel::next_stroke;
+
+/// Where a body can go, and how.
+///
+/// After any run of updates it equals a graph built afresh from the same field and obstacles.
+#[derive(Clone, PartialEq)]
+pub struct Navigation {
+    places: Places,
+    regions: Regions,
+    obstacles: Vec<Obstacle>,
+}
+
+impl Navigation {
+    /// Surveys a whole field, in parallel.
+    pub fn new(field: &Field) -> Self {
+        let columns = field.size().xz().as_ivec2();
+        let mut navigation = Self {
+            places: Places::new(columns),
+            regions: Regions::new(columns),
+            obstacles: Vec::new(),
+        };
+        navigation.survey(field, Area::new(IVec2::ZERO, columns - 1));
+        navigation
+    }
+
+    /// Follows an edit that `field` already holds.
+    pub fn update(&mut self, field: &Field, change: &Change) {
+        if !change.chunks.is_empty() {
+            self.survey(field, Area::new(change.min.xz(), change.max.xz()));
+        }
+    }
+
+    /// Replaces the obstacles. It costs nothing if they are the same as before.
+    pub fn set_obstacles(&mut self, field: &Field, obstacles: &[Obstacle]) {
+        let old = std::mem::replace(&mut self.obstacles, obstacles.to_vec());
+        let gone = old.iter().filter(|obstacle| !obstacles.contains(obstacle));
+        let come = obstacles.iter().filter(|obstacle| !old.contains(obstacle));
+        let column = |point: Vec3| (point.xz() / CELL).round().as_ivec2();
+        let footprints = gone
+            .chain(come)
+            .map(|obstacle| Area::new(column(obstacle.min), column(obstacle.max)));
+        if let Some(area) = footprints.reduce(Area::union) {
+            self.survey(field, area);
+        }
+    }
+
+    /// The place nearest to `point`, whether or not anything leads there.
+    pub fn nearest(&self, point: Vec3) -> Option<Vec3> {
+        self.places.nearest(point, |_| true).map(|place| place.feet)
+    }
+
+    /// The places that a body at `point` can walk to and back from without going farther than
+    /// `radius` from it, fewest steps first.
+    pub fn places_near(&self, point: Vec3, radius: f32) -> Vec<Vec3> {
+        let within = |feet: Vec3| feet.distance(point) <= radius;
+        let Some(start) = self.places.under(point, |_| true) else {
+            return Vec::new();
+        };
+        let onward = |&cell: &_| {
+            let walks = self.places[cell].walks();
+            walks.filter(|&next| within(self.places[next].feet))
+        };
+        bfs_reach(start.cell, onward)
+            .map(|cell| self.places[cell].feet)
+            .filter(|&feet| within(feet))
+            .collect()
+    }
+
+    /// The places one link away from the one nearest to `place`.
+    pub fn neighbours(&self, place: Vec3) -> impl Iterator<Item = Vec3> {
+        let place = self.places.nearest(place, |_| true);
+        let links = place.into_iter().flat_map(|place| &place.links);
+        links.map(|link| self.places[link.to].feet)
+    }
+
+    /// A way to the place nearest to `to` among those that can be reached.
+    ///
+    /// `None` only if the field has no places, or a point is not finite.
+    pub fn route(&self, from: Vec3, to: Vec3) -> Option<Route> {
+        let start = self.places.under(from, |_| true)?;
+        let mut goal = self.places.nearest(to, |_| true)?;
+        let corridor: HashSet<_> = match self.regions.corridor(start.region, goal.region) {
+            Ok(corridor) => corridor,
+            Err(reached) => {
+                goal = (self.places).nearest(to, |place| reached.contains(&place.region))?;
+                self.regions.corridor(start.region, goal.region).ok()?
+            }
+        };
+        search::toward(&self.places, start, goal, to, |place| {
+            corridor.contains(&place.region)
+        })
+    }
+
+    /// As [`route`](Self::route), over only the places that `allowed` accepts.
+    ///
+    /// It has no help from regions, so its cost grows with the number of allowed places.
+    pub fn route_within(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        allowed: impl Fn(Vec3) -> bool,
+    ) -> Option<Route> {
+        let allowed = |place: &place::Place| allowed(place.feet);
+        let start = self.places.under(from, allowed)?;
+        let goal = self.places.nearest(to, allowed)?;
+        search::toward(&self.places, start, goal, to, allowed)
+    }
+
+    /// Rebuilds all that can depend on what is solid in `changed`.
+    fn survey(&mut self, field: &Field, changed: Area) {
+        let terrain = Terrain {
+            field,
+            obstacles: &self.obstacles,
+        };
+        let placed = changed.grown(place::SIGHT);
+        let linked = placed.grown(link::LONGEST);
+        self.places.find(terrain, placed);
+        link::connect(&mut self.places, terrain, linked);
+        self.regions.divide(&mut self.places, linked);
+    }
+}

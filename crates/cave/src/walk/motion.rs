@@ -1,0 +1,179 @@
+//! Speeding up, jumping, and travelling over the ground and through the air.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{
+    Body, Hull, Pace, Terrain,
+    body::{Flight, Footing},
+};
+
+/// Stronger than the real thing, which feels floaty from behind a camera.
+const GRAVITY: f32 = 18.0;
+/// Enough to rise 0.75 m.
+const JUMP_SPEED: f32 = 5.2;
+const TERMINAL_SPEED: f32 = 55.0;
+/// The share of its acceleration that a body keeps in the air.
+const AIR_CONTROL: f32 = 0.2;
+const COYOTE_SECONDS: f32 = 0.12;
+/// Well under the hull's radius, so that no sphere's centre can reach rock in one move.
+const SUBSTEP: f32 = 0.15;
+/// A body in the air that rises or sinks more slowly than this is held by something.
+const WEDGED_SPEED: f32 = 0.25;
+/// The share of a landing's speed that the eye carries on with, as the knees bend.
+const KNEE_BEND: f32 = 0.5;
+
+/// Pushes a body out of whatever was put in it. False if there is no room anywhere near.
+pub(super) fn free(body: &mut Body, terrain: Terrain) -> bool {
+    if !body.feet.is_finite() {
+        return false;
+    }
+    if body.hull().fits(terrain, body.feet) {
+        return true;
+    }
+    let ducked = Hull::CROUCHED.float(terrain, body.feet);
+    let upright = ducked.and_then(|feet| body.hull().float(terrain, feet));
+    let Some(feet) = (upright.or(ducked)).or_else(|| Hull::CROUCHED.escape(terrain, body.feet))
+    else {
+        body.velocity = Vec3::ZERO;
+        return false;
+    };
+    if upright.is_none() {
+        body.height = Hull::CROUCHED.height;
+    }
+    body.step_to(feet);
+    true
+}
+
+/// Jumps if the key is fresh and there is something to jump from.
+pub(super) fn jump(body: &mut Body) -> bool {
+    let just_left = matches!(body.footing, Footing::Air(flight) if flight.grace > 0.0);
+    let jumps = !body.jump_spent && (body.grounded() || just_left);
+    if jumps {
+        body.jump_spent = true;
+        body.velocity.y = JUMP_SPEED;
+        body.footing = Footing::Air(Flight::default());
+    }
+    jumps
+}
+
+pub(super) fn accelerate(body: &mut Body, direction: Vec2, pace: &Pace, dt: f32) {
+    let speed = if body.crouched() {
+        pace.crouch
+    } else if body.sprinting {
+        pace.sprint
+    } else {
+        pace.walk
+    };
+    let mut wish = direction * speed;
+    let mut grip = pace.acceleration;
+    if let Footing::Ground { normal } = body.footing {
+        // The pace is measured along the slope, and the velocity is level.
+        let grade = normal.xz().dot(direction.normalize_or_zero()) / normal.y.max(f32::EPSILON);
+        wish /= (1.0 + (grade * grade).min(1.0)).sqrt();
+        body.velocity.y = 0.0;
+    } else {
+        grip *= AIR_CONTROL;
+        body.velocity.y -= GRAVITY * dt;
+    }
+    let level = body.velocity.xz().move_towards(wish, grip * dt);
+    body.velocity = Vec3::new(level.x, body.velocity.y, level.y).clamp_length_max(TERMINAL_SPEED);
+}
+
+/// Moves a body by its velocity. If it lands, gives the speed of the impact.
+pub(super) fn travel(body: &mut Body, terrain: Terrain, dt: f32) -> Option<f32> {
+    let substeps = (body.velocity.length() * dt / SUBSTEP).ceil().max(1.0);
+    let dt = dt / substeps;
+    let mut landed = None;
+    for _ in 0..substeps as u32 {
+        match body.footing {
+            Footing::Air(flight) => landed = landed.or(fly(body, flight, terrain, dt)),
+            _ => stride(body, terrain, dt),
+        }
+    }
+    landed
+}
+
+fn stride(body: &mut Body, terrain: Terrain, dt: f32) {
+    let wanted = body.feet + body.velocity * dt;
+    let still = body.velocity == Vec3::ZERO;
+    let ground = Hull::ground(terrain, wanted, Hull::STEP).filter(|ground| {
+        // Steep ground is a wall when it is met from below, and a fall from anywhere else.
+        ground.slip <= Hull::GIVE || (!still && ground.point.y > body.feet.y)
+    });
+    let Some(ground) = ground else {
+        body.footing = Footing::Air(Flight {
+            grace: COYOTE_SECONDS,
+            ..Flight::default()
+        });
+        body.feet = body.hull().float(terrain, wanted).unwrap_or(body.feet);
+        return;
+    };
+    if still && (ground.point.y - body.feet.y).abs() < Hull::GIVE {
+        return;
+    }
+    let Some(ground) = body.hull().stand(terrain, wanted) else {
+        body.velocity = Vec3::ZERO;
+        if still {
+            body.footing = Footing::Air(Flight::default());
+        }
+        return;
+    };
+    body.velocity = deflect(body.velocity, (ground.point - wanted).with_y(0.0));
+    body.footing = Footing::Ground {
+        normal: ground.normal,
+    };
+    body.step_to(ground.point);
+}
+
+fn fly(body: &mut Body, mut flight: Flight, terrain: Terrain, dt: f32) -> Option<f32> {
+    let hull = body.hull();
+    let wanted = body.feet + body.velocity * dt;
+    let mut feet = hull.float(terrain, wanted);
+    if let Some(clear) = feet
+        && let Some(ground) = Hull::ground(terrain, clear, 0.0)
+    {
+        if ground.slip <= Hull::GIVE
+            && body.velocity.y <= 0.0
+            && let Some(ground) = hull.stand(terrain, clear)
+        {
+            let impact = -body.velocity.y;
+            body.feet = clear;
+            body.step_to(ground.point);
+            body.velocity.y = 0.0;
+            body.sway_speed -= impact * KNEE_BEND;
+            body.footing = Footing::Ground {
+                normal: ground.normal,
+            };
+            return Some(impact);
+        }
+        // The legs may lag in a ledge that the body is rising over, but never in a slope.
+        if ground.slip > Hull::GIVE {
+            let sunk = (ground.point.y - clear.y) * ground.normal.y;
+            feet = hull.float(terrain, clear + ground.normal * sunk);
+        }
+    }
+    body.velocity = feet.map_or(Vec3::ZERO, |feet| deflect(body.velocity, feet - wanted));
+    let feet = feet.unwrap_or(body.feet);
+    let rise = feet.y - body.feet.y;
+    let held = rise.abs() < WEDGED_SPEED * dt;
+    flight.wedged = if held { flight.wedged + dt } else { 0.0 };
+    flight.grace = (flight.grace - dt).max(0.0);
+    flight.gained += rise;
+    body.feet = feet;
+    body.footing = Footing::Air(flight);
+    None
+}
+
+/// What is left of `velocity` after a surface has pushed back. A slope never throws it upward.
+fn deflect(velocity: Vec3, push: Vec3) -> Vec3 {
+    let without = |push: Vec3| {
+        let normal = push.normalize_or_zero();
+        velocity - normal * velocity.dot(normal).min(0.0)
+    };
+    let along = without(push);
+    if along.y > velocity.y.max(0.0) {
+        without(push.with_y(0.0)).with_y(velocity.y.max(0.0))
+    } else {
+        along
+    }
+}
