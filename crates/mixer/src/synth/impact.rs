@@ -1,7 +1,7 @@
 //! Things that are struck: solids as sums of modes, crowds of grains, and bubbles.
 
 use super::{
-    curve::{decay, hump, rise},
+    curve::{Wander, decay, hump, rise},
     dice::Dice,
     signal::Signal,
 };
@@ -22,43 +22,43 @@ pub struct Solid {
 
 /// A wall or floor, which carries a blow away at once.
 pub const BEDROCK: Solid = Solid {
-    modes: 36,
-    spacing: 0.85,
-    cycles: 22.0,
-    damping: 0.55,
-    dullness: 0.35,
+    modes: 72,
+    spacing: 0.72,
+    cycles: 17.0,
+    damping: 0.4,
+    dullness: 0.55,
 };
 /// A loose piece of rock.
 pub const PEBBLE: Solid = Solid {
-    modes: 5,
-    spacing: 0.65,
-    cycles: 34.0,
-    damping: 0.7,
-    dullness: 0.5,
+    modes: 7,
+    spacing: 0.6,
+    cycles: 23.0,
+    damping: 0.6,
+    dullness: 0.7,
 };
 /// A splinter of crystal.
 pub const SHARD: Solid = Solid {
-    modes: 4,
-    spacing: 1.05,
-    cycles: 600.0,
-    damping: 0.9,
+    modes: 6,
+    spacing: 0.85,
+    cycles: 500.0,
+    damping: 0.7,
     dullness: 0.7,
 };
 /// Forged steel that is held or bolted: a pick's head, a pawl, a link of chain.
 pub const STEEL: Solid = Solid {
-    modes: 7,
-    spacing: 1.0,
+    modes: 8,
+    spacing: 0.95,
     cycles: 260.0,
     damping: 0.5,
-    dullness: 0.4,
+    dullness: 0.6,
 };
 /// Riveted sheet iron.
 pub const PLATE: Solid = Solid {
-    modes: 48,
-    spacing: 1.0,
+    modes: 64,
+    spacing: 0.88,
     cycles: 70.0,
-    damping: 0.3,
-    dullness: 0.45,
+    damping: 0.25,
+    dullness: 0.65,
 };
 /// Wood, bone or hard plastic.
 pub const WOOD: Solid = Solid {
@@ -66,7 +66,7 @@ pub const WOOD: Solid = Solid {
     spacing: 1.0,
     cycles: 20.0,
     damping: 0.6,
-    dullness: 0.6,
+    dullness: 0.9,
 };
 
 impl Solid {
@@ -89,8 +89,11 @@ impl Solid {
     pub fn strike(self, signal: &mut Signal, at: f32, hz: f32, gain: f32, dice: &mut Dice) {
         for n in 1..=self.modes {
             let ratio = (f32::from(n) + 0.35 * dice.signed()).powf(self.spacing);
-            let share =
-                dice.between(0.35, 1.0).copysign(dice.signed()) * ratio.powf(-self.dullness);
+            // The lowest modes mostly push air to and fro round the object, and radiate little.
+            let radiated = ratio / (ratio + 1.5);
+            let share = dice.between(0.35, 1.0).copysign(dice.signed())
+                * radiated
+                * ratio.powf(-self.dullness);
             let ring = dice.around(self.cycles, 0.3) / hz * ratio.powf(-self.damping);
             signal.mode(at, hz * ratio, gain * share, ring);
         }
@@ -182,8 +185,16 @@ pub fn squelch(seconds: f32, hz: f32, dice: &mut Dice) -> Signal {
     let mut pops = Signal::new();
     for at in dice.events(seconds, POPS_A_SECOND, |t| POPS_A_SECOND * swell(t)) {
         let gain = dice.between(0.3, 1.0).powi(3);
-        WOOD.ringing(0.5)
-            .strike(&mut pops, at, dice.octaves(hz, 4.0 * hz), gain, dice);
+        let size = dice.octaves(hz, 5.0 * hz);
+        WOOD.ringing(0.4).strike(&mut pops, at, size, gain, dice);
+        bubble(&mut pops, at, size, 0.15 * gain, 0.8);
     }
-    pops.swept(1.6, |t| hz * (1.0 + 2.5 * t / seconds))
+    let film = Wander::new(seconds, 140.0, dice);
+    let slurp = Signal::noise(seconds, dice)
+        .shaped(|t| swell(t) * film.gain(t, 10.0))
+        .lowpass(5.0 * hz);
+    Signal::new()
+        .with(0.0, 0.0, pops)
+        .with(0.0, -3.0, slurp)
+        .swept(2.4, |t| hz * (1.0 + 2.5 * t / seconds))
 }

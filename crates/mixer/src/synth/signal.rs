@@ -2,7 +2,7 @@
 
 use super::{
     BLOCK, RATE,
-    curve::{amplitude, decay, rise, sine},
+    curve::{amplitude, decay, hump, rise, sine},
     dice::Dice,
 };
 
@@ -160,9 +160,13 @@ impl Signal {
             .wrapped(period)
     }
 
+    fn mean(&self) -> f32 {
+        self.samples().sum::<f32>() / self.0.len() as f32
+    }
+
     /// Without its mean.
     pub fn centred(self) -> Self {
-        let mean = self.samples().sum::<f32>() / self.0.len() as f32;
+        let mean = self.mean();
         self.samples().map(|sample| sample - mean).collect()
     }
 
@@ -180,7 +184,15 @@ impl Signal {
             .rposition(|sample| sample.abs() > floor)
             .unwrap_or(0);
         let end = (last as f32 / RATE + FADE_OUT).min(clean.seconds());
-        clean.damped(end, FADE_OUT)
+        let mut cut = clean.damped(end, FADE_OUT);
+        // The cut leaves a trace of offset. A hump of twice the mean takes it out and spares the ends.
+        let mean = cut.mean();
+        let humped = Self(vec![2.0 * mean; cut.0.len()]).shaped(|t| hump(t, 0.5 * end, end));
+        cut.0
+            .iter_mut()
+            .zip(humped.0)
+            .for_each(|(sample, offset)| *sample -= offset);
+        cut
     }
 }
 

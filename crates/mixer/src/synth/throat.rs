@@ -69,7 +69,10 @@ impl Throat {
         let mut folds = Folds::default();
         let mut softness = Filter::default();
         let mut tract = [Filter::default(); 6];
-        let mut signal = Signal::noise(seconds, dice).lowpass(2500.0 + 4500.0 * self.effort);
+        // Effort leaves the first formant behind.
+        let mut levels = LEVELS;
+        levels[0] *= 1.25 - 0.85 * self.effort;
+        let mut signal = Signal::noise(seconds, dice).lowpass(1700.0 + 4000.0 * self.effort);
         for (t, block) in signal.blocks() {
             let x = t / seconds;
             let unsteady = 1.0 + 0.2 * flutter.at(t);
@@ -80,8 +83,9 @@ impl Throat {
             let tearing = self.tearing * (0.4 + 1.5 * tear.at(t)).clamp(0.0, 1.0);
             // A louder voice shuts its folds more sharply, and so is brighter.
             softness.tune(900.0 + 7000.0 * self.effort * voice.min(1.0), 0.5);
-            // An open glottis damps the tract.
-            let widening = 1.0 + 1.2 * air / (air + 2.0 * voice + f32::EPSILON);
+            // A glottis that opens often, or stays open, damps the tract.
+            let widening =
+                1.0 + hz * voice / 900.0 + 0.5 * air / (air + 2.0 * voice + f32::EPSILON);
             let stretch = (1.0 + 0.025 * tongue.at(t)) / self.length;
             for ((filter, hz), width) in tract.iter_mut().zip(formants(mouth, x)).zip(BANDWIDTHS) {
                 filter.tune(hz * stretch, hz / (width * widening));
@@ -92,7 +96,7 @@ impl Throat {
                 let source = voice * pulse + air * turbulence;
                 let ringing: f32 = tract
                     .iter_mut()
-                    .zip(LEVELS)
+                    .zip(levels)
                     .map(|(filter, level)| level * filter.step(source).band)
                     .sum();
                 // The chest and cheeks radiate a little of the fundamental.

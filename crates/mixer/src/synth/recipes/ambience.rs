@@ -12,7 +12,7 @@ use crate::synth::{
 /// A tap as the drop lands, and then the plink of the bubble that its crater pinches off.
 pub fn drip(dice: &mut Dice) -> Signal {
     let hz = dice.around(
-        dice.by_take(&[1250.0, 820.0, 1900.0, 1020.0, 2500.0, 680.0, 1550.0, 2150.0]),
+        dice.by_take(&[1250.0, 940.0, 1750.0, 1080.0, 2100.0, 830.0, 1500.0, 1920.0]),
         0.05,
     );
     let pinch = dice.between(0.012, 0.035);
@@ -50,16 +50,16 @@ pub fn wind(dice: &mut Dice) -> Signal {
     let speed = |t| -> f32 { 0.8 * gusts.at(t) + 0.2 * eddies.at(t) };
     let rush = Signal::noise(SECONDS, dice)
         .swept(1.4, |t| 850.0 + 250.0 * speed(t))
-        .shaped(|t| (0.9 * speed(t)).exp());
-    let mut air = Signal::new().with(0.0, -3.0, rush);
+        .shaped(|t| (0.7 * speed(t)).exp());
+    let mut air = Signal::new().with(0.0, -7.0, rush);
     // Each opening howls at its own pitch, when the draught finds it.
     for (hz, db) in [(560.0, 0.0), (745.0, -3.0), (1130.0, -8.0)] {
         let draught = Wander::new(PERIOD, 0.5, dice);
+        let tuning = |t| hz * (1.0 + 0.12 * speed(t) + 0.04 * draught.at(t));
         let howl = Signal::noise(SECONDS, dice)
-            .swept(45.0, |t| {
-                hz * (1.0 + 0.09 * speed(t) + 0.03 * draught.at(t))
-            })
-            .shaped(|t| (speed(t) + 1.2 * draught.at(t)).exp());
+            .swept(22.0, tuning)
+            .swept(22.0, tuning)
+            .shaped(|t| (0.6 * speed(t) + draught.at(t)).exp());
         air.add(0.0, db, &howl);
     }
     let pressure = Signal::noise(SECONDS, dice)
@@ -68,7 +68,7 @@ pub fn wind(dice: &mut Dice) -> Signal {
         .shaped(|t| (0.5 * speed(t)).exp());
     air.band(480.0, 2200.0)
         .highpass(450.0)
-        .with(0.0, -4.0, pressure)
+        .with(0.0, -7.0, pressure)
         .spliced(PERIOD)
 }
 
@@ -77,9 +77,9 @@ pub fn water(dice: &mut Dice) -> Signal {
     let mut stream = Signal::new();
     // Gulps, the body of the trickle, and spray: bubbles a second, their pitches, and their gain.
     for (most, low, high, gain) in [
-        (16.0, 560.0, 950.0, 0.8),
-        (150.0, 900.0, 2600.0, 0.7),
-        (380.0, 2400.0, 8000.0, 0.3),
+        (16.0, 560.0, 950.0, 0.4),
+        (230.0, 900.0, 2600.0, 0.7),
+        (520.0, 2400.0, 8000.0, 0.35),
     ] {
         let [surge, size] = [7.0, 3.0].map(|rate| Wander::new(PERIOD, rate, dice));
         for at in dice.events(PERIOD, most, |t| most * (0.55 + 0.45 * surge.at(t)).powi(2)) {
@@ -99,7 +99,7 @@ pub fn water(dice: &mut Dice) -> Signal {
         .shaped(|t| lapping.gain(t, 6.0));
     stream
         .wrapped(PERIOD)
-        .with(0.0, -25.0, wash.spliced(PERIOD))
+        .with(0.0, -28.0, wash.spliced(PERIOD))
 }
 
 /// A fault creeps, gives, and sheds a little grit.
@@ -127,14 +127,18 @@ pub fn groan(dice: &mut Dice) -> Signal {
         .with(
             0.0,
             0.0,
-            stick_slip(seconds, &creep, 0.3, dice).resonated(slab, 16.0),
+            stick_slip(seconds, &creep, 0.3, dice)
+                .resonated(slab, 22.0)
+                .lowpass(700.0),
         )
         .with(
-            0.2 * seconds,
-            -7.0,
-            stick_slip(0.55 * seconds, &strain, 0.03, dice).resonated(slab, 9.0),
+            0.15 * seconds,
+            -2.0,
+            stick_slip(0.55 * seconds, &strain, 0.03, dice)
+                .resonated(slab, 9.0)
+                .lowpass(900.0),
         )
-        .with(0.0, -5.0, weight)
+        .with(0.0, -8.0, weight)
         .with(gives, -2.0, thud(44.0, 0.9, dice))
         .with(
             gives,

@@ -15,13 +15,10 @@ const HEAD_HZ: [f32; 7] = [1130.0, 1870.0, 2790.0, 3610.0, 4930.0, 6420.0, 8350.
 fn pick(ring: f32, dice: &mut Dice) -> Signal {
     let mut head = Signal::new();
     for hz in HEAD_HZ {
+        // The haft holds the lowest modes back.
+        let gain = dice.between(0.25, 1.0).copysign(dice.signed()) * (hz / HEAD_HZ[2]).min(1.0);
         let ring = dice.around(ring, 0.3) * (HEAD_HZ[2] / hz).powf(0.4);
-        head.mode(
-            0.0,
-            dice.around(hz, 0.012),
-            dice.between(0.25, 1.0).copysign(dice.signed()),
-            ring,
-        );
+        head.mode(0.0, dice.around(hz, 0.012), gain, ring);
     }
     Signal::new()
         .with(0.0, 0.0, head)
@@ -72,7 +69,7 @@ pub fn pick_rock(dice: &mut Dice) -> Signal {
         .with(0.05, -23.0, grit(0.55, dice))
         .with(
             dice.between(0.24, 0.34),
-            -16.0,
+            -14.0,
             chips(0.25, 5, 1100.0, dice),
         )
         .saturated(2.0)
@@ -94,12 +91,19 @@ pub fn pick_crystal(dice: &mut Dice) -> Signal {
     Signal::new()
         .with(0.0, -1.0, burst(0.02, 2500.0, 13_000.0, dice))
         .with(0.0, -5.0, pick(0.2, dice))
-        .with(0.0, -5.0, BEDROCK.struck(260.0, dice))
+        .with(0.0, -1.0, BEDROCK.struck(240.0, dice))
+        .with(
+            0.002,
+            -8.0,
+            SHARD
+                .ringing(2.0)
+                .struck(dice.octaves(1500.0, 2400.0), dice),
+        )
         .with(
             0.0,
             -4.0,
             SHARD
-                .ringing(2.6)
+                .ringing(2.0)
                 .struck(dice.octaves(1250.0, 1800.0), dice),
         )
         .with(
@@ -111,15 +115,15 @@ pub fn pick_crystal(dice: &mut Dice) -> Signal {
         )
         .with(
             0.004,
-            -6.0,
+            -2.0,
             SHARD
                 .ringing(0.3)
                 .shower(0.12, 45.0, (2500.0, 8000.0), dice),
         )
         .with(
             dice.between(0.22, 0.3),
-            -14.0,
-            SHARD.shower(0.6, 26.0, (2800.0, 7500.0), dice),
+            -12.0,
+            SHARD.ringing(0.7).shower(0.6, 44.0, (2800.0, 7500.0), dice),
         )
         .saturated(1.6)
 }
@@ -147,10 +151,11 @@ pub fn knock(dice: &mut Dice) -> Signal {
             .with(
                 0.0,
                 0.0,
-                BEDROCK.ringing(1.6).struck(hz, dice).lowpass(2400.0),
+                BEDROCK.ringing(1.3).struck(hz, dice).lowpass(2400.0),
             )
+            .with(0.0, -3.0, thud(150.0, 0.13, dice))
             .with(0.0, -4.0, PEBBLE.ringing(1.5).struck(3.4 * hz, dice))
-            .with(0.0, -11.0, pick(0.12, dice))
+            .with(0.0, -9.0, pick(0.1, dice))
             .with(0.0, -8.0, burst(0.012, 900.0, 6000.0, dice));
         raps.add(at, db, &rap);
     }

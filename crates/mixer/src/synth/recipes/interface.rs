@@ -57,7 +57,7 @@ pub fn title_drone(dice: &mut Dice) -> Signal {
     let mut bed = Signal::new()
         .with(
             0.0,
-            0.0,
+            -3.0,
             drone(note(33), &[1.0, 2.0, 3.0, 4.0, 6.0, 7.0, 9.0], PERIOD, dice),
         )
         .with(
@@ -69,7 +69,7 @@ pub fn title_drone(dice: &mut Dice) -> Signal {
     for (at, midi) in [(0.5, 64), (3.0, 65), (7.0, 60), (11.5, 63)] {
         bed.add(
             at,
-            -13.0,
+            -11.0,
             &sung(note(midi), 6.0, |t| hump(t, 2.5, 6.0), dice).lowpass(2400.0),
         );
     }

@@ -12,19 +12,19 @@ const BELL_HZ: f32 = 742.0;
 /// The ratio to the prime, gain and ring of each of a bell's modes: hum, prime, tierce, quint,
 /// nominal, and those above that make the clang.
 const BELL_MODES: [(f32, f32, f32); 13] = [
-    (0.5, 0.35, 3.4),
-    (1.0, 0.55, 2.8),
-    (1.19, 0.8, 2.6),
-    (1.51, 0.25, 1.6),
-    (2.0, 1.0, 2.4),
-    (2.52, 0.35, 1.1),
-    (2.66, 0.3, 1.0),
-    (3.01, 0.75, 1.4),
-    (4.15, 0.55, 0.9),
-    (5.43, 0.4, 0.6),
-    (6.8, 0.3, 0.4),
-    (8.24, 0.2, 0.3),
-    (9.7, 0.12, 0.2),
+    (0.5, 0.35, 5.8),
+    (1.0, 0.55, 4.8),
+    (1.19, 0.8, 4.4),
+    (1.51, 0.25, 2.7),
+    (2.0, 1.0, 4.1),
+    (2.52, 0.35, 1.9),
+    (2.66, 0.3, 1.7),
+    (3.01, 0.75, 2.4),
+    (4.15, 0.55, 1.5),
+    (5.43, 0.4, 1.0),
+    (6.8, 0.3, 0.7),
+    (8.24, 0.2, 0.5),
+    (9.7, 0.12, 0.3),
 ];
 /// How far a steady sound runs past the end of its loop, to be faded into the start.
 const OVERLAP: f32 = 0.5;
@@ -90,14 +90,16 @@ pub fn bell(dice: &mut Dice) -> Signal {
             &bronze.with(0.0, 4.0, burst(0.012, 1500.0, 11_000.0, dice)),
         );
     }
-    strokes.with(0.1, -30.0, creak(0.2, &[(0.0, 240.0), (1.0, 380.0)], dice))
+    strokes
+        .with(0.1, -30.0, creak(0.2, &[(0.0, 240.0), (1.0, 380.0)], dice))
+        .damped(3.4, 1.2)
 }
 
 pub fn run(dice: &mut Dice) -> Signal {
     const PERIOD: f32 = 6.0;
     let mut cage = Signal::new()
-        .with(0.0, 0.0, rumble(PERIOD, dice))
-        .with(0.0, -19.0, clatter(PERIOD, 54, 1250.0, dice))
+        .with(0.0, -4.0, rumble(PERIOD, dice))
+        .with(0.0, -16.0, clatter(PERIOD, 54, 1250.0, dice))
         .with(
             0.7,
             -12.0,

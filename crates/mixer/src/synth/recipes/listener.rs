@@ -22,18 +22,21 @@ const SLACK: Throat = Throat {
 };
 const STRAINED: Throat = Throat {
     length: 1.12,
-    effort: 1.0,
-    jitter: 0.035,
+    effort: 0.9,
+    jitter: 0.018,
     tearing: 0.7,
     tremor: 0.02,
 };
 
 /// Chops a voice at about `hz`, as a scream does.
 fn harsh(voice: Signal, hz: f32, dice: &mut Dice) -> Signal {
-    let slip = Wander::new(voice.seconds(), 9.0, dice);
-    voice
-        .saturated(2.2)
-        .shaped(|t| 1.0 + 0.85 * sine(hz * t + 0.8 * slip.at(t)))
+    // An even chop sounds like a machine, so both its rate and its depth stumble.
+    let [slip, stumble, depth] =
+        [7.0, 45.0, 25.0].map(|rate| Wander::new(voice.seconds(), rate, dice));
+    voice.saturated(2.2).shaped(|t| {
+        let turns = hz * t + slip.at(t) + 0.25 * stumble.at(t);
+        (1.0 + (0.7 + 0.25 * depth.at(t)) * sine(turns)).powi(2) * stumble.gain(t, 2.0)
+    })
 }
 
 /// Phlegm flapping in the airway at about `rate` a second.
@@ -45,7 +48,8 @@ fn rattle(seconds: f32, rate: f32, dice: &mut Dice) -> Signal {
         0.2,
         dice,
     )
-    .resonated(cavities, 11.0)
+    .resonated(cavities, 14.0)
+    .lowpass(2200.0)
 }
 
 pub fn step(dice: &mut Dice) -> Signal {
@@ -73,7 +77,7 @@ pub fn breath(dice: &mut Dice) -> Signal {
     let wheeze = Utterance {
         seconds: drawn,
         pitch: &[(0.2, 0.8 * whistle), (0.9, whistle)],
-        voice: &[(0.35, 0.0), (0.75, 0.06), (0.95, 0.0)],
+        voice: &[(0.35, 0.0), (0.75, 0.45), (0.95, 0.0)],
         air: &[
             (0.0, 0.0),
             (0.3, 0.6),
@@ -86,13 +90,14 @@ pub fn breath(dice: &mut Dice) -> Signal {
     };
     let out = drawn + dice.between(0.25, 0.4);
     Signal::new()
-        .with(0.0, -5.0, SLACK.utter(wheeze, dice))
+        .with(0.0, -9.0, SLACK.utter(wheeze, dice))
         .with(out - 0.1, -17.0, squelch(0.1, 1100.0, dice))
         .with(
             out,
-            -2.0,
+            -8.0,
             Throat {
                 length: 1.6,
+                effort: 0.0,
                 ..SLACK
             }
             .breathe(1.7, 0.2, [AH, OO], dice),
@@ -141,7 +146,7 @@ fn syllable(seconds: f32, [from, to]: [f32; 2], vowel: Vowel, dice: &mut Dice) -
         seconds,
         pitch: &[(0.0, from), (1.0, to)],
         voice: &[(0.0, 0.0), (0.25, voiced), (0.6, 0.8 * voiced), (1.0, 0.0)],
-        air: &[(0.0, 0.0), (0.15, 0.45), (0.7, 0.35), (1.0, 0.0)],
+        air: &[(0.0, 0.0), (0.15, 0.3), (0.7, 0.22), (1.0, 0.0)],
         mouth: &[
             (0.0, dice.one_of(&[MM, EE, OO])),
             (0.35, vowel),
@@ -221,7 +226,7 @@ pub fn shriek(dice: &mut Dice) -> Signal {
                 (1.0, 0.55 * hz),
             ],
             voice: &[(0.0, 0.0), (0.04, 1.0), (0.7, 0.9), (0.97, 0.0)],
-            air: &[(0.0, 0.0), (0.03, 0.7), (0.8, 0.6), (1.0, 0.0)],
+            air: &[(0.0, 0.0), (0.03, 0.25), (0.8, 0.35), (1.0, 0.0)],
             mouth: &[(0.0, UH), (0.1, AH), (crack, AH), (0.7, EH), (1.0, OH)],
         };
         voices.add(0.0, db, &Throat { length, ..STRAINED }.utter(scream, dice));
@@ -242,7 +247,7 @@ pub fn pant(dice: &mut Dice) -> Signal {
         seconds,
         pitch: &[(0.0, hz), (0.25, 1.2 * hz), (1.0, 0.7 * hz)],
         voice: &[(0.0, 0.0), (0.15, 0.8), (0.5, 0.5), (0.9, 0.0)],
-        air: &[(0.0, 0.0), (0.08, 1.0), (0.5, 0.6), (1.0, 0.0)],
+        air: &[(0.0, 0.0), (0.08, 0.7), (0.5, 0.45), (1.0, 0.0)],
         mouth: &[(0.0, dice.by_take(&[AH, EH])), (1.0, UH)],
     };
     let gasp = Utterance {

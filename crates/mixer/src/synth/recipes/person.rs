@@ -13,7 +13,7 @@ use crate::synth::{
 const CALM: Throat = Throat {
     length: 0.96,
     effort: 0.15,
-    jitter: 0.008,
+    jitter: 0.006,
     tearing: 0.0,
     tremor: 0.004,
 };
@@ -24,7 +24,7 @@ const RAISED: Throat = Throat {
 };
 const IN_PAIN: Throat = Throat {
     effort: 0.8,
-    jitter: 0.03,
+    jitter: 0.02,
     tearing: 0.35,
     tremor: 0.015,
     ..CALM
@@ -58,8 +58,8 @@ pub fn call(dice: &mut Dice) -> Signal {
         air: &[
             (0.0, 0.0),
             (0.05, 0.3),
-            (0.14, 0.14),
-            (0.75, 0.1),
+            (0.14, 0.09),
+            (0.75, 0.07),
             (0.9, 0.13),
             (1.0, 0.0),
         ],
@@ -150,9 +150,9 @@ pub fn hurt(dice: &mut Dice) -> Signal {
         voice: &[(0.0, 0.0), (0.04, 1.0), (0.35, 0.75), (0.7, 0.0)],
         air: &[
             (0.0, 0.0),
-            (0.03, 0.4),
-            (0.45, 0.3),
-            (0.65, 0.35),
+            (0.03, 0.25),
+            (0.45, 0.15),
+            (0.65, 0.22),
             (1.0, 0.0),
         ],
         mouth: &[
@@ -185,13 +185,13 @@ pub fn death(dice: &mut Dice) -> Signal {
             (0.02, 1.0),
             (cut - 0.06, 0.8),
             (cut + 0.05, 0.15),
-            (0.6, 0.3),
+            (0.62, 0.6),
             (0.92, 0.0),
         ],
         air: &[
             (0.0, 0.0),
-            (0.02, 0.35),
-            (cut, 0.4),
+            (0.02, 0.2),
+            (cut, 0.25),
             (cut + 0.12, 0.05),
             (0.65, 0.12),
             (1.0, 0.0),

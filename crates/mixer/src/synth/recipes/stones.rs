@@ -167,16 +167,11 @@ pub fn hum(dice: &mut Dice) -> Signal {
         .with(
             0.0,
             0.0,
-            drone(
-                note(45),
-                &[1.0, 2.0, 4.0, 5.18, 6.0, 8.2, 12.0],
-                PERIOD,
-                dice,
-            ),
+            drone(note(45), &[1.0, 4.0, 5.18, 6.0, 8.2, 12.0], PERIOD, dice),
         )
         .with(
             0.0,
-            -7.0,
+            -3.0,
             drone(note(76), &[1.0, 1.5, 2.0, 2.76, 4.0, 5.18], PERIOD, dice),
         )
 }
@@ -186,10 +181,11 @@ pub fn ring(dice: &mut Dice) -> Signal {
     Signal::new()
         .with(0.0, -3.0, BEDROCK.struck(240.0, dice))
         .with(0.0, -6.0, PEBBLE.struck(900.0, dice))
-        .with(0.0, 0.0, chime(hz, 1.9, dice))
-        .with(0.0, -5.0, chime(0.5 * hz, 1.6, dice))
+        .with(0.0, 0.0, chime(hz, 2.8, dice))
+        .with(0.0, -5.0, chime(0.5 * hz, 2.2, dice))
         // A semitone's clash makes it a complaint.
-        .with(0.0, -8.0, chime(1.06 * hz, 1.3, dice))
+        .with(0.0, -8.0, chime(1.06 * hz, 2.0, dice))
+        .damped(1.8, 0.8)
 }
 
 pub fn take(dice: &mut Dice) -> Signal {

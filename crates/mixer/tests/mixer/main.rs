@@ -1,0 +1,3 @@
+//! Tests of the mixer crate, a module per topic.
+
+mod synth;
