@@ -1,6 +1,7 @@
 //! The rock of a level: a density and a material for every cell, stored sparsely.
 
 mod brick;
+mod columns;
 mod cube;
 mod dense;
 mod probe;

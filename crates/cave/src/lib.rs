@@ -1,8 +1,11 @@
 //! Diggable caves: how they are generated, stored, meshed, edited and walked.
 
+pub mod automaton;
 mod edit;
 mod field;
+pub mod generate;
 mod grid;
+pub mod map;
 mod material;
 pub mod mesh;
 pub mod navigation;

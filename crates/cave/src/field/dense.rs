@@ -140,7 +140,7 @@ fn quantized(density: &Grid<f32>, origin: IVec3) -> Samples {
 /// Rounds to the nearest of 256 levels. Adding 2²³ leaves the rounded value in the low bits of the
 /// float, which vectorizes where a saturating cast does not.
 #[inline]
-fn quantize(density: f32) -> u8 {
+pub(super) fn quantize(density: f32) -> u8 {
     const NO_FRACTION: f32 = (1 << 23) as f32;
     (density.clamp(0.0, 1.0) * 255.0 + NO_FRACTION).to_bits() as u8
 }

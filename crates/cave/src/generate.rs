@@ -1,0 +1,91 @@
+//! Making a cave from a seed.
+//!
+//! One recipe gives one cave on every processor and thread count. So nothing here uses fused
+//! multiply-add, the standard library's trigonometry, glam's SIMD types or a hash map's order, and
+//! each stage draws from a random stream of its own.
+
+mod bedding;
+mod clearance;
+mod curves;
+mod dressing;
+mod floor;
+mod forms;
+mod furnish;
+mod layout;
+mod noise;
+mod plan;
+mod progress;
+mod random;
+mod recipe;
+mod regions;
+mod volume;
+mod walls;
+
+pub use layout::{Dressing, DressingKind, Hall, Layout, Passage, PassageKind, Pocket};
+pub use progress::{Progress, Stage};
+pub use recipe::{Recipe, RecipeError};
+
+use crate::{Field, automaton};
+use noise::Noises;
+use plan::Plan;
+use progress::Stopwatch;
+use random::Streams;
+
+/// A generated level.
+#[derive(Clone, Debug)]
+pub struct Cave {
+    /// The rock.
+    pub field: Field,
+    /// Where everything is.
+    pub layout: Layout,
+    /// How long each stage took, in order.
+    pub seconds: Vec<(Stage, f64)>,
+}
+
+/// Generates the cave of a recipe on rayon's threads, and reports to `progress` as it goes.
+///
+/// # Errors
+/// Only if the recipe fails [`Recipe::check`].
+pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
+    recipe.check()?;
+    let streams = Streams::new(recipe);
+    let mut watch = Stopwatch::new(progress);
+
+    let plan = watch.time(Stage::Plan, || Plan::draw(recipe.size, &streams));
+    let (noises, mut volume, mut fill) = watch.time(Stage::Density, || {
+        let noises = Noises::new(&streams);
+        let mut volume = walls::outline(recipe.size, &plan);
+        floor::lay(&mut volume, &plan, &noises);
+        let fill = walls::fill(&volume, &noises, &streams);
+        (noises, volume, fill)
+    });
+    watch.time(Stage::Automaton, || {
+        automaton::smooth(&mut fill, recipe.cycles);
+        walls::adopt(&mut volume, fill);
+    });
+    let sights = watch.time(Stage::Carving, || {
+        walls::restore(&mut volume, &plan);
+        furnish::raise_pillars(&mut volume, &plan, &noises, &streams);
+        bedding::weather(&mut volume, &plan, &noises, &streams);
+        floor::cover(&mut volume, &noises);
+        let sights = furnish::furnish(&mut volume, &plan, &noises, &streams);
+        clearance::wall_in_pockets(&mut volume, &plan);
+        volume.even_out();
+        clearance::clear(&mut volume, &plan);
+        sights
+    });
+    watch.time(Stage::Regions, || {
+        regions::tidy(&mut volume, &plan);
+        clearance::hollow_pockets(&mut volume, &plan);
+    });
+    let field = watch.time(Stage::Chunks, || volume.to_field());
+    let layout = watch.time(Stage::Dressing, || {
+        let dressing = dressing::dress(&field, &volume, &plan, &sights, &streams);
+        Layout::new(&plan, &volume, &sights, dressing)
+    });
+    Ok(Cave {
+        field,
+        layout,
+        seconds: watch.finish(),
+    })
+}

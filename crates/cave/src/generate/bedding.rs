@@ -1,0 +1,103 @@
+//! The beds of the limestone, which weather into ledges and break off in flat roofs.
+
+use glam::{FloatExt, Vec2, Vec3};
+
+use super::{
+    curves::ease,
+    noise::Noises,
+    plan::Plan,
+    random::Streams,
+    volume::{Column, RAMP, Volume},
+};
+use crate::CELL;
+
+/// The height over which one bed gives way to the next. Any less would alias on the cells.
+const PARTING: f32 = 0.9;
+/// The greatest rise of the beds per metre.
+const DIP: f32 = 0.11;
+
+struct Bed {
+    base: f32,
+    thickness: f32,
+    /// How far it is worn back from its neighbours, in metres.
+    recess: f32,
+}
+
+struct Strata {
+    /// From the bottom up, far enough for any dip.
+    beds: Vec<Bed>,
+    dip: Vec2,
+    strike: Vec2,
+}
+
+/// Cuts ledges, stepped roofs, broken faces and scallops into every wall.
+pub fn weather(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) {
+    let strata = Strata::new(plan, streams);
+    volume.each(|column| strata.weather(column, noises));
+}
+
+impl Strata {
+    fn new(plan: &Plan, streams: &Streams) -> Self {
+        let mut dice = streams.open("beds", 0);
+        let dip = dice.heading() * dice.between(0.4, 1.0) * DIP;
+        let spare = plan.site.extent.length() * DIP + 10.0;
+        let (mut beds, mut base, mut side) = (Vec::new(), -spare, 1.0);
+        while base < plan.site.extent.y + spare {
+            let thickness = dice.mostly_low(PARTING, 2.8) + 0.1;
+            let recess = side * dice.between(0.0, 0.4);
+            beds.push(Bed {
+                base,
+                thickness,
+                recess,
+            });
+            (base, side) = (base + thickness, -side);
+        }
+        Self {
+            beds,
+            dip,
+            strike: plan.site.joints[0],
+        }
+    }
+
+    fn weather(&self, column: &mut Column, noises: &Noises) {
+        let is_near_wall = |air: f32| air.abs() < 2.0 + RAMP;
+        if column.cells.iter().all(|cell| cell.air < -2.0 - RAMP) {
+            return;
+        }
+        let (at, freedom) = (column.at, column.ground.freedom);
+        let heave = self.dip.dot(at) + 0.5 * noises.swell.flat(at, 19.0, 6);
+        let bed_at = |y: i32| {
+            self.beds
+                .partition_point(|bed| bed.base + heave < y as f32 * CELL)
+        };
+        let lowest = bed_at(column.first) - 2;
+        let beds = &self.beds[lowest..=bed_at(column.first + column.cells.len() as i32)];
+
+        // Each bed has one upright face, where the wall was at its middle, broken along the joints.
+        let jointed = self.strike.rotate(at);
+        let face = |(index, bed): (usize, &Bed)| {
+            let broken = 0.5 * noises.blocks.flat(jointed, 3.6, lowest + index);
+            let middle = column.air((heave + bed.base + bed.thickness / 2.0).max(0.0));
+            middle + (bed.recess + broken) * freedom.sqrt()
+        };
+        let faces: Vec<f32> = beds.iter().enumerate().map(face).collect();
+        // Where the rock is massive, water has scalloped it instead.
+        let bedded = ease(-0.75, 0.15, noises.swell.flat(at, 14.0, 7)).lerp(1.0, 0.25);
+        let strength = 0.8 * bedded * ease(0.0, 0.45, freedom);
+        let scalloped = (0.42 - 0.27 * bedded) * freedom.sqrt();
+
+        let mut upper = 1;
+        for (p, cell) in column.iter_mut().filter(|(_, cell)| is_near_wall(cell.air)) {
+            let level = p.y - heave;
+            while level > beds[upper].base + PARTING / 2.0 && upper + 1 < beds.len() {
+                upper += 1;
+            }
+            let share = ease(-PARTING / 2.0, PARTING / 2.0, level - beds[upper].base);
+            let stepped = faces[upper - 1].lerp(faces[upper], share);
+            let ribs = noises.grain.at(p * Vec3::new(1.0, 0.45, 1.0), 2.0);
+            let worn = scalloped * noises.scallops.at(p, 2.6) + 0.14 * freedom.sqrt() * ribs;
+            let fade = ease(2.0 + RAMP, 2.0, cell.air.abs());
+            cell.air += ((stepped - cell.air) * strength + worn) * fade;
+        }
+    }
+}

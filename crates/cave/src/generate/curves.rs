@@ -1,0 +1,58 @@
+//! Small pieces of geometry that every stage uses.
+
+use glam::{Vec2, Vec3};
+
+/// The point at height `y` over a point of the plan.
+pub fn raised(at: Vec2, y: f32) -> Vec3 {
+    Vec3::new(at.x, y, at.y)
+}
+
+/// Rises smoothly from 0 at `from` to 1 at `to`.
+pub fn ease(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// The lesser of two distances, with the crease between them filled over `width`.
+pub fn soft_min(a: f32, b: f32, width: f32) -> f32 {
+    let overlap = (width - (a - b).abs()).max(0.0);
+    a.min(b) - overlap * overlap / (4.0 * width)
+}
+
+/// The greater of two distances, with the crease between them rounded over `width`.
+pub fn soft_max(a: f32, b: f32, width: f32) -> f32 {
+    -soft_min(-a, -b, width)
+}
+
+/// How far along the line from `a` (0) to `b` (1) a point lies, and its distance from that segment.
+pub fn project(at: Vec2, a: Vec2, b: Vec2) -> (f32, f32) {
+    let along = (at - a).dot(b - a) / a.distance_squared(b).max(f32::EPSILON);
+    (along, at.distance(a.lerp(b, along.clamp(0.0, 1.0))))
+}
+
+/// A round part of the plan.
+#[derive(Clone, Copy)]
+pub struct Disc {
+    pub centre: Vec2,
+    pub radius: f32,
+}
+
+impl Disc {
+    pub fn new(centre: Vec2, radius: f32) -> Self {
+        Self { centre, radius }
+    }
+
+    /// The least disc that holds everything within `reach` of a segment.
+    pub fn along(a: Vec2, b: Vec2, reach: f32) -> Self {
+        Self::new(a.midpoint(b), a.distance(b) / 2.0 + reach)
+    }
+
+    pub fn grown(self, margin: f32) -> Self {
+        Self::new(self.centre, self.radius + margin)
+    }
+
+    /// The distance between two rims; negative when the discs overlap.
+    pub fn gap(self, other: Self) -> f32 {
+        self.centre.distance(other.centre) - self.radius - other.radius
+    }
+}

@@ -1,0 +1,143 @@
+//! The floor: one smooth height over each point of the plan, with nothing hollow beneath it. That
+//! is why the cave has no hole that a walker cannot leave.
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::{
+    curves::{Disc, ease, soft_min},
+    noise::Noises,
+    plan::{Leg, Lift, Plan, Room},
+    volume::{Column, Volume},
+};
+use crate::{CELL, Material};
+
+/// How far from a passage's line, or beyond a hall's wall, its floor has a say.
+const REACH: f32 = 12.0;
+/// The distance from the walking line at which nothing depends on it any more.
+const FAR_ASIDE: f32 = 6.0;
+
+/// What is known of a column as a whole.
+#[derive(Clone, Copy)]
+pub struct Ground {
+    /// The floor's height.
+    pub floor: f32,
+    /// The cosine of the floor's slope.
+    pub flatness: f32,
+    /// How freely the walls may stray from the plan, up to 1.
+    pub freedom: f32,
+    /// Metres from the edge of the walking line; negative on it.
+    pub aside: f32,
+    /// How much of the floor is clay, from 0 to 1.
+    pub sediment: f32,
+    /// The sum of the weights in `floor` and `freedom`, while they are being blended.
+    weight: f32,
+}
+
+impl Default for Ground {
+    fn default() -> Self {
+        Self {
+            floor: 0.0,
+            flatness: 1.0,
+            freedom: 0.0,
+            aside: FAR_ASIDE,
+            sediment: 0.0,
+            weight: 0.0,
+        }
+    }
+}
+
+impl Ground {
+    /// Blends in a floor that is `distance` away. The nearest counts for far the most.
+    fn blend(&mut self, floor: f32, freedom: f32, distance: f32, strength: f32) {
+        let (fade, spread) = (
+            (1.0 - distance / REACH).max(0.0),
+            1.0 + distance * distance / 4.0,
+        );
+        let weight = strength * fade / (spread * spread * spread * spread) + f32::MIN_POSITIVE;
+        self.weight += weight;
+        self.floor += (floor - self.floor) * (weight / self.weight);
+        self.freedom += (freedom - self.freedom) * (weight / self.weight);
+    }
+}
+
+/// Works out every column's [`Ground`].
+pub fn lay(volume: &mut Volume, plan: &Plan, noises: &Noises) {
+    let around = |room: &Room| Disc::new(room.hub.xz(), 2.0 * room.radius() + REACH);
+    volume.stamp(&plan.rooms, around, |room, column| {
+        let distance = (1.0 - room.inset(column.at)).max(0.0);
+        let floor = room.floor(column.at).y;
+        column.ground.blend(floor, room.freedom, distance, 1.5);
+    });
+    let points = plan.ways.iter().flat_map(|way| {
+        let points = way.floor.iter().enumerate();
+        points.map(|(index, &p)| {
+            (
+                p,
+                if way.is_throat(index) {
+                    0.05
+                } else {
+                    way.freedom
+                },
+            )
+        })
+    });
+    let points: Vec<_> = points.collect();
+    volume.stamp(
+        &points,
+        |(p, _)| Disc::new(p.xz(), REACH),
+        |&(p, freedom), column| {
+            let distance = column.at.distance(p.xz());
+            column.ground.blend(p.y, freedom, distance, 1.0);
+        },
+    );
+    let near = |leg: &Leg| leg.bounds(FAR_ASIDE);
+    volume.stamp(&plan.legs, near, |leg, column| {
+        column.ground.aside = column.ground.aside.min(leg.aside(column.at));
+    });
+    volume.each(|column| roughen(column, &plan.lift, noises));
+    volume.derive(flatness, |column, flat| column.ground.flatness = flat);
+}
+
+/// Raises banks and shelves beside the walking line, and lays clay in the flats.
+fn roughen(column: &mut Column, lift: &Lift, noises: &Noises) {
+    let (at, ground) = (column.at, &mut column.ground);
+    ground.sediment = ease(-0.15, 0.25, noises.swell.flat(at, 17.0, 0));
+    let bare = 1.0 - ground.sediment;
+    let shelf = noises.swell.flat(at, 7.0, 1) + 0.25 * noises.blocks.flat(at, 2.5, 1);
+    let banks = 0.5 * ease(0.05, 0.3, shelf) + 0.45 * ease(0.55, 0.8, shelf);
+    let slabs = 0.16 * (1.0 + noises.blocks.flat(at, 2.6, 2)) * bare;
+    let bumps = 0.07 * noises.grain.flat(at, 2.2, 3) * bare + 0.1 * noises.swell.flat(at, 5.0, 4);
+    let relief = (banks + slabs) * ease(0.0, 2.0, ground.aside) + bumps;
+    let floor = ground.floor + relief * ground.freedom.sqrt();
+    let apron = ease(Lift::APRON + 4.0, Lift::APRON + 0.4, lift.distance(at));
+    ground.floor = floor + (lift.floor.y - floor) * apron;
+}
+
+fn flatness(volume: &Volume, place: IVec2, column: &Column) -> f32 {
+    let floor = |step| volume.column(place + step).unwrap_or(column).ground.floor;
+    let rise = Vec2::from(IVec2::AXES.map(|step| floor(step) - floor(-step))) / (2.0 * CELL);
+    1.0 / (1.0 + rise.length_squared()).sqrt()
+}
+
+/// Closes every hollow from below, with scree banked against some of the walls.
+pub fn cover(volume: &mut Volume, noises: &Noises) {
+    /// How deep clay lies, and how far up the walls it has stained them.
+    const CLAY: std::ops::Range<f32> = -1.3..0.45;
+    volume.each(|column| {
+        let ground = column.ground;
+        let scree = ease(0.0, 0.8, noises.swell.flat(column.at, 6.0, 5));
+        let fillet = 0.25 + 1.5 * scree * ground.freedom * ease(0.0, 1.5, ground.aside);
+        let cliff = ease(0.7, 0.4, ground.flatness);
+        for (p, cell) in column.iter_mut() {
+            let up = p.y - ground.floor;
+            let mut above = up * ground.flatness;
+            if cliff > 0.0 {
+                above += 0.3 * cliff * noises.blocks.at(p * Vec3::new(1.0, 2.0, 1.0), 3.0);
+            }
+            cell.air = soft_min(cell.air, above, fillet);
+            if ground.sediment > 0.5 && cliff == 0.0 && CLAY.contains(&up) {
+                cell.material = Material::Clay;
+            }
+        }
+    });
+}

@@ -1,0 +1,275 @@
+//! Choosing where pillars, landmarks, boulders, flowstone and crystal go.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{
+    curves::{Disc, raised},
+    forms::{self, Form, Shape},
+    noise::Noises,
+    plan::{Landmark, Plan, Room},
+    random::{Dice, Streams},
+    volume::Volume,
+};
+use crate::Material::{self, Flowstone, Limestone};
+
+/// The radius of a patch of crystal.
+pub const VEIN: f32 = 1.5;
+
+/// What later stages need to know of the furnishing.
+pub struct Sights {
+    /// The middle of each hall's landmark.
+    pub landmarks: Vec<Vec3>,
+    /// Points in the air, each just in front of a patch of crystal.
+    pub veins: Vec<Vec3>,
+    /// Points in the air beside flowstone, where the roof drips most.
+    pub drips: Vec<Vec3>,
+}
+
+/// Leaves pillars of bedrock standing in the larger halls, to be weathered with the walls.
+pub fn raise_pillars(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) {
+    let mut pillars = Vec::new();
+    for (index, room) in plan.rooms.iter().enumerate() {
+        let mut mason = Mason::new(volume, streams.open("pillars", index));
+        for _ in 0..(room.radius() / 4.5) as usize {
+            let by_wall = |at: Vec2| (2.2..4.2).contains(&room.inset(at));
+            if let Some(foot) = mason.spot(room, 2.6, by_wall) {
+                let (radius, height) = (mason.dice.between(2.0, 2.8), mason.roof(foot) + 1.5);
+                let shape = Shape::Spire([0.75, 0.48, 1.0]);
+                pillars.push(Form::new(shape, Limestone, foot, radius, height));
+            }
+        }
+    }
+    forms::add(volume, &pillars, noises);
+}
+
+/// Adds each hall's landmark, and lesser forms all through the cave.
+pub fn furnish(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) -> Sights {
+    let mut mason = Mason::new(volume, streams.open("furniture", 0));
+    let landmarks = plan.rooms.iter().map(|room| mason.hall(room)).collect();
+    for way in &plan.ways {
+        for &floor in way.floor.iter().step_by(5) {
+            mason.passage(floor);
+        }
+    }
+    let Mason {
+        forms,
+        veins,
+        drips,
+        ..
+    } = mason;
+    forms::add(volume, &forms, noises);
+    let around = |vein: &Vec3| Disc::new(vein.xz(), 2.0 * VEIN);
+    volume.stamp(&veins, around, |&vein, column| {
+        for (p, cell) in column.iter_mut() {
+            if p.distance(vein) < VEIN * (1.0 + 0.4 * noises.grain.at(p, 1.5)) {
+                cell.material = Material::Crystal;
+            }
+        }
+    });
+    Sights {
+        landmarks,
+        veins,
+        drips,
+    }
+}
+
+struct Mason<'a> {
+    volume: &'a Volume,
+    dice: Dice,
+    forms: Vec<Form>,
+    veins: Vec<Vec3>,
+    drips: Vec<Vec3>,
+}
+
+impl<'a> Mason<'a> {
+    fn new(volume: &'a Volume, dice: Dice) -> Self {
+        Self {
+            volume,
+            dice,
+            forms: Vec::new(),
+            veins: Vec::new(),
+            drips: Vec::new(),
+        }
+    }
+
+    /// Furnishes a hall, and returns the middle of its landmark.
+    fn hall(&mut self, room: &Room) -> Vec3 {
+        let landmark = self.landmark(room);
+        let apart = |at: Vec2| at.distance(landmark.xz()) > 5.5;
+        for _ in 0..(room.radius() / 3.0) as usize {
+            if let Some(floor) = self.spot(room, 1.4, |at| apart(at) && room.inset(at) < 3.0) {
+                let count = self.dice.count(2..7);
+                self.rockfall(floor.xz(), 2.6, count, |_| 0.0);
+            }
+        }
+        for _ in 0..self.dice.count(1..4) {
+            let heading = self.dice.heading();
+            self.cascade(room.hub, heading, 3.0 * room.freedom);
+        }
+        if self.dice.chance(0.5) {
+            self.vein(room.hub);
+        }
+        landmark
+    }
+
+    fn passage(&mut self, floor: Vec3) {
+        let heading = self.dice.heading();
+        if self.dice.chance(0.45) {
+            self.rockfall(floor.xz() + heading * 2.2, 1.2, 2, |_| 0.0);
+        } else if self.dice.chance(0.3) {
+            self.cascade(floor, heading, 1.7);
+        } else if self.dice.chance(0.1) {
+            self.vein(floor);
+        }
+    }
+
+    fn landmark(&mut self, room: &Room) -> Vec3 {
+        let (foot, space) = self.stage(room);
+        let (roof, radius) = (self.roof(foot), space.clamp(1.2, 3.0));
+        let spire = |girths, foot, radius, height| {
+            Form::new(Shape::Spire(girths), Flowstone, foot, radius, height)
+        };
+        let form = match room.landmark {
+            Landmark::Column => spire([1.0, 0.42, 0.85], foot, radius, roof + 1.0),
+            Landmark::Stalagmite => {
+                let tip = foot + Vec3::Y * (0.74 * roof + 1.0);
+                self.forms
+                    .push(spire([0.2, 0.5, 1.0], tip, 0.6 * radius, 0.26 * roof));
+                spire([1.0, 0.5, 0.2], foot, 0.9 * radius, 0.55 * roof)
+            }
+            Landmark::Terraces => {
+                let radius = (space + 1.8).min(6.5);
+                self.forms
+                    .push(spire([1.0, 0.5, 0.9], foot, 0.28 * radius, roof + 1.0));
+                Form::new(Shape::Terraces, Flowstone, foot, radius, 0.36 * radius)
+            }
+            Landmark::Breakdown => {
+                let radius = (space + 1.0).min(6.0);
+                let height = (0.55 * radius).min(0.4 * roof);
+                let slope = |at: Vec2| height * (1.0 - at.distance(foot.xz()) / radius).max(0.0);
+                self.rockfall(foot.xz(), radius, (radius * radius) as usize, slope);
+                Form::new(Shape::Heap, Limestone, foot, radius, height)
+            }
+            Landmark::Bridge => return self.bridge(room),
+            Landmark::Aven => {
+                let floor = self.volume.floor(room.aven());
+                self.rockfall(floor.xz(), 3.5, 8, |_| 0.0);
+                self.drips.push(floor + Vec3::Y * 1.5);
+                return floor + Vec3::Y * room.height();
+            }
+        };
+        if form.material == Flowstone {
+            self.drips.push(foot + Vec3::Y * 0.6 * roof);
+        }
+        let middle = form.middle();
+        self.forms.push(form);
+        middle
+    }
+
+    /// Spans the nave from wall to wall.
+    fn bridge(&mut self, room: &Room) -> Vec3 {
+        let across = self.dice.veer(room.nave.axis.perp(), 0.3);
+        let deck = (0.55 * room.height()).max(4.0);
+        let middle = room.hub - raised(room.nave.axis, 0.0) * 0.5 * room.nave.half_length;
+        let crown = middle + Vec3::Y * (deck - 0.6);
+        let [from, to] = [across, -across].map(|side| self.wall(crown, raised(side, 0.0)));
+        let (foot, reach) = (
+            from.midpoint(to).with_y(middle.y),
+            from.distance(to) / 2.0 + 1.5,
+        );
+        self.forms.push(Form::new(
+            Shape::Bridge(across),
+            Limestone,
+            foot,
+            reach,
+            deck,
+        ));
+        foot.with_y(crown.y)
+    }
+
+    /// Boulders within `radius` of a point, lying `heap` above the floor and off the walking line.
+    fn rockfall(&mut self, centre: Vec2, radius: f32, count: usize, heap: impl Fn(Vec2) -> f32) {
+        for _ in 0..count {
+            let at = centre + self.dice.scatter(radius);
+            let size = self
+                .dice
+                .mostly_low(0.75, 1.6)
+                .min(self.volume.aside(at) / 1.15);
+            let rest = self.volume.floor(at) + Vec3::Y * (heap(at) + 0.28 * size);
+            if size >= 0.6 && self.volume.air(rest + Vec3::Y * 0.6) > 0.0 {
+                self.forms.push(Form::boulder(rest, size, &mut self.dice));
+            }
+        }
+    }
+
+    /// Flowstone pouring down the wall that lies toward `heading`.
+    fn cascade(&mut self, floor: Vec3, heading: Vec2, radius: f32) {
+        let wall = self.wall(floor + Vec3::Y * 2.0, raised(heading, 0.0));
+        let (front, at) = (
+            wall - raised(heading, 0.0),
+            wall.xz() + heading * 0.15 * radius,
+        );
+        if self.volume.aside(at) > 0.8 * radius && radius > 1.0 {
+            let foot = raised(at, self.volume.floor(front.xz()).y - 0.3);
+            let height = self.roof(front.with_y(foot.y)) + 1.0;
+            let shape = Shape::Spire([1.0, 0.58, 0.45]);
+            self.forms
+                .push(Form::new(shape, Flowstone, foot, radius, height));
+            self.drips.push(front - raised(heading, 0.0) * 0.5 * radius);
+        }
+    }
+
+    fn vein(&mut self, floor: Vec3) {
+        let aim = raised(self.dice.heading(), self.dice.between(0.0, 0.25)).normalize();
+        self.veins.push(self.wall(floor + Vec3::Y, aim) - aim * 0.6);
+    }
+
+    /// The point of a hall's floor with the most space around it, and that space in metres.
+    fn stage(&mut self, room: &Room) -> (Vec3, f32) {
+        let spots = (0..200).map(|_| room.hub.xz() + self.dice.scatter(1.3 * room.radius()));
+        let spots: Vec<_> = spots
+            .filter(|&at| room.inset(at) > 0.0)
+            .chain([room.hub.xz()])
+            .collect();
+        let measure = |at: Vec2| {
+            let floor = self.volume.floor(at);
+            let open = self
+                .volume
+                .air(floor + Vec3::Y * (0.4 * room.height()).max(2.0));
+            (
+                floor,
+                self.volume
+                    .aside(at)
+                    .min(1.8 * open)
+                    .min(room.inset(at) + 0.5),
+            )
+        };
+        let best = spots
+            .into_iter()
+            .map(measure)
+            .max_by(|a, b| a.1.total_cmp(&b.1));
+        best.expect("the hub is always among the spots")
+    }
+
+    /// A point of a hall's floor at least `aside` from the walking line, if one turns up.
+    fn spot(&mut self, room: &Room, aside: f32, suits: impl Fn(Vec2) -> bool) -> Option<Vec3> {
+        (0..30).find_map(|_| {
+            let at = room.hub.xz() + self.dice.scatter(1.5 * room.radius());
+            let free = room.inset(at) > 0.0 && self.volume.aside(at) > aside;
+            (free && suits(at)).then(|| self.volume.floor(at))
+        })
+    }
+
+    /// The height of the roof over a point of the floor.
+    fn roof(&self, floor: Vec3) -> f32 {
+        self.wall(floor + Vec3::Y * 1.8, Vec3::Y).y - floor.y
+    }
+
+    /// The first rock from a point along a unit direction.
+    fn wall(&self, mut p: Vec3, direction: Vec3) -> Vec3 {
+        while self.volume.air(p) > 0.0 {
+            p += direction * 0.25;
+        }
+        p
+    }
+}

@@ -1,0 +1,144 @@
+//! Where everything is in a finished cave.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::{
+    curves::raised,
+    furnish::Sights,
+    plan::{Plan, Room, Way},
+    volume::Volume,
+};
+
+/// The places in a cave that the game needs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    /// A point on a floor that is dead flat and clear for 4 m around. A shaft with a clear radius
+    /// of 2.3 m rises from it.
+    pub lift: Vec3,
+    /// The height of the cage's floor at the top of the shaft, with 4 m clear above it. It is at
+    /// least 14 m up in a field that is at least 64 cells high.
+    pub lift_top: f32,
+    /// The way that the gate opens, into the hall: one of ±X and ±Z.
+    pub lift_facing: Vec3,
+    /// The first is a short walk from the lift, and the last is in the far hall. No two share a
+    /// hall or a passage.
+    pub pockets: [Pocket; 5],
+    /// The first holds the lift.
+    pub halls: Vec<Hall>,
+    /// The tunnels alone join every hall.
+    pub passages: Vec<Passage>,
+    /// A point on the floor, far from the lift and from the first pocket.
+    pub lair: Vec3,
+    /// What is too fine for the field.
+    pub dressing: Vec<Dressing>,
+}
+
+/// A sealed hollow for a stone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pocket {
+    /// The middle of the hollow, at chest height behind 1 to 1.5 m of rock.
+    pub centre: Vec3,
+    /// A walkable point on the floor, facing the thinnest cover.
+    pub stand: Vec3,
+}
+
+impl Pocket {
+    /// The radius of the hollow.
+    pub const RADIUS: f32 = 0.72;
+}
+
+/// A chamber.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hall {
+    /// A walkable point on the floor, near the middle.
+    pub floor: Vec3,
+    /// About how far the walls are from the middle.
+    pub radius: f32,
+    /// About how high the roof is.
+    pub height: f32,
+    /// The middle of the form that makes this hall memorable.
+    pub landmark: Vec3,
+}
+
+/// A way from one hall to another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Passage {
+    /// How it is travelled.
+    pub kind: PassageKind,
+    /// Indices into [`Layout::halls`]. A shaft falls from the first to the second.
+    pub halls: [usize; 2],
+    /// Points on its floor about a metre apart, from the first hall's wall to the second's.
+    pub floor: Vec<Vec3>,
+}
+
+/// How a passage is travelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PassageKind {
+    /// Upright, both ways.
+    Tunnel,
+    /// Both ways, but crouching for some metres.
+    Squeeze,
+    /// Downward only, over one sheer drop.
+    Shaft,
+}
+
+/// A thing to be drawn on the rock. Nothing collides with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dressing {
+    /// What it is.
+    pub kind: DressingKind,
+    /// Where it meets the surface.
+    pub root: Vec3,
+    /// The surface's normal there.
+    pub normal: Vec3,
+    /// How far it stands out.
+    pub length: f32,
+    /// Its radius at the root.
+    pub radius: f32,
+    /// Random bits to vary its shape with.
+    pub variant: u32,
+}
+
+/// What a piece of dressing is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DressingKind {
+    /// Hangs from a roof.
+    Stalactite,
+    /// Stands on a floor, under a stalactite.
+    Stalagmite,
+    /// Broken stone.
+    Rubble,
+    /// A spray of crystals.
+    Crystals,
+}
+
+impl Layout {
+    pub(super) fn new(
+        plan: &Plan,
+        volume: &Volume,
+        sights: &Sights,
+        dressing: Vec<Dressing>,
+    ) -> Self {
+        let hall = |(room, &landmark): (&Room, _)| Hall {
+            floor: volume.floor(room.hub.xz()),
+            radius: room.radius(),
+            height: room.height(),
+            landmark,
+        };
+        let passage = |way: &Way| Passage {
+            kind: way.kind,
+            halls: way.rooms,
+            floor: way.floor.iter().map(|p| volume.floor(p.xz())).collect(),
+        };
+        Self {
+            lift: plan.lift.floor,
+            lift_top: plan.lift.top,
+            lift_facing: raised(plan.lift.facing, 0.0),
+            pockets: plan.niches.each_ref().map(|niche| niche.pocket(volume)),
+            halls: plan.rooms.iter().zip(&sights.landmarks).map(hall).collect(),
+            passages: plan.ways.iter().map(passage).collect(),
+            lair: volume.floor(plan.lair),
+            dressing,
+        }
+    }
+}

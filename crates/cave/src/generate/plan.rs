@@ -1,0 +1,110 @@
+//! The plan of a cave: halls, the passages between them, the lift and the stones' pockets.
+
+mod bore;
+mod lift;
+mod network;
+mod niche;
+mod room;
+mod route;
+mod section;
+mod site;
+mod way;
+
+use glam::{UVec3, Vec2, Vec3Swizzles};
+
+pub use bore::Bore;
+pub use lift::Lift;
+pub use niche::Niche;
+pub use room::{Landmark, Room};
+pub use route::Leg;
+pub use site::Site;
+pub use way::Way;
+
+use super::{
+    PassageKind,
+    random::{Dice, Streams},
+};
+use network::Network;
+
+/// How far beyond the plan a wall of full freedom can end up, in metres.
+const SLACK: f32 = 1.8;
+/// The fewest halls that make a loop.
+const FEWEST_HALLS: usize = 3;
+/// Metres from hub to hub between the lift and the last stone, in a cave of the default size.
+const LAST_WALK: std::ops::Range<f32> = 140.0..195.0;
+
+pub struct Plan {
+    pub site: Site,
+    pub lift: Lift,
+    pub rooms: Vec<Room>,
+    pub ways: Vec<Way>,
+    pub niches: [Niche; 5],
+    pub legs: Vec<Leg>,
+    pub lair: Vec2,
+}
+
+impl Plan {
+    /// Drafts plans until one meets every rule.
+    pub fn draw(size: UVec3, streams: &Streams) -> Self {
+        /// Drafts before asking for less, which an awkwardly shaped field needs.
+        const PATIENCE: usize = 40;
+        let draft =
+            |number| Self::draft(size, number / PATIENCE, &mut streams.open("plan", number));
+        (0..).find_map(draft).expect("the drafts never run out")
+    }
+
+    pub fn bores(&self) -> impl Iterator<Item = &Bore> {
+        let ways = self.ways.iter().flat_map(|way| &way.bores);
+        self.rooms.iter().flat_map(Room::bores).chain(ways)
+    }
+
+    fn draft(size: UVec3, concessions: usize, dice: &mut Dice) -> Option<Self> {
+        let site = Site::new(size, dice);
+        let halls = ((site.capacity() + dice.between(-0.5, 1.9)) as usize).max(FEWEST_HALLS);
+        let mut network = Network::found(site, dice)?;
+        network.grow(halls, dice);
+        let enough = (halls * 4).div_ceil(5 + concessions).max(FEWEST_HALLS);
+        (network.rooms.len() >= enough).then_some(())?;
+
+        network.close_loops(dice);
+        let has = |kind| network.ways.iter().any(|way| way.kind == kind);
+        let varied = network.loops() >= 3 && has(PassageKind::Squeeze) && has(PassageKind::Shaft);
+        let modest = concessions > 0 || site.scale < 0.7 || site.extent.y < 30.0;
+        (varied || modest && network.loops() > 0).then_some(())?;
+
+        let far = far_hall(&network, concessions)?;
+        let niches = Niche::choose(&network, far, dice)?;
+        Some(Self {
+            site,
+            niches,
+            legs: route::routes(&network, &niches).collect(),
+            lair: lair(&network, far),
+            lift: network.lift,
+            rooms: network.rooms,
+            ways: network.ways,
+        })
+    }
+}
+
+/// The hall of the last stone: the farthest that is not too far for the size of the cave.
+fn far_hall(network: &Network, concessions: usize) -> Option<usize> {
+    let (shortest, upright) = (
+        network.walks(|_| true),
+        network.walks(|kind| kind == PassageKind::Tunnel),
+    );
+    let span = network.site.extent.xz().max_element() / 191.5;
+    let within = (1..shortest.len()).filter(|&hall| upright[hall] < LAST_WALK.end * span.max(1.0));
+    let far = within.max_by(|&a, &b| shortest[a].total_cmp(&shortest[b]))?;
+    let least = LAST_WALK.start * span.min(1.0) * network.site.scale / (1 + concessions) as f32;
+    (shortest[far] >= least).then_some(far)
+}
+
+/// The hub that is farthest from the lift, leaving the last stone's hall alone.
+fn lair(network: &Network, far: usize) -> Vec2 {
+    let walks = network.walks(|_| true);
+    let remoteness =
+        |hall: usize| walks[hall] + network.lift.distance(network.rooms[hall].hub.xz());
+    let halls = (1..walks.len()).filter(|&hall| hall != far);
+    let hall = halls.max_by(|&a, &b| remoteness(a).total_cmp(&remoteness(b)));
+    network.rooms[hall.unwrap_or(far)].hub.xz()
+}

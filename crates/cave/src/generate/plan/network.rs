@@ -1,0 +1,196 @@
+//! Growing halls and tunnels down from the lift, and closing loops between them.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use pathfinding::prelude::dijkstra_all;
+
+use super::{
+    Lift,
+    room::{Landmark, Nave, Room},
+    site::{Claim, LOWEST, Site},
+    way::{Course, Way},
+};
+use crate::generate::{
+    PassageKind,
+    curves::{Disc, project, raised},
+    random::Dice,
+};
+
+/// The longest passage at full scale, in metres.
+const LONGEST: f32 = 46.0;
+/// How near the lift's middle a route through its hall may pass.
+const CAGE_BERTH: f32 = 2.9;
+
+pub struct Network {
+    pub site: Site,
+    pub lift: Lift,
+    pub rooms: Vec<Room>,
+    pub ways: Vec<Way>,
+    pub room_claims: Vec<Claim>,
+    pub way_claims: Vec<Claim>,
+    landmarks: [Landmark; 6],
+}
+
+impl Network {
+    /// The lift's hall alone, if it fits.
+    pub fn found(site: Site, dice: &mut Dice) -> Option<Self> {
+        let mut landmarks = Landmark::ALL;
+        dice.shuffle(&mut landmarks);
+        // The lift's own shaft would outdo an aven, and run through a bridge.
+        let homely = |kind: &Landmark| !matches!(kind, Landmark::Aven | Landmark::Bridge);
+        let first = landmarks.iter().position(homely)?;
+        landmarks.swap(0, first);
+
+        let (lift, room) = Lift::with_hall(&site, landmarks[0], dice);
+        let claim = room.claim();
+        claim.lies_in(&site).then(|| Self {
+            site,
+            lift,
+            rooms: vec![room],
+            ways: Vec::new(),
+            room_claims: vec![claim],
+            way_claims: Vec::new(),
+            landmarks,
+        })
+    }
+
+    /// Adds halls, each with a tunnel down to it, until there are `halls` or no more fit.
+    pub fn grow(&mut self, halls: usize, dice: &mut Dice) {
+        const TRIES_PER_HALL: usize = 120;
+        for _ in 0..TRIES_PER_HALL * halls {
+            if self.rooms.len() < halls {
+                self.add_hall(dice);
+            }
+        }
+    }
+
+    fn add_hall(&mut self, dice: &mut Dice) -> Option<()> {
+        let (site, index) = (self.site, self.rooms.len());
+        let parent = dice.count(0..index);
+        let landmark = self.landmarks[index % self.landmarks.len()];
+        let nave = Nave::new(&site, landmark, dice);
+        let heading = dice.heading();
+        let run = dice.between(17.0, 32.0) * site.scale;
+        let mouth = self.rooms[parent].wall(heading);
+        let at = mouth.xz() + heading * (run + nave.half_width + 0.6 * nave.half_length);
+        let fall = (run * dice.between(0.12, 0.36)).min(0.6 * (mouth.y - LOWEST));
+        let hub = raised(at, mouth.y - fall);
+        let core = Disc::new(at, nave.half_width);
+        let is_free = |claim: &Claim| claim.avoids(core, 4.0);
+        (site.holds(core) && self.claims().all(is_free)).then_some(())?;
+
+        let room = Room::new(&site, hub, dice.scatter(0.06), nave, landmark, dice);
+        let claim = room.claim();
+        let fits = claim.lies_in(&site) && self.claims().all(|other| other.is_parted_from(&claim));
+        fits.then_some(())?;
+        self.rooms.push(room);
+        self.room_claims.push(claim);
+        if !self.join([parent, index], PassageKind::Tunnel, dice) {
+            self.rooms.pop();
+            self.room_claims.pop();
+        }
+        Some(())
+    }
+
+    /// Joins neighbouring halls that have no passage yet, keeping the kinds about equally common.
+    pub fn close_loops(&mut self, dice: &mut Dice) {
+        let count = self.rooms.len();
+        let mut pairs: Vec<_> = (0..count)
+            .flat_map(|a| (0..a).map(move |b| [a, b]))
+            .collect();
+        pairs.retain(|&[a, b]| {
+            let (first, second) = (&self.rooms[a], &self.rooms[b]);
+            let gap = first.hub.distance(second.hub) - first.radius() - second.radius();
+            gap < self.longest() && !self.ways.iter().any(|way| way.rooms == [b, a])
+        });
+        dice.shuffle(&mut pairs);
+        let mut kinds = [
+            PassageKind::Shaft,
+            PassageKind::Squeeze,
+            PassageKind::Tunnel,
+        ];
+        for mut pair in pairs {
+            pair.sort_by(|&a, &b| self.rooms[b].hub.y.total_cmp(&self.rooms[a].hub.y));
+            let made = kinds.iter().position(|&kind| self.join(pair, kind, dice));
+            if let Some(made) = made {
+                kinds[made..].rotate_left(1);
+            }
+        }
+    }
+
+    pub fn loops(&self) -> usize {
+        self.ways.len() + 1 - self.rooms.len()
+    }
+
+    /// Metres from the lift to each hall's hub, over the passages that `usable` allows.
+    pub fn walks(&self, usable: impl Fn(PassageKind) -> bool) -> Vec<f32> {
+        const PER_METRE: f32 = 100.0;
+        let onward = |&room: &usize| -> Vec<_> {
+            let ways = self.ways.iter().filter(|way| usable(way.kind));
+            let leaving = ways.filter_map(|way| match way.rooms {
+                [from, to] if from == room => Some((to, way)),
+                [to, from] if from == room && way.kind != PassageKind::Shaft => Some((to, way)),
+                _ => None,
+            });
+            let cost = |way| (self.hub_to_hub(way) * PER_METRE) as u32;
+            leaving.map(|(to, way)| (to, cost(way))).collect()
+        };
+        let reached = dijkstra_all(&0, onward);
+        let walk = |room| reached.get(&room).map_or(0, |&(_, cost)| cost) as f32 / PER_METRE;
+        (0..self.rooms.len()).map(walk).collect()
+    }
+
+    fn hub_to_hub(&self, way: &Way) -> f32 {
+        let across = |(room, mouth): (usize, Vec3)| self.rooms[room].hub.distance(mouth);
+        way.length() + way.mouths().map(across).iter().sum::<f32>()
+    }
+
+    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+        self.room_claims.iter().chain(&self.way_claims)
+    }
+
+    fn longest(&self) -> f32 {
+        LONGEST * self.site.scale.max(0.5)
+    }
+
+    fn join(&mut self, rooms: [usize; 2], kind: PassageKind, dice: &mut Dice) -> bool {
+        const TRIES: usize = 12;
+        let found = (0..TRIES).find_map(|_| self.try_way(rooms, kind, dice));
+        found.is_some_and(|(way, claim)| {
+            self.ways.push(way);
+            self.way_claims.push(claim);
+            true
+        })
+    }
+
+    fn try_way(
+        &self,
+        rooms: [usize; 2],
+        kind: PassageKind,
+        dice: &mut Dice,
+    ) -> Option<(Way, Claim)> {
+        let course = Course::new(&self.site, rooms.map(|room| &self.rooms[room]), dice);
+        let lengths = 15.0 * self.site.scale..self.longest();
+        (lengths.contains(&course.length()) && course.is_easy()).then_some(())?;
+        let way = Way::new(&self.site, kind, rooms, &course, dice)?;
+        let claim = way.claim();
+        let opens_well = |(room, mouth): (usize, Vec3)| {
+            Way::leaves(&claim, &self.room_claims[room], mouth)
+                && (room != 0 || self.spares_lift(mouth.xz()))
+        };
+        let mut strangers = self
+            .claims()
+            .enumerate()
+            .filter(|(i, _)| !rooms.contains(i));
+        let fits = claim.lies_in(&self.site)
+            && way.mouths().into_iter().all(opens_well)
+            && strangers.all(|(_, other)| other.is_parted_from(&claim));
+        fits.then_some((way, claim))
+    }
+
+    /// Whether a route from the first hall's hub to `end` keeps clear of the cage.
+    pub fn spares_lift(&self, end: Vec2) -> bool {
+        let lift = self.lift.floor.xz();
+        project(lift, self.rooms[0].hub.xz(), end).1 > CAGE_BERTH
+            && end.distance(lift) > Lift::APRON + 0.5
+    }
+}

@@ -1,0 +1,193 @@
+//! Choosing the five walls that hide a stone.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{network::Network, route::routes, site::PARTITION};
+use crate::generate::{
+    PassageKind, Pocket,
+    curves::{Disc, raised},
+    random::Dice,
+    volume::Volume,
+};
+
+/// A place to stand, and the wall in front of it that hides a pocket.
+#[derive(Clone, Copy)]
+pub struct Niche {
+    /// Where the way to it leaves a route.
+    pub turning: Vec3,
+    pub stand: Vec2,
+    pub facing: Vec2,
+}
+
+/// A hall or a passage, by index.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Host {
+    Room(usize),
+    Way(usize),
+}
+
+impl Niche {
+    /// From the place to stand to the wall.
+    pub const STANDOFF: f32 = 1.25;
+    /// The rock between the wall and the pocket.
+    pub const COVER: f32 = 1.17;
+    /// The radius of the rock that is made solid around the pocket.
+    pub const SHELL: f32 = Pocket::RADIUS + Self::COVER + 0.35;
+    const CHEST: f32 = 1.25;
+
+    /// The middle of the pocket, in plan.
+    pub fn centre(&self) -> Vec2 {
+        self.stand + self.facing * (Self::STANDOFF + Self::COVER + Pocket::RADIUS)
+    }
+
+    pub fn pocket(&self, volume: &Volume) -> Pocket {
+        let stand = volume.floor(self.stand);
+        Pocket {
+            centre: raised(self.centre(), stand.y + Self::CHEST),
+            stand,
+        }
+    }
+
+    /// The first stone in a tunnel out of the lift's hall, the last in hall `far`, and the rest
+    /// spread through the cave between them.
+    pub fn choose(network: &Network, far: usize, dice: &mut Dice) -> Option<[Self; 5]> {
+        let mut search = Search {
+            network,
+            dice,
+            found: Vec::new(),
+        };
+        let ways = (0..network.ways.len()).map(Host::Way);
+        search.any_of(ways.clone(), Self::near_lift)?;
+        search.any_of([Host::Room(far)], Self::anywhere)?;
+
+        let walks = network.walks(|_| true);
+        let mut rooms: Vec<_> = (1..walks.len())
+            .filter(|&i| walks[i] <= walks[far])
+            .collect();
+        while search.found.len() < 5 {
+            let loneliness = |&room: &usize| search.distance(network.rooms[room].hub.xz());
+            rooms.sort_by(|a, b| loneliness(b).total_cmp(&loneliness(a)));
+            let rooms = rooms.iter().copied().map(Host::Room);
+            search.any_of(
+                rooms.chain(ways.clone()).chain([Host::Room(0)]),
+                Self::anywhere,
+            )?;
+        }
+        Some([0, 2, 3, 4, 1].map(|index| search.found[index].1))
+    }
+
+    fn near_lift(network: &Network, host: Host, dice: &mut Dice) -> Option<Self> {
+        let Host::Way(index) = host else { return None };
+        let way = &network.ways[index];
+        (way.rooms[0] == 0 && way.kind == PassageKind::Tunnel).then_some(())?;
+        let walk = dice.between(19.0, 25.0) * network.site.scale.sqrt();
+        let inside = walk - network.lift.floor.distance(way.floor[0]);
+        Self::beside(network, index, inside as usize, dice)
+    }
+
+    fn anywhere(network: &Network, host: Host, dice: &mut Dice) -> Option<Self> {
+        match host {
+            Host::Room(index) => {
+                let niche = Self::toward(network, host, network.rooms[index].hub, dice.heading())?;
+                (index != 0 || network.spares_lift(niche.stand)).then_some(niche)
+            }
+            Host::Way(index) => {
+                let point = dice.count(0..network.ways[index].floor.len());
+                Self::beside(network, index, point, dice)
+            }
+        }
+    }
+
+    fn beside(network: &Network, index: usize, point: usize, dice: &mut Dice) -> Option<Self> {
+        let way = &network.ways[index];
+        let inner = 2..way.floor.len() - 2;
+        (way.kind == PassageKind::Tunnel && inner.contains(&point)).then_some(())?;
+        let ahead = (way.floor[point + 1] - way.floor[point - 1])
+            .xz()
+            .normalize();
+        Self::toward(
+            network,
+            Host::Way(index),
+            way.floor[point],
+            ahead.perp() * dice.sign(),
+        )
+    }
+
+    /// The niche where a line from `turning` meets the planned wall, if there is rock behind it.
+    fn toward(network: &Network, host: Host, turning: Vec3, facing: Vec2) -> Option<Self> {
+        let (own, claim) = match host {
+            Host::Room(index) => (network.rooms[index].bores().collect(), index),
+            Host::Way(index) => {
+                let bores: Vec<_> = network.ways[index].bores.iter().collect();
+                (bores, network.rooms.len() + index)
+            }
+        };
+        let air = |at: Vec2| {
+            let chest = raised(at, turning.y + Self::CHEST);
+            own.iter()
+                .map(|bore| bore.air(chest))
+                .fold(f32::MIN, f32::max)
+        };
+        let mut wall = turning.xz() + facing * (Self::STANDOFF + 0.1);
+        while air(wall) > 0.0 {
+            wall += facing * air(wall).max(0.2);
+        }
+        let niche = Self {
+            turning,
+            stand: wall - facing * Self::STANDOFF,
+            facing,
+        };
+        let hollow = Disc::new(niche.centre(), Pocket::RADIUS);
+        // Other walls stay well back, so that the stone is plainly loudest at this one.
+        let gap = 0.3 + (PARTITION - 0.3) * network.site.scale;
+        let mut others = network
+            .claims()
+            .enumerate()
+            .filter(|&(index, _)| index != claim);
+        let hidden = air(hollow.centre) < -0.85 * (Self::COVER + Pocket::RADIUS)
+            && network.site.holds(hollow.grown(0.3))
+            && others.all(|(_, other)| other.avoids(hollow, gap))
+            && routes(network, &[]).all(|leg| leg.aside(hollow.centre) > Self::SHELL);
+        hidden.then_some(niche)
+    }
+}
+
+struct Search<'a> {
+    network: &'a Network,
+    dice: &'a mut Dice,
+    found: Vec<(Host, Niche)>,
+}
+
+impl Search<'_> {
+    /// Adds a niche in the first of `hosts` that has none and can take one.
+    fn any_of(
+        &mut self,
+        hosts: impl IntoIterator<Item = Host>,
+        propose: fn(&Network, Host, &mut Dice) -> Option<Niche>,
+    ) -> Option<()> {
+        const TRIES: usize = 24;
+        for host in hosts {
+            if self.found.iter().any(|&(taken, _)| taken == host) {
+                continue;
+            }
+            for _ in 0..TRIES {
+                let niche = propose(self.network, host, self.dice);
+                let apart = |niche: &Niche| self.distance(niche.centre()) > 3.0 * Niche::SHELL;
+                if let Some(niche) = niche.filter(apart) {
+                    self.found.push((host, niche));
+                    return Some(());
+                }
+            }
+        }
+        None
+    }
+
+    /// The distance to the nearest pocket so far.
+    fn distance(&self, at: Vec2) -> f32 {
+        let distances = self
+            .found
+            .iter()
+            .map(|(_, niche)| niche.centre().distance(at));
+        distances.fold(f32::MAX, f32::min)
+    }
+}

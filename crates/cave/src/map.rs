@@ -1,0 +1,96 @@
+//! A plan view of a cave, drawn like a survey: shaded floors, tinted by depth, on dark rock.
+
+mod marks;
+mod survey;
+
+use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+
+use crate::{CELL, Field, Material, generate::Layout};
+use survey::Survey;
+
+/// The longer side of a picture is near this many pixels, unless the field has more cells.
+const SIDE: u32 = 1152;
+const ROCK: Vec3 = Vec3::new(0.055, 0.06, 0.075);
+const GRID_LINE: Vec3 = Vec3::new(0.09, 0.1, 0.12);
+const WALL: Vec3 = Vec3::new(0.93, 0.89, 0.8);
+/// The tints of the lowest floor, of one halfway up and of the highest.
+const DEPTHS: [Vec3; 3] = [
+    Vec3::new(0.2, 0.36, 0.55),
+    Vec3::new(0.42, 0.58, 0.53),
+    Vec3::new(0.86, 0.72, 0.46),
+];
+/// Metres between the lines of the grid.
+const GRID: f32 = 20.0;
+
+/// An image with -z at the top and +x to the right.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    /// Pixels in a row.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+    /// Rows from the top, of sRGB bytes and alpha.
+    pub rgba: Vec<u8>,
+    pixels_per_metre: f32,
+}
+
+impl Picture {
+    /// Where a point of the cave is drawn, in pixels from the top left corner.
+    pub fn pixel_of(&self, point: Vec3) -> Vec2 {
+        point.xz() * self.pixels_per_metre
+    }
+}
+
+/// Draws the field as it is now. A white square marks the lift, cyan diamonds the stones'
+/// pockets and a red ring the lair. The lines of the grid are 20 m apart.
+pub fn draw(field: &Field, layout: &Layout) -> Picture {
+    let cells = field.size().xz();
+    let zoom = (SIDE / cells.max_element()).max(1);
+    let (size, pixels_per_metre) = (cells * zoom, zoom as f32 / CELL);
+    let survey = Survey::new(field);
+    let marks = marks::of(layout);
+    let pixel = |index: u32| {
+        let pixel = IVec2::new((index % size.x) as i32, (index / size.x) as i32).as_vec2() + 0.5;
+        let at = pixel / pixels_per_metre;
+        let ground = shade(&survey, at, pixels_per_metre);
+        let color = marks
+            .iter()
+            .fold(ground, |under, mark| mark.over(under, at, pixels_per_metre));
+        let color = color.clamp(Vec3::ZERO, Vec3::ONE).extend(1.0);
+        color
+            .to_array()
+            .map(|channel| (channel * 255.0 + 0.5) as u8)
+    };
+    let pixels = (0..size.x * size.y).into_par_iter();
+    Picture {
+        width: size.x,
+        height: size.y,
+        rgba: pixels.flat_map_iter(pixel).collect(),
+        pixels_per_metre,
+    }
+}
+
+fn shade(survey: &Survey, at: Vec2, pixels_per_metre: f32) -> Vec3 {
+    let to_grid = (at - (at / GRID).round() * GRID).abs().min_element() * pixels_per_metre;
+    let rock = GRID_LINE.lerp(ROCK, to_grid.min(1.0));
+    let Some(spot) = survey.at(at) else {
+        return rock;
+    };
+    let depth = 2.0 * survey.share_of_height(spot.floor);
+    let mut tint = DEPTHS[0].lerp(DEPTHS[1], depth.min(1.0));
+    tint = tint.lerp(DEPTHS[2], (depth - 1.0).max(0.0));
+    tint = match spot.material {
+        Material::Limestone => tint,
+        other => tint.lerp(Vec3::from(other.albedo()).map(f32::sqrt) * 1.15, 0.4),
+    };
+    let sun = Vec3::new(-0.55, 0.7, -0.45).normalize();
+    let lit = 0.3 + 0.9 * spot.normal.dot(sun).max(0.0);
+    // Low roofs are dark, so that halls stand out from crawls and undercuts.
+    let floor = tint * lit * 0.4.lerp(1.0, (spot.headroom / 5.0).min(1.0));
+
+    let inside = spot.inside * pixels_per_metre;
+    let outline = (1.2 - inside.abs()).clamp(0.0, 0.8);
+    rock.lerp(floor, (inside + 0.5).clamp(0.0, 1.0))
+        .lerp(WALL, outline)
+}

@@ -1,0 +1,45 @@
+//! The symbols on a map.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::generate::Layout;
+
+/// Pixels from the middle of a symbol to its edge.
+const RADIUS: f32 = 8.0;
+/// The width of the dark line around a symbol, in pixels.
+const BORDER: f32 = 1.5;
+
+pub struct Mark {
+    at: Vec2,
+    color: Vec3,
+    /// Pixels from an offset to the symbol's edge; negative inside.
+    edge: fn(Vec2) -> f32,
+}
+
+pub fn of(layout: &Layout) -> Vec<Mark> {
+    let lift = Mark {
+        at: layout.lift.xz(),
+        color: Vec3::ONE,
+        edge: |offset| offset.abs().max_element() - RADIUS,
+    };
+    let lair = Mark {
+        at: layout.lair.xz(),
+        color: Vec3::new(0.95, 0.25, 0.2),
+        edge: |offset| (offset.length() - RADIUS).abs() - 1.8,
+    };
+    let stones = layout.pockets.iter().map(|pocket| Mark {
+        at: pocket.centre.xz(),
+        color: Vec3::new(0.35, 0.95, 1.0),
+        edge: |offset| (offset.abs().element_sum() - RADIUS) * std::f32::consts::FRAC_1_SQRT_2,
+    });
+    stones.chain([lift, lair]).collect()
+}
+
+impl Mark {
+    /// The colour at a point of the plan, with this drawn over `under`.
+    pub fn over(&self, under: Vec3, at: Vec2, pixels_per_metre: f32) -> Vec3 {
+        let edge = (self.edge)((at - self.at) * pixels_per_metre);
+        let cover = |edge: f32| (0.5 - edge).clamp(0.0, 1.0);
+        (under * (1.0 - cover(edge - BORDER))).lerp(self.color, cover(edge))
+    }
+}
