@@ -1,3 +1,21 @@
 //! The game's sounds: how they are synthesised, and mixed in space.
+//!
+//! [`Mixer`] plays clips through the acoustic model's soundings on a device, and
+//! [`offline::Recording`] gives the same mix as samples.
 
+mod device;
+mod dsp;
+mod engine;
+mod link;
+mod mixer;
+pub mod offline;
+mod output;
+mod play;
+mod source;
 pub mod synth;
+
+pub use dsp::SAMPLE_RATE;
+pub use engine::MAX_VOICES;
+pub use mixer::Mixer;
+pub use output::{Hrtf, HrtfError, Output};
+pub use play::{Bus, Play, Voice};

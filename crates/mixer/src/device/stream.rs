@@ -1,0 +1,134 @@
+//! One stream to the default device, from its opening until it fails or is replaced.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::Ordering::Relaxed,
+        mpsc::{self, SyncSender},
+    },
+    thread,
+    time::Duration,
+};
+
+use kira::backend::cpal::cpal::{
+    self, BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig,
+    traits::{DeviceTrait, HostTrait, StreamTrait},
+};
+
+use super::{Shared, Watch};
+use crate::dsp::BLOCK;
+
+/// How often a running stream is looked at.
+const CHECK: Duration = Duration::from_millis(100);
+
+/// A stream that asks for nothing for this long is dead. A sleeping device can take 2 s to wake.
+const STALL: Duration = Duration::from_secs(4);
+
+/// The device is asked for this many buffers a second.
+const BUFFERS_PER_SECOND: u32 = 60;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum StreamError {
+    #[error("there is no sound device")]
+    NoDevice,
+    #[error("the sound device cannot be opened: {0}")]
+    Open(#[from] cpal::Error),
+    #[error("the sound device takes only {0} samples")]
+    Format(SampleFormat),
+    #[error("the sound device was lost: {0}")]
+    Lost(cpal::Error),
+    #[error("the sound device stopped playing")]
+    Stalled,
+}
+
+/// Plays until the mixer closes, another device becomes the default, or the stream fails.
+pub(super) fn play(shared: &Arc<Shared>) -> Result<(), StreamError> {
+    // ALSA would print several lines at each failed try. This sends them to a buffer instead.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
+
+    // A new host reads the system's configuration again, which may have gained a device.
+    let host = cpal::default_host();
+    let device = host.default_output_device().ok_or(StreamError::NoDevice)?;
+    let (report, failures) = mpsc::sync_channel(1);
+    let stream = open(&device, shared, &report)?;
+    let mut watch = Watch::new(shared);
+    stream.play()?;
+
+    let default_id = || {
+        host.default_output_device()
+            .and_then(|device| device.id().ok())
+    };
+    let id = device.id().ok();
+    while !shared.closed.load(Relaxed) && default_id() == id {
+        thread::sleep(CHECK);
+        if let Ok(error) = failures.try_recv() {
+            return Err(StreamError::Lost(error));
+        }
+        match watch.lull(shared) {
+            Duration::ZERO => *shared.fault.cause() = None,
+            lull if lull > STALL => return Err(StreamError::Stalled),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn open(
+    device: &cpal::Device,
+    shared: &Arc<Shared>,
+    report: &SyncSender<cpal::Error>,
+) -> Result<Stream, StreamError> {
+    let offered = device.default_output_config()?;
+    let build = match offered.sample_format() {
+        SampleFormat::F32 => build::<f32>,
+        SampleFormat::F64 => build::<f64>,
+        SampleFormat::I16 => build::<i16>,
+        SampleFormat::I24 => build::<cpal::I24>,
+        SampleFormat::I32 => build::<i32>,
+        SampleFormat::U8 => build::<u8>,
+        SampleFormat::U16 => build::<u16>,
+        format => return Err(StreamError::Format(format)),
+    };
+    let with_buffer = |buffer_size| {
+        let config = StreamConfig {
+            buffer_size,
+            ..offered.config()
+        };
+        build(device, config, shared.clone(), report.clone())
+    };
+    // Left to choose, some sound servers buffer so much that a pick is heard after it is seen.
+    let short = BufferSize::Fixed(offered.sample_rate() / BUFFERS_PER_SECOND);
+    Ok(with_buffer(short).or_else(|_| with_buffer(BufferSize::Default))?)
+}
+
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: StreamConfig,
+    shared: Arc<Shared>,
+    report: SyncSender<cpal::Error>,
+) -> Result<Stream, cpal::Error> {
+    let mut mixed = vec![0.0; BLOCK * usize::from(config.channels)];
+    let fill = move |buffer: &mut [T], _: &_| {
+        shared.requests.fetch_add(1, Relaxed);
+        for chunk in buffer.chunks_mut(mixed.len()) {
+            shared.render(
+                &mut mixed[..chunk.len()],
+                config.channels,
+                config.sample_rate,
+            );
+            for (sample, &mixed) in chunk.iter_mut().zip(&mixed) {
+                // Integer formats have no +1.
+                *sample = T::from_sample(mixed.min(1.0 - f32::EPSILON));
+            }
+        }
+    };
+    let fail = move |error: cpal::Error| {
+        use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
+        if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
+            // A dead stream repeats itself, and the first report is enough.
+            report.try_send(error).ok();
+        }
+    };
+    device.build_output_stream(config, fill, fail, Some(STALL))
+}

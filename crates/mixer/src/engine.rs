@@ -1,0 +1,110 @@
+//! The audio thread's side of the mixer. Once built, nothing here allocates, frees or locks.
+//!
+//! ```text
+//! source → bands → delay lines ┬ arrivals ──────────┬→ directional bus → ears → limiter
+//!    │                         └ late field → reverb ┘                        ↑
+//!    └ in the head ───────────────────────────────────────────────────────────┘
+//! ```
+
+mod bus;
+mod crossover;
+mod limiter;
+mod panner;
+mod playback;
+mod reverb;
+mod taps;
+mod voice;
+mod voices;
+
+use glam::Quat;
+
+pub(crate) use playback::Playback;
+pub use voices::MAX_VOICES;
+
+use self::{bus::DirectionalBus, limiter::Limiter, reverb::Reverb, voices::Voices};
+use crate::{
+    Bus,
+    dsp::{BLOCK, Banded, Glide, SILENCE, Stereo},
+    link::Inbox,
+    output::{EAR_LEAD, Ears},
+};
+
+/// Frames by which the mixer delays a placed sound, beyond its travel time.
+pub(crate) const LATENCY: usize = BLOCK + EAR_LEAD;
+
+/// Blocks that a change of volume takes: 32 ms.
+const FADE_BLOCKS: u32 = 12;
+
+/// Blocks that the head takes to reach a new rotation, which bridges the game's frames.
+const TURN_BLOCKS: u32 = 12;
+
+/// Where voices add their sound during one block.
+struct Mix<'a> {
+    ears: &'a Ears,
+    /// Turns a direction in the world into one around the head.
+    to_head: Quat,
+    directional: &'a mut DirectionalBus,
+    late: Banded,
+    in_head: Stereo,
+}
+
+struct Engine {
+    inbox: Inbox,
+    voices: Voices,
+    reverb: Reverb,
+    directional: DirectionalBus,
+    limiter: Limiter,
+    head: Glide<Quat>,
+    master: Glide<f32>,
+}
+
+impl Engine {
+    fn new(inbox: Inbox) -> Self {
+        Self {
+            inbox,
+            voices: Voices::new(),
+            reverb: Reverb::new(),
+            directional: DirectionalBus::new(),
+            limiter: Limiter::new(),
+            head: Glide::at(Quat::IDENTITY),
+            master: Glide::at(1.0),
+        }
+    }
+
+    fn next_block(&mut self) -> Stereo {
+        let was_silent = self.voices.is_empty() && self.reverb.is_silent();
+        // Orders first: whatever was set before a voice was started then holds for its first sample.
+        self.voices.admit(&mut self.inbox.orders);
+        let setting = *self.inbox.setting.read();
+        let volume = setting.volumes[Bus::Master as usize];
+        if was_silent {
+            self.head = Glide::at(setting.head);
+            self.master = Glide::at(volume);
+        }
+        if was_silent || self.master.value() == 0.0 {
+            self.inbox.ears.update();
+        }
+        // New ears wait for the level to dip to nothing.
+        let dip = self.inbox.ears.updated();
+        self.master.aim(if dip { 0.0 } else { volume }, FADE_BLOCKS);
+        self.head.aim(setting.head, TURN_BLOCKS);
+
+        let mut mix = Mix {
+            ears: self.inbox.ears.output_buffer(),
+            to_head: self.head.advance().to.inverse(),
+            directional: &mut self.directional,
+            late: [SILENCE; 3],
+            in_head: [SILENCE; 2],
+        };
+        self.voices
+            .render(&setting, &mut mix, &mut self.inbox.spent);
+        self.reverb.render(&setting.room, &mut mix);
+
+        let mut output = mix.in_head;
+        mix.ears.fold(&mut output);
+        mix.directional.drain(mix.ears, &mut output);
+        let master = self.master.advance();
+        output.iter_mut().for_each(|ear| master.scale(ear));
+        self.limiter.limit(output)
+    }
+}
