@@ -1,0 +1,9 @@
+//! The Listener: its body, and how that body moves over the rock.
+
+mod animator;
+mod figure;
+mod skeleton;
+
+pub use animator::{Animator, Cue, Mood};
+pub use figure::{Figure, figure};
+pub use skeleton::Joint;

@@ -1,0 +1,40 @@
+//! Fingers: loosely hooked in the air, and arched like a spider's legs with each tip on the rock.
+
+use glam::{FloatExt, Quat};
+use underhush_cave::Field;
+
+use crate::listener::skeleton::{ARM, FINGERS, FIRST_FINGER, Joint, Side, finger};
+
+/// The bend of each joint toward the palm, in radians.
+const LOOSE: [f32; 3] = [0.12, 0.35, 0.4];
+const ARCHED: [f32; 3] = [-0.35, 0.75, 0.55];
+/// How far the knuckle may turn from the arch to find the rock.
+const GIVE: f32 = 0.6;
+
+/// Poses one hand's fingers. `grip` is 0 in the air and 1 on the rock.
+pub(super) fn pose(field: &Field, side: Side, grip: f32, joints: &mut [Joint]) {
+    let arm = ARM.on(side);
+    let wrist = joints[arm.first + 3];
+    for index in 0..FINGERS {
+        let rest = finger(index).map(|p| side.of(p));
+        let hinge = arm.back.cross(rest[1] - rest[0]).normalize();
+        let chain = |bends: [f32; 3]| {
+            let mut joint = Joint::new(wrist.carry(arm.end, rest[0]), wrist.rotation);
+            let posed = [0, 1, 2].map(|i| {
+                joint.rotation *= Quat::from_axis_angle(hinge, bends[i]);
+                let here = joint;
+                joint.translation = here.carry(rest[i], rest[i + 1]);
+                here
+            });
+            (posed, joint.translation)
+        };
+        let pressed = |press: f32| [ARCHED[0] + press, ARCHED[1], ARCHED[2]];
+        let press = (1..=7).fold(0.0, |press, halvings| {
+            let buried = field.is_rock(chain(pressed(press)).1);
+            press + GIVE * 0.5f32.powi(halvings) * if buried { -1.0 } else { 1.0 }
+        });
+        let slack = 0.6 + 0.22 * index as f32;
+        let bends = [0, 1, 2].map(|i| (LOOSE[i] * slack).lerp(pressed(press)[i], grip));
+        joints[side.joint(FIRST_FINGER + 3 * index)..][..3].copy_from_slice(&chain(bends).0);
+    }
+}

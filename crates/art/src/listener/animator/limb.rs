@@ -1,0 +1,175 @@
+//! One arm or leg: stepping from hold to hold, with its bones placed by inverse kinematics.
+
+use std::f32::consts::PI;
+
+use glam::{FloatExt, Quat, Vec3, vec3};
+
+use super::{
+    hold::{Hold, Search},
+    motion::{align, clearance, ease, escape, square_to},
+};
+use crate::{
+    grain::ramp,
+    listener::skeleton::{Joint, LimbRest},
+};
+
+/// The shares of its length between which a limb can span. Never quite straight, or folded flat.
+const SHORTEST: f32 = 0.12;
+const LONGEST: f32 = 0.995;
+
+pub(super) struct Limb {
+    hold: Hold,
+    /// How far through a step it is, from 0 to 1.
+    swing: Option<f32>,
+    /// The way that the elbow or knee points.
+    bend: Vec3,
+    /// 1 when the fingers are on the rock and 0 when they are loose.
+    pub grip: f32,
+}
+
+impl Limb {
+    pub fn new(at: Vec3) -> Self {
+        Self {
+            hold: Hold {
+                pad: at,
+                rotation: Quat::IDENTITY,
+                firm: false,
+            },
+            swing: None,
+            bend: Vec3::ZERO,
+            grip: 0.0,
+        }
+    }
+
+    pub fn planted(&self) -> Option<Vec3> {
+        self.hold.firm.then_some(self.hold.pad)
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        self.swing.is_some()
+    }
+
+    pub fn lift(&mut self) {
+        if self.hold.firm {
+            (self.hold.firm, self.swing) = (false, Some(0.0));
+        }
+    }
+
+    /// Whether it is planted somewhere that it would no longer choose.
+    pub fn is_misplaced(&self, search: &Search) -> bool {
+        self.hold.firm && {
+            let best = search.best(0.0);
+            best.pad.distance(self.hold.pad) > 0.3
+        }
+    }
+
+    /// Moves the hand or foot on, with a step taking `seconds`. Says whether it came down.
+    pub fn advance(&mut self, search: &Search, seconds: f32) -> bool {
+        let now = search.now;
+        let dug_away = clearance(now.field, self.hold.pad).abs() > 0.06;
+        if dug_away || !spans(search, &self.hold) {
+            self.lift();
+        }
+        let gripping = self.hold.firm || self.swing.is_some_and(|t| t > 0.75);
+        self.grip = self.grip.lerp(gripping.into(), ease(25.0, now.dt));
+        if self.hold.firm {
+            return false;
+        }
+
+        let before = self.swing.unwrap_or(0.0);
+        let after = (before + now.dt / seconds).min(1.0);
+        let best = search.best((1.0 - after) * seconds);
+        if self.swing.is_none() && !best.firm {
+            self.hold.pad += search.carriage.velocity * now.dt;
+            self.approach(&best, ease(9.0, now.dt));
+        } else if after < 1.0 {
+            // Closing a share of what is left lets the target change in mid-step without a jump.
+            let [done, due] = [before, after].map(|t| t.lerp(ramp(0.0, 1.0, t), 0.6));
+            self.approach(&best, (due - done) / (1.0 - done));
+            self.swing = Some(after);
+        } else {
+            (self.hold, self.swing) = (best, None);
+        }
+        self.hold.firm
+    }
+
+    fn approach(&mut self, target: &Hold, share: f32) {
+        self.hold.pad = self.hold.pad.lerp(target.pad, share);
+        self.hold.rotation = self.hold.rotation.slerp(target.rotation, share).normalize();
+    }
+
+    /// The hold, raised off the rock and drooping in the middle of a step.
+    fn raised(&self, search: &Search) -> Hold {
+        if self.hold.firm {
+            return self.hold;
+        }
+        let rest = search.rest;
+        let arc = (self.swing.unwrap_or(0.0) * PI).sin();
+        let height = arc * (0.2 + 0.025 * search.carriage.velocity.length());
+        let pad = self.hold.pad + self.hold.rotation * rest.back * height;
+        let droop = Quat::from_axis_angle(rest.back.cross(rest.forward), arc * 0.6);
+        Hold {
+            pad: pad + escape(search.now.field, pad, height * 0.5),
+            rotation: self.hold.rotation * droop,
+            firm: false,
+        }
+    }
+
+    /// Writes the limb's four joints.
+    pub fn pose(&mut self, search: &Search, joints: &mut [Joint]) {
+        let (rest, root) = (search.rest, search.root);
+        let hold = self.raised(search);
+        let (axis, span) = (hold.end(rest) - root).normalize_and_length();
+        let span = span.clamp(rest.length() * SHORTEST, rest.length() * LONGEST);
+        let end = root + axis * span;
+
+        let (upper, lower) = (rest.middle - rest.root, rest.end - rest.middle);
+        let along = (span * span + upper.length_squared() - lower.length_squared()) / (2.0 * span);
+        let out = (upper.length_squared() - along * along).max(0.0).sqrt();
+        self.turn_bend(search, axis, root + axis * along, out);
+        let middle = root + axis * along + self.bend * out;
+
+        let (rest_hinge, hinge) = (
+            (rest.end - rest.root).cross(rest.bend),
+            axis.cross(self.bend),
+        );
+        let upper_turn = align([upper, rest_hinge], [middle - root, hinge]);
+        let lower_turn = align([lower, rest_hinge], [end - middle, hinge]);
+        let untwisted = Quat::from_rotation_arc(
+            hold.rotation * lower.normalize(),
+            (end - middle).normalize(),
+        );
+        let twist = lower_turn.slerp(untwisted * hold.rotation, 0.55);
+        joints[rest.first..][..4].copy_from_slice(&[
+            Joint::new(root, upper_turn),
+            Joint::new(middle, lower_turn),
+            Joint::new(middle.midpoint(end), twist.normalize()),
+            Joint::new(end, hold.rotation),
+        ]);
+    }
+
+    /// Swings the elbow or knee, which circles `centre` at `radius`, to its habit and off the rock.
+    fn turn_bend(&mut self, search: &Search, axis: Vec3, centre: Vec3, radius: f32) {
+        let now = search.now;
+        let prone = now.posture.prone();
+        let habit = if search.is_arm {
+            vec3(0.5, -0.2, 0.8).lerp(vec3(0.8, 0.55, 0.5), prone)
+        } else {
+            vec3(0.2, 0.1, -1.0).lerp(vec3(0.6, 0.25, -0.8), prone)
+        };
+        let habit = square_to(search.outward(habit), axis);
+        self.bend = square_to(self.bend.lerp(habit, ease(12.0, now.dt)), axis);
+        for _ in 0..4 {
+            let push = escape(now.field, centre + self.bend * radius, 0.09);
+            self.bend = square_to(
+                self.bend * radius.max(0.1) + push.clamp_length_max(0.1),
+                axis,
+            );
+        }
+    }
+}
+
+fn spans(search: &Search, hold: &Hold) -> bool {
+    let rest: &LimbRest = search.rest;
+    (SHORTEST..LONGEST).contains(&(hold.end(rest).distance(search.root) / rest.length()))
+}

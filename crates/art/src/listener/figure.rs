@@ -1,0 +1,135 @@
+//! The Listener's skinned body, assembled from its parts.
+
+mod binding;
+mod ears;
+mod head;
+mod limbs;
+mod skin;
+mod torso;
+
+use glam::{Vec3, vec3};
+use rayon::prelude::*;
+
+use self::binding::{Binding, Part};
+use super::skeleton::{self, JAW, Joint, SKULL};
+use crate::{
+    Model,
+    sculpt::{Mould, Sculpt, Shape},
+};
+
+/// A model bound to a skeleton.
+#[derive(Clone, Debug, Default)]
+pub struct Figure {
+    /// The body at rest.
+    pub model: Model,
+    /// For each vertex, the joints that move it.
+    pub joints: Vec<[u16; 4]>,
+    /// For each vertex, how much each of those joints does. They sum to 1.
+    pub weights: Vec<[f32; 4]>,
+    /// The joints at rest, in model space.
+    pub rest: Vec<Joint>,
+}
+
+impl Figure {
+    fn attach(&mut self, model: Model, bindings: impl IntoIterator<Item = Binding>) {
+        self.model.append(model);
+        for binding in bindings {
+            let (joints, weights) = binding.strongest();
+            self.joints.push(joints);
+            self.weights.push(weights);
+        }
+    }
+}
+
+/// Builds the Listener.
+pub fn figure() -> Figure {
+    let mut flesh = Flesh::new(Part::Trunk, skin::relief);
+    torso::sculpt(&mut flesh);
+    limbs::sculpt(&mut flesh);
+    head::sculpt(&mut flesh);
+
+    let cast = |mould: &Mould| {
+        let model = flesh.cast(*mould);
+        let model = if mould.min.x > 0.0 {
+            model.paired()
+        } else {
+            model
+        };
+        let bindings: Vec<_> = model.points().map(|p| Binding::of(&flesh, p)).collect();
+        (skin::paint(model), bindings)
+    };
+    let mut figure = Figure {
+        rest: skeleton::rest(),
+        ..Figure::default()
+    };
+    for (model, bindings) in moulds().par_iter().map(cast).collect::<Vec<_>>() {
+        figure.attach(model, bindings);
+    }
+    for joint in [SKULL, JAW] {
+        let teeth = head::teeth(joint == JAW);
+        let bindings = vec![Binding::rigid(joint); teeth.positions.len()];
+        figure.attach(teeth, bindings);
+    }
+    let (ears, bindings) = ears::pair();
+    figure.attach(ears, bindings);
+    figure
+}
+
+type Flesh = Sculpt<Part>;
+
+impl Flesh {
+    /// Adds what `shape` makes of the right side, and then of the left.
+    fn add_pair(&mut self, blend: f32, shape: impl Fn(Vec3) -> Shape) {
+        for mirror in MIRRORS {
+            self.add(blend, shape(mirror));
+        }
+    }
+
+    /// Adds a cord on both sides. Its knots are the right side's x, y, z and radius.
+    fn add_cords(&mut self, blend: f32, knots: &[[f32; 4]]) {
+        self.add_pair(blend, |mirror| cord(mirror, knots));
+    }
+
+    fn cut_cords(&mut self, blend: f32, knots: &[[f32; 4]]) {
+        for mirror in MIRRORS {
+            self.cut(blend, cord(mirror, knots));
+        }
+    }
+}
+
+const MIRRORS: [Vec3; 2] = [Vec3::ONE, vec3(-1.0, 1.0, 1.0)];
+
+fn cord(mirror: Vec3, knots: &[[f32; 4]]) -> Shape {
+    let place = |&[x, y, z, radius]: &[f32; 4]| (vec3(x, y, z) * mirror).extend(radius);
+    Shape::cord(&knots.iter().map(place).collect::<Vec<_>>())
+}
+
+/// The face and hands need a finer grid than the rest. Moulds wholly on the right are mirrored.
+fn moulds() -> [Mould; 6] {
+    let (neck, arm, wrist, thigh, shin) = (2.26, 0.40, 1.22, 1.12, 0.36);
+    let lap = Mould::OVERLAP;
+    [
+        (
+            [-0.15, neck - lap, -0.21],
+            [0.15, 2.66, 0.22],
+            0.003,
+            11_000,
+        ),
+        (
+            [-arm, thigh - lap, -0.22],
+            [arm, neck, 0.22],
+            0.0058,
+            17_000,
+        ),
+        ([arm - lap, 1.25, -0.1], [wrist, 2.15, 0.14], 0.0055, 2_000),
+        ([wrist - lap, 0.85, -0.3], [1.88, 1.5, 0.26], 0.004, 3_200),
+        ([0.01, shin - lap, -0.15], [0.28, thigh, 0.17], 0.006, 1_800),
+        ([0.04, -0.04, -0.33], [0.31, shin, 0.19], 0.0045, 1_400),
+    ]
+    .map(|(min, max, cell, triangles)| Mould {
+        min: min.into(),
+        max: max.into(),
+        cell,
+        triangles,
+    })
+}

@@ -1,0 +1,207 @@
+//! Where the Listener's joints lie at rest: standing on the origin, facing -z, arms out.
+//!
+//! Positions are those of the right side. The figure and the animator both work from them.
+
+use glam::{Quat, Vec3, vec3};
+
+/// A joint's place. There is no hierarchy: rest joints are in model space, posed ones in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Joint {
+    /// Where it is.
+    pub translation: Vec3,
+    /// How it is turned.
+    pub rotation: Quat,
+}
+
+impl Joint {
+    pub(super) fn new(translation: Vec3, rotation: Quat) -> Self {
+        Self {
+            translation,
+            rotation,
+        }
+    }
+
+    /// Where this joint, which rests at `pivot`, carries the point that rests at `point`.
+    pub(super) fn carry(&self, pivot: Vec3, point: Vec3) -> Vec3 {
+        self.translation + self.rotation * (point - pivot)
+    }
+}
+
+/// Pelvis, waist, chest, root of the neck, nape, skull, and then the middle of the head.
+pub(super) const SPINE: [Vec3; 7] = [
+    vec3(0.0, 1.38, 0.02),
+    vec3(0.0, 1.60, 0.04),
+    vec3(0.0, 1.84, 0.04),
+    vec3(0.0, 2.14, 0.04),
+    vec3(0.0, 2.29, 0.025),
+    vec3(0.0, 2.43, 0.01),
+    vec3(0.0, 2.48, -0.03),
+];
+pub(super) const PELVIS: usize = 0;
+pub(super) const CHEST: usize = 2;
+pub(super) const SKULL: usize = 5;
+pub(super) const JAW: usize = 6;
+
+pub(super) const JAW_HINGE: Vec3 = vec3(0.0, 2.435, -0.01);
+/// The jaw is modelled this many radians open, so that the cheeks stretch both ways.
+pub(super) const REST_GAPE: f32 = 0.5;
+pub(super) const COLLAR: Vec3 = vec3(0.03, 2.11, -0.03);
+
+/// An arm or a leg: two long bones, and a hand or foot.
+#[derive(Clone, Copy)]
+pub(super) struct LimbRest {
+    /// Shoulder or hip.
+    pub root: Vec3,
+    /// Elbow or knee.
+    pub middle: Vec3,
+    /// Wrist or ankle.
+    pub end: Vec3,
+    /// The way that the elbow or knee points.
+    pub bend: Vec3,
+    /// The point that is set on the rock.
+    pub pad: Vec3,
+    /// The way that the fingers or toes point.
+    pub forward: Vec3,
+    /// Away from the palm or sole.
+    pub back: Vec3,
+    /// The first of its four joints within a side.
+    pub first: usize,
+}
+
+impl LimbRest {
+    /// The third joint lies halfway down the lower bone, and spreads the twist of the fourth.
+    pub fn joints(&self) -> [Vec3; 4] {
+        let twist = self.middle.midpoint(self.end);
+        [self.root, self.middle, twist, self.end]
+    }
+
+    pub fn length(&self) -> f32 {
+        self.root.distance(self.middle) + self.middle.distance(self.end)
+    }
+
+    pub fn on(self, side: Side) -> Self {
+        Self {
+            root: side.of(self.root),
+            middle: side.of(self.middle),
+            end: side.of(self.end),
+            bend: side.of(self.bend),
+            pad: side.of(self.pad),
+            forward: side.of(self.forward),
+            back: side.of(self.back),
+            first: side.joint(self.first),
+        }
+    }
+}
+
+/// A point given by its distance down the arm, toward the back of the hand, and behind.
+pub(super) const fn on_arm(along: f32, above: f32, behind: f32) -> Vec3 {
+    let (x, y) = (0.8 * along + 0.6 * above, 0.8 * above - 0.6 * along);
+    vec3(0.235 + x, 2.10 + y, 0.02 + behind)
+}
+
+pub(super) const ELBOW: f32 = 0.66;
+pub(super) const WRIST: f32 = 1.38;
+
+pub(super) const ARM: LimbRest = LimbRest {
+    root: on_arm(0.0, 0.0, 0.0),
+    middle: on_arm(ELBOW, 0.0, 0.0),
+    end: on_arm(WRIST, 0.0, 0.0),
+    bend: Vec3::Z,
+    pad: on_arm(WRIST + 0.18, -0.085, 0.0),
+    forward: vec3(0.8, -0.6, 0.0),
+    back: vec3(0.6, 0.8, 0.0),
+    first: 1,
+};
+
+pub(super) const LEG: LimbRest = LimbRest {
+    root: vec3(0.115, 1.35, 0.01),
+    middle: vec3(0.15, 0.78, -0.03),
+    end: vec3(0.17, 0.21, 0.06),
+    bend: Vec3::NEG_Z,
+    pad: vec3(0.17, 0.0, -0.10),
+    forward: Vec3::NEG_Z,
+    back: Vec3::Y,
+    first: 5,
+};
+
+pub(super) const FINGERS: usize = 5;
+pub(super) const FIRST_FINGER: usize = 9;
+
+/// The three joints and the tip of a finger. The first is the thumb.
+pub(super) fn finger(index: usize) -> [Vec3; 4] {
+    let (along, behind, splay, length): (f32, f32, f32, f32) = [
+        (0.06, -0.04, -0.95, 0.25),
+        (0.165, -0.042, -0.3, 0.37),
+        (0.175, -0.012, -0.05, 0.41),
+        (0.168, 0.017, 0.2, 0.38),
+        (0.15, 0.043, 0.5, 0.30),
+    ][index];
+    let (sin, cos) = splay.sin_cos();
+    [0.0, 0.4, 0.71, 1.0].map(|t| {
+        on_arm(
+            WRIST + along + cos * length * t,
+            0.0,
+            behind + sin * length * t,
+        )
+    })
+}
+
+pub(super) const EAR_RAYS: usize = 5;
+pub(super) const FIRST_EAR_RAY: usize = FIRST_FINGER + 3 * FINGERS;
+
+/// The root and tip of one of the gristle rays that spread an ear, counted from the top.
+pub(super) fn ear_ray(index: usize) -> [Vec3; 2] {
+    let (rise, length): (f32, f32) = [
+        (1.2, 0.30),
+        (0.72, 0.42),
+        (0.2, 0.39),
+        (-0.33, 0.32),
+        (-0.9, 0.23),
+    ][index];
+    let root = vec3(0.068, 2.47 + 0.036 * rise, 0.012);
+    let cupped = 0.2 - 0.3 * (rise - 0.15).powi(2);
+    let direction = vec3(rise.cos(), rise.sin(), cupped).normalize();
+    [root, root + direction * length]
+}
+
+const PER_SIDE: usize = FIRST_EAR_RAY + EAR_RAYS;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Right,
+    Left,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Right, Self::Left];
+
+    /// Moves a point or direction from the right side to this one, or back.
+    pub fn of(self, v: Vec3) -> Vec3 {
+        match self {
+            Self::Right => v,
+            Self::Left => v.with_x(-v.x),
+        }
+    }
+
+    /// The index in the skeleton of this side's joint `local`. The collar bone is 0.
+    pub fn joint(self, local: usize) -> usize {
+        JAW + 1 + self as usize * PER_SIDE + local
+    }
+}
+
+/// Every joint at rest, in the order of their indices. None is turned.
+pub(super) fn rest() -> Vec<Joint> {
+    let mut right = vec![COLLAR];
+    right.extend(ARM.joints());
+    right.extend(LEG.joints());
+    right.extend((0..FINGERS).flat_map(|index| finger(index).into_iter().take(3)));
+    right.extend((0..EAR_RAYS).map(|index| ear_ray(index)[0]));
+
+    let mut places = SPINE[..=SKULL].to_vec();
+    places.push(JAW_HINGE);
+    for side in Side::BOTH {
+        places.extend(right.iter().map(|&place| side.of(place)));
+    }
+    let unturned = |place| Joint::new(place, Quat::IDENTITY);
+    places.into_iter().map(unturned).collect()
+}

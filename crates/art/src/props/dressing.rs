@@ -1,0 +1,170 @@
+//! Dripstones, rubble and crystals, in as few triangles as will carry their shape.
+
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec3, vec4};
+use underhush_cave::generate::{Dressing, DressingKind};
+
+use super::shard::shard;
+use crate::{
+    Model,
+    finish::shade,
+    grain::{Dice, grain, ramp},
+    loft::{circle, fractions, lathe, loft},
+};
+
+const LIMESTONE: Vec4 = vec4(0.3, 0.27, 0.22, 0.8);
+const CALCITE: Vec4 = vec4(0.5, 0.44, 0.33, 0.25);
+const OCHRE: Vec4 = vec4(0.3, 0.17, 0.08, 0.35);
+
+/// One piece of dressing, in world space: 40 to 250 triangles, by its size.
+pub fn dressing(piece: &Dressing) -> Model {
+    let dice = &mut Dice::new(piece.variant);
+    let on_surface = Quat::from_rotation_arc(Vec3::Y, piece.normal.normalize_or(Vec3::Y));
+    let (model, turn) = match piece.kind {
+        DressingKind::Stalactite => (dripstone(piece, dice, Vec3::NEG_Y), Quat::IDENTITY),
+        DressingKind::Stalagmite => (dripstone(piece, dice, Vec3::Y), Quat::IDENTITY),
+        DressingKind::Rubble => (rubble(piece, dice), on_surface),
+        DressingKind::Crystals => (crystals(piece, dice), on_surface),
+    };
+    model.placed(turn, piece.root)
+}
+
+/// Grows plumb from a flared root that lies along the rock. One that hangs is fluted and sharp;
+/// one that stands is a blunt stack of bulges.
+fn dripstone(piece: &Dressing, dice: &mut Dice, growth: Vec3) -> Model {
+    let Dressing {
+        length,
+        radius,
+        normal,
+        ..
+    } = *piece;
+    let hangs = growth.y < 0.0;
+    let (sides, rings) = match length {
+        ..0.35 => (5, 4),
+        ..0.8 => (6, 8),
+        ..1.5 => (7, 12),
+        _ => (8, 14),
+    };
+    let seed = dice.direction() * 40.0;
+    let flutes: Vec<_> = (0..sides)
+        .map(|_| dice.spread(if hangs { 0.3 } else { 0.16 }))
+        .collect();
+    let slope = (-normal.with_y(0.0) / normal.dot(growth).max(0.5)).clamp_length_max(1.5);
+    // The fraction of the length, and the width there as a share of the radius.
+    let mut stations = vec![(-(0.06 + radius * 0.6) / length, 1.9)];
+    for (i, t) in fractions(rings).enumerate() {
+        let swell = if i % 2 == 0 {
+            dice.between(-0.16, 0.0)
+        } else {
+            dice.between(0.0, 0.2)
+        };
+        let between = if i == 0 || i + 1 == rings {
+            0.0
+        } else {
+            dice.spread(0.3) / rings as f32
+        };
+        stations.push(if hangs {
+            let t = (t + between).powf(1.25);
+            (
+                t,
+                (0.03 + 0.8 * (1.0 - t).powf(1.25)) * (1.0 + swell * 0.8)
+                    + 0.55 * (-t * 14.0).exp(),
+            )
+        } else {
+            let t = 1.0 - (1.0 - t - between).powf(1.3);
+            let blunt = (1.02 - t.powi(14)).sqrt();
+            (
+                t,
+                (0.92 - 0.58 * t) * blunt * (1.0 + swell) + 0.5 * (-t * 12.0).exp(),
+            )
+        });
+    }
+    let ring = |(t, width): (f32, f32)| {
+        let wander =
+            vec3(grain(seed + t * 2.5), 0.0, grain(t * 2.5 - seed)) * radius * 0.22 * (1.0 - t);
+        let point = |(on, flute): (Vec2, &f32)| {
+            let outward = vec3(on.x, 0.0, on.y);
+            let knob = grain(seed + outward * 1.3 + Vec3::Y * t * rings as f32 * 0.6);
+            let offset = outward * radius * width * (1.0 + flute * (1.0 - t) + 0.17 * knob);
+            let rise =
+                length * t + offset.dot(slope) * ramp(0.45, 0.0, t) + knob * radius * width * 0.15;
+            wander + offset + growth * rise
+        };
+        circle(sides).zip(&flutes).map(point).collect()
+    };
+    let stain = dice.between(0.1, 0.8);
+    loft(stations.into_iter().map(ring)).painted(|p, normal| {
+        let t = p.dot(growth) / length;
+        let streak = ramp(
+            -0.4,
+            0.5,
+            grain(seed + p * vec3(1.5 / radius, 2.0, 1.5 / radius)),
+        );
+        let stone = LIMESTONE.lerp(CALCITE.lerp(OCHRE, stain * streak), ramp(-0.05, 0.35, t));
+        let band = 0.85 + 0.3 * grain(seed + Vec3::Y * t * 11.0);
+        shade(
+            stone,
+            band * (0.75 + 0.25 * ramp(-0.25, 0.15, normal.dot(growth))),
+        )
+    })
+}
+
+/// One block, and the smaller pieces that broke off it.
+fn rubble(piece: &Dressing, dice: &mut Dice) -> Model {
+    let count = (2.0 + piece.radius * 9.0).min(8.0) as usize;
+    let lump = |i: usize| {
+        let (share, out) = match i {
+            0 => (0.65, 0.0),
+            _ => (dice.between(0.14, 0.38), dice.between(0.65, 1.1)),
+        };
+        let size = vec3(
+            piece.radius,
+            piece.length.clamp(0.7 * piece.radius, 1.5 * piece.radius),
+            piece.radius,
+        ) * share;
+        let place =
+            Quat::from_rotation_y(dice.angle()) * vec3(piece.radius * out, size.y * 0.15, 0.0);
+        let lie = Quat::from_rotation_y(dice.angle()) * Quat::from_rotation_x(dice.spread(0.5));
+        let tone = dice.between(0.7, 1.15);
+        shard(dice, if i == 0 { 6 } else { 5 })
+            .transformed(Affine3A::from_scale_rotation_translation(size, lie, place))
+            .painted(|p, normal| {
+                let buried = 0.45 + 0.55 * ramp(-0.1, 0.5, p.y / size.y);
+                shade(
+                    LIMESTONE,
+                    tone * buried * (1.0 + 0.25 * grain(normal * 2.0 + p * 9.0)),
+                )
+            })
+    };
+    (0..count).map(lump).collect()
+}
+
+/// A spray of six-sided prisms, smoky at the root and milky at the point.
+fn crystals(piece: &Dressing, dice: &mut Dice) -> Model {
+    let count = (3.0 + piece.length * 8.0).min(6.0) as usize;
+    let prism = |i: usize| {
+        let (share, splay) = match i {
+            0 => (1.0, dice.between(0.0, 0.25)),
+            _ => (dice.between(0.35, 0.8), dice.between(0.35, 1.0)),
+        };
+        let length = piece.length * share;
+        let width = (length * dice.between(0.1, 0.15)).min(piece.radius * 0.6);
+        let round = Quat::from_rotation_y(i as f32 * 2.4 + dice.spread(0.5));
+        let profile = [
+            [width * 0.75, -length * 0.25],
+            [width, length - width * 1.5],
+            [width * 0.06, length],
+        ];
+        lathe(&profile, 6)
+            .faceted()
+            .painted(|p, normal| {
+                let clear = vec4(0.06, 0.1, 0.16, 0.2)
+                    .lerp(vec4(0.5, 0.68, 0.78, 0.1), ramp(-0.2, 1.0, p.y / length));
+                shade(clear, 1.0 + 0.4 * grain(normal * 3.0))
+            })
+            .placed(
+                round * Quat::from_rotation_x(splay),
+                round * Vec3::Z * piece.radius * splay * 0.4,
+            )
+    };
+    (0..count).map(prism).collect()
+}
