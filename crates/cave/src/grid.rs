@@ -104,7 +104,7 @@ fn cell_count(size: UVec3) -> usize {
 }
 
 /// Every point from `min` to `max` inclusive, in C order.
-pub(crate) fn points(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> {
+pub fn points(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> {
     (min.x..=max.x).flat_map(move |x| {
         (min.y..=max.y).flat_map(move |y| (min.z..=max.z).map(move |z| IVec3::new(x, y, z)))
     })

@@ -13,5 +13,5 @@ pub mod walk;
 
 pub use edit::{Change, Edit};
 pub use field::{CELL, CHUNK, Field, Hit, SOLID};
-pub use grid::Grid;
+pub use grid::{Grid, points};
 pub use material::Material;

@@ -1,0 +1,198 @@
+//! A player's hearing at one point: traced once, then asked about each source.
+
+mod echo;
+mod flood;
+mod fronts;
+mod mirrors;
+mod probe;
+mod reverberance;
+
+use glam::Vec3;
+
+use crate::{
+    Acoustics, Arrival, ArrivalKind, MAX_ARRIVALS, Room, SPEED_OF_SOUND, Sounding,
+    bands::{Spectrum, gains, spread},
+    spot::Spot,
+    way::Way,
+};
+use echo::Echo;
+use flood::Flood;
+use mirrors::Mirrors;
+use probe::{Probe, View};
+use reverberance::Reverberance;
+
+/// The most routes that are pulled taut for one source.
+const MAX_ROUTES: usize = 3;
+/// A way with less than this share of the loudest one's energy is left out.
+const MASKED: f32 = 1e-4;
+/// Echoes are not sought for a source that is this much farther by its way than in a line.
+const ECHOLESS_DETOUR: f32 = 10.0;
+
+/// Reflected sound starts to run along a passage with the wave after the first of these many
+/// widths of the passage. By the second, the greatest share of it does.
+const GUIDING: [f32; 2] = [2.5, 8.0];
+const GUIDED_SHARE: f32 = 0.6;
+/// The width that is assumed for the passages of a way that is out of sight.
+const HIDDEN_WIDTH: f32 = 2.0;
+/// The least share of the unguided reflections that is left to the tail, however strong the echoes.
+const LEAST_TAIL: f32 = 0.2;
+
+/// What can be heard from one point. It keeps its own snapshot of the cave.
+#[derive(Clone)]
+pub struct Ear(Option<Hearing>);
+
+/// An ear that is not lost in solid rock.
+#[derive(Clone)]
+struct Hearing {
+    acoustics: Acoustics,
+    spot: Spot,
+    room: Room,
+    flood: Flood,
+    mirrors: Mirrors,
+    reverberance: Reverberance,
+}
+
+/// The energy that comes by one way.
+#[derive(Clone, Copy)]
+struct Share {
+    way: Way,
+    /// The wave itself.
+    wave: Spectrum,
+    /// Reflections that arrive with it, from the same direction.
+    guided: Spectrum,
+    /// All other reflections.
+    diffuse: Spectrum,
+}
+
+impl Share {
+    fn total(&self) -> f32 {
+        (self.wave + self.guided + self.diffuse).element_sum()
+    }
+}
+
+impl Ear {
+    /// Listens from `at`. An ear that is deep in rock hears nothing, in a room of no size.
+    pub fn trace(acoustics: &Acoustics, at: Vec3) -> Self {
+        Self(acoustics.spot(at).map(|spot| {
+            let view = View::new(&acoustics.field, spot.point);
+            let probe = Probe::new(&acoustics.field, &acoustics.surfaces, &view);
+            let flood = Flood::new(&acoustics.graph, &spot);
+            Hearing {
+                acoustics: acoustics.clone(),
+                spot,
+                room: probe.room,
+                mirrors: Mirrors::new(&acoustics.field, &view),
+                reverberance: Reverberance::new(&acoustics.graph, &flood.search, probe),
+                flood,
+            }
+        }))
+    }
+
+    /// The space around the ear.
+    pub fn room(&self) -> Room {
+        self.0.as_ref().map_or_else(Room::default, |ear| ear.room)
+    }
+
+    /// What a sound made at `source` is like here. Out of earshot it is silence.
+    pub fn hear(&self, source: Vec3) -> Sounding {
+        let heard = self.0.as_ref().and_then(|ear| ear.hear(source));
+        heard.unwrap_or_default()
+    }
+
+    /// The flights of the bouncing rays: the start, the end, and the number of bounces before.
+    pub fn rays(&self) -> impl Iterator<Item = (Vec3, Vec3, u8)> {
+        self.0.iter().flat_map(|ear| &ear.mirrors.flights).copied()
+    }
+}
+
+impl Hearing {
+    fn hear(&self, source: Vec3) -> Option<Sounding> {
+        let source = self.acoustics.spot(source)?;
+        let shares = self.shares(&source);
+        let loudest = shares.first()?;
+        // Several ways divide the guided sound between them, so that finding one more does not
+        // make a source louder.
+        let guided: Spectrum = shares.iter().map(|share| share.guided).sum();
+        let division = loudest.guided / guided.max(Spectrum::splat(f32::MIN_POSITIVE));
+        let mut arrivals = Vec::with_capacity(MAX_ARRIVALS);
+        arrivals.extend(shares.iter().map(|share| Arrival {
+            direction: share.way.direction,
+            delay: share.way.length / SPEED_OF_SOUND,
+            gains: gains(share.wave + share.guided * division),
+            kind: share.way.kind(),
+        }));
+
+        let mut tail = loudest.diffuse;
+        let unhindered = loudest.way.unhindered();
+        for echo in self.echoes(&source, &loudest.way, MAX_ARRIVALS - arrivals.len()) {
+            tail -= echo.energy * unhindered;
+            arrivals.push(Arrival {
+                direction: echo.direction,
+                delay: echo.length.max(loudest.way.length) / SPEED_OF_SOUND,
+                gains: gains(echo.energy * unhindered),
+                kind: ArrivalKind::Reflected,
+            });
+        }
+        let tail = gains(tail.max(loudest.diffuse * LEAST_TAIL));
+        let onset = loudest.way.length + self.room.mean_free_path / 2.0;
+        Some(Sounding::new(arrivals, tail, onset / SPEED_OF_SOUND))
+    }
+
+    /// The distinct ways from a source, the loudest first.
+    fn shares(&self, source: &Spot) -> Vec<Share> {
+        let Acoustics { field, graph, .. } = &self.acoustics;
+        let straight = Way::straight(field, &self.spot, source);
+        let in_sight = straight.is_some_and(|way| way.is_in_sight());
+        let routes = self.flood.routes(graph, source.node).take(MAX_ROUTES);
+        let routed = routes
+            .skip(usize::from(in_sight))
+            .filter_map(|route| Way::along(field, graph, &route, &self.spot, source));
+        let ways = straight.into_iter().chain(routed);
+        let mut found: Vec<Share> = ways.map(|way| self.share(way)).collect();
+        found.sort_by(|a, b| b.total().total_cmp(&a.total()));
+        let mut distinct: Vec<Share> = Vec::new();
+        for share in &found {
+            if share.total() > found[0].total() * MASKED
+                && !distinct.iter().any(|kept| share.way.repeats(&kept.way))
+            {
+                distinct.push(*share);
+            }
+        }
+        distinct
+    }
+
+    fn share(&self, way: Way) -> Share {
+        let in_view = way.unhindered().z;
+        let open_width = self.room.mean_free_path;
+        let hidden_width = HIDDEN_WIDTH.min(open_width);
+        let widths = way.length / (hidden_width + (open_width - hidden_width) * in_view);
+        let progress = ((widths - GUIDING[0]) / (GUIDING[1] - GUIDING[0])).clamp(0.0, 1.0);
+        let guided = GUIDED_SHARE * progress * progress * (3.0 - 2.0 * progress);
+        let reflected = self.reverberance.energy(way.length) * way.passed();
+        Share {
+            way,
+            wave: way.passed() * spread(way.length),
+            guided: reflected * guided,
+            diffuse: reflected * (1.0 - guided),
+        }
+    }
+
+    /// Up to `most` echoes. Those off one wall come first, so that a far wall's is never crowded out.
+    fn echoes(&self, source: &Spot, way: &Way, most: usize) -> Vec<Echo> {
+        let (ear, source) = (self.spot.point, source.point);
+        let mut echoes: Vec<Echo> = Vec::new();
+        if way.length - ear.distance(source) > ECHOLESS_DETOUR {
+            return echoes;
+        }
+        for chain in &self.mirrors.chains {
+            if echoes.len() < most
+                && let Some(echo) = Echo::trace(&self.acoustics, ear, chain, source)
+                && echo.energy != Spectrum::ZERO
+                && !echoes.iter().any(|other| echo.repeats(other))
+            {
+                echoes.push(echo);
+            }
+        }
+        echoes
+    }
+}

@@ -1,0 +1,141 @@
+//! The acoustics of a whole cave, and how one point hears another in it.
+
+use std::{iter, sync::Arc};
+
+use glam::Vec3;
+use underhush_cave::{Change, Field};
+
+use crate::{
+    Bands, Surfaces,
+    bands::{gains, spread},
+    graph::{Graph, Link},
+    search::Search,
+    spot::Spot,
+    way::Way,
+};
+
+/// A route from centre to centre is longer than its taut way by at most about this factor, and
+/// these metres.
+const ROUTE_STRETCH: f32 = 1.3;
+const ROUTE_ENDS: f32 = 14.0;
+
+/// How a cave carries sound. A clone is a cheap snapshot that later updates leave alone.
+///
+/// Two are equal when they have the same graph and surfaces.
+#[derive(Clone)]
+pub struct Acoustics {
+    pub(crate) field: Field,
+    pub(crate) surfaces: Surfaces,
+    pub(crate) graph: Arc<Graph>,
+}
+
+/// A sound as it arrives by the way of least loss.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Heard {
+    /// The metres of open passage that lose as much.
+    pub distance: f32,
+    /// The metres that it really travelled.
+    pub length: f32,
+    /// How many of those were in rock.
+    pub rock: f32,
+    /// The unit vector from the ear toward where it arrives from.
+    pub direction: Vec3,
+    /// The last point of the way that is in sight of the ear.
+    pub opening: Vec3,
+    /// The amplitudes of the wave that took this very way, 1 being the source at 1 m in the open.
+    /// An [`crate::Ear`] adds what the walls reflect.
+    pub gains: Bands,
+}
+
+impl Acoustics {
+    /// The acoustics of `field` as it is now.
+    pub fn new(field: &Field, surfaces: Surfaces) -> Self {
+        Self {
+            field: field.clone(),
+            surfaces,
+            graph: Arc::new(Graph::new(field, &surfaces)),
+        }
+    }
+
+    /// Follows an edit, given the field that it left. The result equals a fresh [`Self::new`].
+    pub fn update(&mut self, field: &Field, change: &Change) {
+        self.field = field.clone();
+        Arc::make_mut(&mut self.graph).update(field, &self.surfaces, change.min, change.max);
+    }
+
+    /// How a sound made at `source` reaches `ear`, if its [`Heard::distance`] is at most `carry`.
+    ///
+    /// The answer is deterministic, and cheap when `carry` is short or the ear is far.
+    pub fn hear(&self, source: Vec3, ear: Vec3, carry: f32) -> Option<Heard> {
+        // A place in rock stands for a point on the surface, which may be a little nearer.
+        const UNEARTHING: f32 = 1.0;
+        if source.distance(ear) > carry + UNEARTHING {
+            return None;
+        }
+        let way = self.best_way(source, ear, carry)?;
+        (way.distance() <= carry).then(|| Heard {
+            distance: way.distance(),
+            length: way.length,
+            rock: way.barrier.thickness,
+            direction: way.direction,
+            opening: way.opening,
+            gains: gains(way.passed() * spread(way.length)),
+        })
+    }
+
+    /// The length of the shortest way through air alone, if there is one.
+    pub fn air_path(&self, source: Vec3, ear: Vec3) -> Option<f32> {
+        let (source, ear) = (self.spot(source)?, self.spot(ear)?);
+        let way = match Way::straight(&self.field, &ear, &source).filter(Way::is_in_sight) {
+            Some(straight) => straight,
+            None => self.routed(&source, &ear, f32::INFINITY, Link::is_open)?,
+        };
+        way.barrier.is_open().then_some(way.length)
+    }
+
+    pub(crate) fn spot(&self, place: Vec3) -> Option<Spot> {
+        Spot::find(&self.field, &self.graph, place)
+    }
+
+    fn best_way(&self, source: Vec3, ear: Vec3, carry: f32) -> Option<Way> {
+        let (source, ear) = (self.spot(source)?, self.spot(ear)?);
+        let straight = Way::straight(&self.field, &ear, &source);
+        if straight.is_some_and(|way| way.is_in_sight()) {
+            return straight;
+        }
+        let limit = straight.map_or(carry, |way| way.distance().min(carry));
+        let routed = self.routed(&source, &ear, limit, |_| true);
+        let ways = straight.into_iter().chain(routed);
+        ways.min_by(|a, b| a.distance().total_cmp(&b.distance()))
+    }
+
+    /// The best way over `usable` links, unless it is plainly longer than `limit`.
+    fn routed(
+        &self,
+        source: &Spot,
+        ear: &Spot,
+        limit: f32,
+        usable: impl Fn(&Link) -> bool,
+    ) -> Option<Way> {
+        let graph = &*self.graph;
+        let goal = graph.node(source.node).centre;
+        let rank = |link: &Link, distance: f32| {
+            let least = distance + graph.node(link.to).centre.distance(goal);
+            (usable(link) && least <= limit * ROUTE_STRETCH + ROUTE_ENDS).then_some(least)
+        };
+        let mut search = Search::new(graph, ear);
+        let reached = iter::from_fn(|| {
+            let visit = search.settle(graph, rank, |_, _| {})?;
+            Some((visit, search.visits()[visit].node))
+        })
+        .find(|&(_, node)| node == source.node)?;
+        let route = search.route(search.homeward(reached.0));
+        Way::along(&self.field, graph, &route, ear, source)
+    }
+}
+
+impl PartialEq for Acoustics {
+    fn eq(&self, other: &Self) -> bool {
+        self.surfaces == other.surfaces && self.graph == other.graph
+    }
+}

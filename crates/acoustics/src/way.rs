@@ -1,0 +1,185 @@
+//! One way from an ear to a source: a route through the graph, pulled taut and measured.
+
+mod crossing;
+mod taut;
+
+use glam::Vec3;
+use underhush_cave::Field;
+
+use crate::{
+    ArrivalKind,
+    bands::{AIR_DB, Spectrum, left_after},
+    barrier::Barrier,
+    graph::{Graph, NodeId, THICKEST_WALL},
+    spot::Spot,
+};
+use crossing::Side;
+
+/// The most that bends cost, in decibels. It is far less than diffraction alone would take,
+/// because reflections carry sound round the bends of a passage too.
+const SHADOW_DB: Spectrum = Spectrum::new(3.0, 6.0, 10.0);
+/// The detour, in metres, that costs half of that.
+const HALF_SHADOW: Spectrum = Spectrum::new(4.0, 2.5, 1.5);
+/// Sound comes from no nearer a point of its way than this, so that a corner right beside the ear
+/// does not swing it about.
+const NEAREST_BEND: f32 = 1.0;
+/// The most rock that a straight line is followed through.
+const THICKEST_LINE: f32 = 2.0 * THICKEST_WALL;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Way {
+    pub length: f32,
+    pub barrier: Barrier,
+    /// From the ear toward where the sound comes from.
+    pub direction: Vec3,
+    /// The last point in sight of the ear.
+    pub opening: Vec3,
+    /// How much longer it is than a straight line.
+    detour: f32,
+    bends: usize,
+}
+
+impl Way {
+    /// The straight line, through whatever lies on it.
+    pub fn straight(field: &Field, ear: &Spot, source: &Spot) -> Option<Self> {
+        let (from, to) = (ear.point, source.point);
+        let Some(hit) = field.raycast(from, to - from, from.distance(to)) else {
+            return Some(Self::measure(&[from, to], Barrier::default(), ear, source));
+        };
+        let barrier = Barrier::between(field, from, to, THICKEST_LINE)?;
+        Some(Self::measure(&[from, hit.point, to], barrier, ear, source))
+    }
+
+    /// The shortest line that keeps to the passages and walls of `route`, which runs from the
+    /// ear's node to the source's.
+    pub fn along(
+        field: &Field,
+        graph: &Graph,
+        route: &[NodeId],
+        ear: &Spot,
+        source: &Spot,
+    ) -> Option<Self> {
+        let mut stretches = stretches(field, graph, route, ear, source)?;
+        let mut barrier = Barrier::default();
+        for far in 1..stretches.len() {
+            let [before, after] = stretches.get_disjoint_mut([far - 1, far]).ok()?;
+            after.reverse();
+            let [entry, exit] = crossing::best(field, [side(field, before), side(field, after)]);
+            before.push(entry);
+            after.push(exit);
+            after.reverse();
+            barrier = barrier + Barrier::between(field, entry, exit, THICKEST_LINE)?;
+        }
+        for stretch in &mut stretches {
+            taut::pull(field, stretch);
+        }
+        Some(Self::measure(&stretches.concat(), barrier, ear, source))
+    }
+
+    /// The metres of open passage that lose as much.
+    pub fn distance(&self) -> f32 {
+        self.length + self.barrier.distance()
+    }
+
+    /// Whether the ear sees the source.
+    pub fn is_in_sight(&self) -> bool {
+        self.bends == 0
+    }
+
+    pub fn kind(&self) -> ArrivalKind {
+        match (self.barrier.is_open(), self.is_in_sight()) {
+            (false, _) => ArrivalKind::Through,
+            (true, false) => ArrivalKind::Bent,
+            (true, true) => ArrivalKind::Direct,
+        }
+    }
+
+    /// The share of energy that gets past the rock and the bends.
+    pub fn unhindered(&self) -> Spectrum {
+        let shadow_db = SHADOW_DB * self.detour / (self.detour + HALF_SHADOW);
+        left_after(self.barrier.loss_db + shadow_db)
+    }
+
+    /// The share of energy that gets past the rock and the bends, and that the air leaves.
+    pub fn passed(&self) -> Spectrum {
+        self.unhindered() * left_after(AIR_DB * self.length)
+    }
+
+    /// Whether an ear would take two ways for one.
+    pub fn repeats(&self, other: &Self) -> bool {
+        // A wall sounds over a wide patch, and many lines cross it nearly as well as the best.
+        let both_through = !self.barrier.is_open() && !other.barrier.is_open();
+        let (metres, cosine) = if both_through {
+            (8.0, 0.0)
+        } else {
+            (2.5, 0.93)
+        };
+        (self.length - other.length).abs() < metres && self.direction.dot(other.direction) > cosine
+    }
+
+    fn measure(line: &[Vec3], barrier: Barrier, ear: &Spot, source: &Spot) -> Self {
+        let length = taut::length(line);
+        let buried = ear.buried + source.buried;
+        Self {
+            length: length + buried.thickness,
+            barrier: barrier + buried,
+            direction: (first_bend(line) - ear.point).normalize_or(Vec3::NEG_Y),
+            opening: line[1],
+            detour: (length - ear.point.distance(source.point)).max(0.0),
+            bends: line.len() - 2,
+        }
+    }
+}
+
+/// The points of a route, split into stretches of air wherever it crosses a wall.
+fn stretches(
+    field: &Field,
+    graph: &Graph,
+    route: &[NodeId],
+    ear: &Spot,
+    source: &Spot,
+) -> Option<Vec<Vec<Vec3>>> {
+    let mut stretches = Vec::new();
+    let mut line = vec![ear.point];
+    let first = graph.node(ear.node);
+    line.extend(first.thread(field, ear.cell, first.centre));
+    for pair in route.windows(2) {
+        let (near, far) = (graph.node(pair[0]), graph.node(pair[1]));
+        let Some(gate) = &graph.link(pair[0], pair[1])?.gate else {
+            line.push(far.centre);
+            continue;
+        };
+        line.extend(near.thread(field, near.centre, gate.ends[0]));
+        if !gate.barrier.is_open() {
+            stretches.push(std::mem::take(&mut line));
+        }
+        line.extend(far.thread(field, gate.ends[1], far.centre));
+    }
+    let last = graph.node(source.node);
+    line.extend(last.thread(field, last.centre, source.cell));
+    line.push(source.point);
+    stretches.push(line);
+    Some(stretches)
+}
+
+/// Simplifies a stretch that ends at a wall, and describes that end.
+fn side(field: &Field, stretch: &mut Vec<Vec3>) -> Side {
+    taut::skip(field, stretch);
+    Side {
+        gate: stretch[stretch.len() - 1],
+        bend: stretch[stretch.len() - 2],
+    }
+}
+
+/// The line's second point, or the one [`NEAREST_BEND`] along it if that is farther.
+fn first_bend(line: &[Vec3]) -> Vec3 {
+    let mut left = NEAREST_BEND.max(line[0].distance(line[1]));
+    for leg in line.windows(2) {
+        let length = leg[0].distance(leg[1]);
+        if length >= left {
+            return leg[0].move_towards(leg[1], left);
+        }
+        left -= length;
+    }
+    line[line.len() - 1]
+}

@@ -1,0 +1,9 @@
+//! The acoustic model against geometry and formulae that can be worked out by hand.
+
+mod corners;
+mod echoes;
+mod edges;
+mod edits;
+mod rooms;
+mod scenes;
+mod walls;
