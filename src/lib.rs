@@ -1,0 +1,1 @@
+//! A horror game in generated caves where every rock can be dug.
