@@ -3,6 +3,7 @@
 pub mod automaton;
 mod edit;
 mod field;
+pub mod files;
 pub mod generate;
 mod grid;
 pub mod map;

@@ -63,6 +63,9 @@ impl Field {
     }
 
     fn contact(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<Contact> {
+        if origin.is_nan() {
+            return None;
+        }
         let origin = origin / CELL;
         let end = if direction == Vec3::ZERO {
             0.0

@@ -53,6 +53,12 @@ pub fn noise(size: UVec3, levels: u32, seed: u64) -> Grid<f32> {
     })
 }
 
+/// Endless random points in a box.
+pub fn scattered(min: Vec3, max: Vec3, seed: u64) -> impl Iterator<Item = Vec3> {
+    let shares = Pcg32::seed_from_u64(seed).random_iter::<[f32; 3]>();
+    shares.map(move |share| min + (max - min) * Vec3::from(share))
+}
+
 /// A field's chunks as one mesh, joined only where positions are bit-equal.
 pub fn joined(field: &Field, stride: u32) -> Mesh {
     let mut whole = Mesh::default();
