@@ -17,9 +17,11 @@ const SLICE: f32 = CELL * CELL / STEPS_PER_METRE;
 
 /// The limestone that one blow takes, in cubic metres.
 const STROKE_VOLUME: f32 = 0.22;
-/// How far in front of the rock a blow's hollow is centred. More makes it wider and shallower.
-const STROKE_STANDOFF: f32 = 0.35;
-/// How wide that hollow may grow in search of its volume.
+/// How deep that goes into a flat wall.
+const STROKE_DEPTH: f32 = 0.25;
+/// The usual radius of a blow's hollow, and so half the width of a tunnel, in any rock.
+const BORE: f32 = 0.65;
+/// How far the hollow may grow in search of its volume.
 const STROKE_RADIUS: f32 = 0.9;
 /// Half of such a ball holds two strokes' rock.
 const CLAY_RADIUS: f32 = 0.6;
@@ -62,8 +64,10 @@ impl Edit {
     pub fn stroke(hit: &Hit, aim: Vec3) -> Self {
         // Halfway to the normal, so that a glancing blow still bites where it lands.
         let outward = (hit.normal - aim.normalize_or_zero()).normalize_or(hit.normal);
-        let slices = (STROKE_VOLUME / hit.material.hardness() / SLICE) as u16;
-        let centre = hit.point + outward * STROKE_STANDOFF;
+        let hardness = hit.material.hardness();
+        let slices = (STROKE_VOLUME / hardness / SLICE) as u16;
+        // The volume of a shallow cap goes with the square of its depth.
+        let centre = hit.point + outward * (BORE - STROKE_DEPTH / hardness.sqrt());
         Self::ball(centre, STROKE_RADIUS, Action::Stroke { slices })
     }
 

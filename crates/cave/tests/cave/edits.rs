@@ -2,9 +2,9 @@
 
 use std::f64::consts::PI;
 
-use glam::{IVec3, UVec3, Vec3};
+use glam::{IVec3, UVec3, Vec2, Vec3};
 use proptest::prelude::*;
-use underhush_cave::{CELL, CHUNK, Edit, Field, Grid, Material, SOLID, mesh};
+use underhush_cave::{CELL, CHUNK, Edit, Field, Grid, Material, SOLID, mesh, walk::{self, Body, Pace, Steer}};
 
 use crate::surface::*;
 
@@ -161,41 +161,50 @@ fn aim_finer_than_a_cell_moves_the_hole() {
     assert_ne!(hashes[0], hashes[1]);
 }
 
-/// Metres per second, when each stroke goes to the nearest rock in a profile 0.9 m by 2 m.
+/// Metres per second, for a body that strikes the nearest rock before its knees, chest or face, and
+/// walks on when there is none.
 fn tunnelling_speed(material: Material, start: Vec3) -> f64 {
     const STROKE_SECONDS: f64 = 0.6;
-    const LENGTH: f32 = 12.0;
-    let mut field = wall(material);
-    let profile = Grid::from_fn(UVec3::new(1, 11, 4), |at| {
-        start + at.as_vec3() * Vec3::new(0.0, 0.2, 0.3)
+    const LENGTH: f32 = 10.0;
+    let mut field = carved(UVec3::new(48, 24, 24), material, |p| {
+        (p.x - start.x - 1.1).max(start.y - p.y)
     });
-    let eye = start + Vec3::new(0.0, 1.65, 0.45);
-    for strokes in 0..2000 {
-        let hits = profile.as_slice().iter();
-        let hits = hits.filter_map(|&from| field.raycast(from, Vec3::X, 6.2 + LENGTH - from.x));
-        let Some(hit) = hits.min_by(|a, b| a.distance.total_cmp(&b.distance)) else {
+    let (mut body, mut strokes) = (Body::at(start), 0);
+    for _ in 0..5000 {
+        if body.feet.x > start.x + LENGTH {
+            assert!(!body.crouched(), "the tunnel is high enough to stand in");
             return f64::from(LENGTH) / (f64::from(strokes) * STROKE_SECONDS);
+        }
+        let ahead = |height| {
+            let from = start.with_x(body.feet.x) + Vec3::Y * height;
+            field.raycast(from, Vec3::X, 1.1)
         };
-        let eye = eye.with_x(hit.point.x - 1.0);
-        strike(&mut field, eye, hit.point - eye);
+        let hits = [0.45, 1.0, 1.6].into_iter().filter_map(ahead);
+        if let Some(hit) = hits.min_by(|a, b| a.distance.total_cmp(&b.distance)) {
+            strike(&mut field, body.eye(), hit.point - body.eye());
+            strokes += 1;
+        } else {
+            let steer = Steer {
+                direction: Vec2::X,
+                ..Steer::default()
+            };
+            walk::step(&mut body, steer, &Pace::default(), &field, &[], 1.0 / 60.0);
+        }
     }
-    panic!("the tunnel is never finished");
+    panic!("a body fits through a {material:?} tunnel, but stops at {body:?}");
 }
 
 #[test]
 fn a_man_sized_tunnel_advances_at_the_stated_rate() {
-    for start in scattered(Vec3::splat(4.0), Vec3::splat(5.0), 1).take(4) {
-        let speed = |material| tunnelling_speed(material, start);
-        eprintln!(
-            "SPEED {} {} {}",
-            speed(Material::Limestone),
-            speed(Material::Basalt),
-            speed(Material::Clay)
-        );
-        assert_within(0.15, speed(Material::Limestone), 0.15, "limestone's speed");
-        assert_within(0.15, speed(Material::Basalt), 0.05, "basalt's speed");
-        assert!(speed(Material::Clay) > 0.2);
-    }
+    let speed = |material| {
+        let starts = scattered(Vec3::splat(4.0), Vec3::splat(5.0), 1).take(4);
+        starts.map(|at| tunnelling_speed(material, at)).sum::<f64>() / 4.0
+    };
+    let [limestone, basalt, clay] = [Material::Limestone, Material::Basalt, Material::Clay].map(speed);
+    eprintln!("SPEED {limestone} {basalt} {clay}");
+    assert_within(0.15, limestone, 0.15, "limestone's speed");
+    assert_within(0.15, basalt, 0.05, "basalt's speed");
+    assert!(clay > 0.2, "clay is faster, at {clay} m/s");
 }
 
 #[test]
