@@ -4,7 +4,10 @@ use std::f64::consts::PI;
 
 use glam::{IVec3, UVec3, Vec2, Vec3};
 use proptest::prelude::*;
-use underhush_cave::{CELL, CHUNK, Edit, Field, Grid, Material, SOLID, mesh, walk::{self, Body, Pace, Steer}};
+use underhush_cave::{
+    CELL, CHUNK, Edit, Field, Grid, Material, SOLID, mesh,
+    walk::{self, Body, Pace, Steer},
+};
 
 use crate::surface::*;
 
@@ -200,7 +203,8 @@ fn a_man_sized_tunnel_advances_at_the_stated_rate() {
         let starts = scattered(Vec3::splat(4.0), Vec3::splat(5.0), 1).take(4);
         starts.map(|at| tunnelling_speed(material, at)).sum::<f64>() / 4.0
     };
-    let [limestone, basalt, clay] = [Material::Limestone, Material::Basalt, Material::Clay].map(speed);
+    let [limestone, basalt, clay] =
+        [Material::Limestone, Material::Basalt, Material::Clay].map(speed);
     eprintln!("SPEED {limestone} {basalt} {clay}");
     assert_within(0.15, limestone, 0.15, "limestone's speed");
     assert_within(0.15, basalt, 0.05, "basalt's speed");
