@@ -32,11 +32,14 @@ use crate::{
 /// Frames by which the mixer delays a placed sound, beyond its travel time.
 pub(crate) const LATENCY: usize = BLOCK + EAR_LEAD;
 
-/// Blocks that a change of volume takes: 32 ms.
-const FADE_BLOCKS: u32 = 12;
+/// Blocks that a change of volume takes: 43 ms.
+const FADE_BLOCKS: u32 = 16;
 
 /// Blocks that the head takes to reach a new rotation, which bridges the game's frames.
 const TURN_BLOCKS: u32 = 12;
+
+/// Blocks that each radian of a wider turn takes, so that a flick cannot rush through the filters.
+const BLOCKS_PER_RADIAN: f32 = 8.0;
 
 /// Where voices add their sound during one block.
 struct Mix<'a> {
@@ -87,7 +90,11 @@ impl Engine {
         // New ears wait for the level to dip to nothing.
         let dip = self.inbox.ears.updated();
         self.master.aim(if dip { 0.0 } else { volume }, FADE_BLOCKS);
-        self.head.aim(setting.head, TURN_BLOCKS);
+        let turn = self.head.value().angle_between(setting.head);
+        self.head.aim(
+            setting.head,
+            TURN_BLOCKS.max((turn * BLOCKS_PER_RADIAN) as u32),
+        );
 
         let mut mix = Mix {
             ears: self.inbox.ears.output_buffer(),

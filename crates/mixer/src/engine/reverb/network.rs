@@ -1,6 +1,6 @@
 //! One feedback delay network: 32 lines, each of which feeds all through a Hadamard matrix.
 
-use std::array;
+use std::{array, f32::consts::FRAC_PI_2};
 
 use glam::Vec3;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
@@ -94,10 +94,8 @@ impl Network {
         let mut block = SILENCE;
         if let Some(bands) = input {
             // Two networks' tails are unrelated, so it is their energies that must sum to 1.
-            let share = Ramp {
-                from: share.from.sqrt(),
-                to: share.to.sqrt(),
-            };
+            let [from, to] = [share.from, share.to].map(|share| (share * FRAC_PI_2).sin());
+            let share = Ramp { from, to };
             for (gain, band) in trim.faded(share).bands().iter().zip(bands) {
                 gain.mix(band, &mut block);
             }
