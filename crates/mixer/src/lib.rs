@@ -7,6 +7,7 @@ mod device;
 mod dsp;
 mod engine;
 mod link;
+pub mod listen;
 mod mixer;
 pub mod offline;
 mod output;
