@@ -1,1 +1,9 @@
 //! A horror game in generated caves where every rock can be dug.
+//!
+//! Code depends one way: `cli → client, bot → sim → protocol`.
+
+pub mod bot;
+pub mod cli;
+pub mod client;
+pub mod protocol;
+pub mod sim;

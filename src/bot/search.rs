@@ -1,0 +1,193 @@
+//! Finds stones as a person must: call, walk toward the answer, and dig where it meets a wall.
+
+use bevy::prelude::*;
+
+use super::{Orders, legs::Legs, senses::Senses, survey::Survey};
+use crate::{
+    protocol::Act,
+    sim::{Caption, Subject},
+};
+
+const METRES_BETWEEN_CALLS: f32 = 22.0;
+/// Long enough for a stone that has just sung to answer again.
+const LONGEST_WAIT: f32 = 5.0;
+const LONGEST_LEG: f32 = 12.0;
+/// A wall this near, in the answer's direction, is where the sound comes through.
+const AT_THE_WALL: f32 = 2.2;
+/// An answer steeper than this comes through the floor or the roof, where no tunnel can follow.
+const TOO_STEEP: f32 = 0.7;
+/// How many answers may fail to grow louder before it tries another way.
+const DISAPPOINTMENTS: u8 = 6;
+const DETOUR_SECONDS: f32 = 20.0;
+
+#[derive(Default)]
+pub(super) struct Search {
+    survey: Survey,
+    step: Step,
+    called_from: Vec3,
+    trail: Option<Trail>,
+    /// It pays no heed to answers before this time.
+    detours_until: f32,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Step {
+    #[default]
+    Ask,
+    Listen {
+        until: f32,
+    },
+    Follow {
+        to: Vec3,
+    },
+    Dig {
+        to: Vec3,
+        until: f32,
+    },
+    Explore {
+        to: Vec3,
+    },
+}
+
+/// How following one stone is going.
+#[derive(Clone, Copy)]
+struct Trail {
+    subject: Subject,
+    loudest: f32,
+    disappointments: u8,
+    last_heard_at: Vec3,
+}
+
+impl Search {
+    pub fn knows(&self, place: Vec3) -> bool {
+        self.survey.knows(place)
+    }
+
+    pub fn look_around(&mut self, senses: &Senses) {
+        self.survey.look_if_moved(senses);
+        if senses.carrying {
+            self.step = Step::Ask;
+            self.trail = None;
+        }
+    }
+
+    pub fn go_on(&mut self, legs: &mut Legs, senses: &Senses, orders: &mut Orders) {
+        let feet = senses.body.feet;
+        if matches!(self.step, Step::Listen { .. } | Step::Explore { .. })
+            && senses.now >= self.detours_until
+            && let Some(answer) = self.answer(senses)
+        {
+            self.step = self.heed(answer, senses);
+        }
+
+        let known = |place| self.survey.knows(place);
+        self.step = match self.step {
+            Step::Ask => Step::Listen {
+                until: senses.now + LONGEST_WAIT,
+            },
+            Step::Listen { until } if senses.now >= until => {
+                self.trail = None;
+                self.explore(senses)
+            }
+            Step::Listen { .. } => {
+                self.call(senses, orders);
+                self.step
+            }
+            Step::Follow { to } if legs.walk(to, known, senses, orders) => Step::Ask,
+            Step::Dig { to, until } if senses.now >= until || to.xz().distance(feet.xz()) < 0.4 => {
+                self.survey.look(senses);
+                Step::Ask
+            }
+            Step::Dig { to, .. } => {
+                legs.tunnel(to, senses, orders);
+                self.step
+            }
+            Step::Explore { to } if legs.walk(to, known, senses, orders) => {
+                self.survey.look(senses);
+                self.explore(senses)
+            }
+            Step::Explore { .. } if feet.distance(self.called_from) > METRES_BETWEEN_CALLS => {
+                self.call(senses, orders);
+                self.step
+            }
+            Step::Follow { .. } | Step::Explore { .. } => self.step,
+        };
+    }
+
+    fn call(&mut self, senses: &Senses, orders: &mut Orders) {
+        self.called_from = senses.body.feet;
+        orders.act = Some(Act::Call);
+    }
+
+    /// Once it is following one stone, it is deaf to the others.
+    fn answer(&self, senses: &Senses) -> Option<Caption> {
+        senses
+            .captions
+            .iter()
+            .copied()
+            .find(|caption| match self.trail {
+                Some(trail) => caption.subject == trail.subject,
+                None => matches!(caption.subject, Subject::Stone(_)),
+            })
+    }
+
+    fn heed(&mut self, answer: Caption, senses: &Senses) -> Step {
+        let (eye, feet) = (senses.body.eye(), senses.body.feet);
+        let went_nowhere = self
+            .trail
+            .is_some_and(|trail| trail.last_heard_at.distance(feet) < 0.7);
+        let trail = self.trail.get_or_insert(Trail {
+            subject: answer.subject,
+            loudest: 0.0,
+            disappointments: 0,
+            last_heard_at: feet,
+        });
+        trail.disappointments = if answer.strength > trail.loudest {
+            0
+        } else {
+            trail.disappointments + 1
+        };
+        trail.loudest = trail.loudest.max(answer.strength);
+        trail.last_heard_at = feet;
+
+        if trail.disappointments > DISAPPOINTMENTS || answer.direction.y.abs() > TOO_STEEP {
+            self.trail = None;
+            self.detours_until = senses.now + DETOUR_SECONDS;
+            return self.explore(senses);
+        }
+
+        let level = answer.direction.with_y(0.0).normalize();
+        let clear = |direction| {
+            let hit = senses.field.raycast(eye, direction, LONGEST_LEG);
+            hit.map_or(LONGEST_LEG, |hit| hit.distance)
+        };
+        // The height of a sound is vague, so the floor that it seems to come from may be no wall.
+        let direction = if clear(level) > clear(answer.direction) {
+            level
+        } else {
+            answer.direction
+        };
+        if clear(direction) < AT_THE_WALL || went_nowhere {
+            let slope = Vec3::Y * answer.direction.y * 0.6;
+            return Step::Dig {
+                to: feet + (level + slope) * (clear(direction).min(AT_THE_WALL) + 0.5),
+                until: senses.now + 12.0,
+            };
+        }
+        let ahead = eye + direction * (clear(direction) - 1.0);
+        let floor = senses.field.raycast(ahead, Vec3::NEG_Y, LONGEST_LEG);
+        Step::Follow {
+            to: floor.map_or(ahead, |floor| floor.point),
+        }
+    }
+
+    fn explore(&mut self, senses: &Senses) -> Step {
+        let to = self.survey.frontier(senses).unwrap_or_else(|| {
+            // It has been everywhere and missed something, so it starts afresh.
+            self.survey = default();
+            self.survey.look(senses);
+            senses.body.feet
+        });
+        Step::Explore { to }
+    }
+}

@@ -1,0 +1,102 @@
+//! The ground that a bot has seen for itself, and the edges of it that are worth a walk.
+
+use std::collections::VecDeque;
+
+use bevy::{platform::collections::HashSet, prelude::*};
+
+use super::senses::Senses;
+
+/// How far a headlamp shows the floor.
+const LAMP_RANGE: f32 = 20.0;
+const METRES_BETWEEN_LOOKS: f32 = 1.5;
+/// Floor just behind a bump is as good as seen. In steps of the navigation graph.
+const INFERRED_STEPS: u8 = 2;
+/// An edge this near to where it has already stood is only a nook.
+const NOOK: f32 = 3.0;
+
+#[derive(Default)]
+pub(super) struct Survey {
+    known: HashSet<IVec3>,
+    trail: Vec<Vec3>,
+}
+
+/// Coarse in height, so that floor which has been dug a little lower is still the same floor.
+fn key(place: Vec3) -> IVec3 {
+    (place * vec3(2.0, 0.5, 2.0)).round().as_ivec3()
+}
+
+impl Survey {
+    pub fn knows(&self, place: Vec3) -> bool {
+        self.known.contains(&key(place))
+    }
+
+    pub fn look_if_moved(&mut self, senses: &Senses) {
+        let moved = |last: &Vec3| last.distance(senses.body.feet) > METRES_BETWEEN_LOOKS;
+        if self.trail.last().is_none_or(moved) {
+            self.look(senses);
+        }
+    }
+
+    pub fn look(&mut self, senses: &Senses) {
+        let eye = senses.body.eye();
+        self.trail.push(senses.body.feet);
+        spread(senses, 0, |place, unseen_steps| {
+            let seen = senses.field.sees(eye, place + Vec3::Y * 0.4);
+            let unseen_steps = if seen { 0 } else { unseen_steps + 1 };
+            let shown = place.distance(eye) < LAMP_RANGE && unseen_steps <= INFERRED_STEPS;
+            shown.then(|| {
+                self.known.insert(key(place));
+                unseen_steps
+            })
+        });
+    }
+
+    /// The most promising place from which to see more: near, wide open, and leading down.
+    pub fn frontier(&self, senses: &Senses) -> Option<Vec3> {
+        let mut edges = Vec::new();
+        spread(senses, (senses.body.feet, 0.0), |place, (from, walked)| {
+            if self.knows(place) {
+                return Some((place, walked + from.distance(place)));
+            }
+            edges.push((from, walked));
+            None
+        });
+        edges.retain(|(edge, _)| self.trail.iter().all(|stood| stood.distance(*edge) > NOOK));
+
+        let cost = |&(edge, walked): &(Vec3, f32)| {
+            let breadth = edges
+                .iter()
+                .filter(|(other, _)| other.distance(edge) < 2.0)
+                .count();
+            let outward = edge.distance(senses.cage.translation);
+            walked - 1.5 * breadth.min(8) as f32 - 0.6 * outward + 0.8 * edge.y
+        };
+        let costs = edges.iter().map(|edge| (edge.0, cost(edge)));
+        costs
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(edge, _)| edge)
+    }
+}
+
+/// Visits places breadth first from the bot's feet, going on from those where `visit` gives a value.
+fn spread<T: Copy>(senses: &Senses, start: T, mut visit: impl FnMut(Vec3, T) -> Option<T>) {
+    let mut queue: VecDeque<_> = senses
+        .navigation
+        .nearest(senses.body.feet)
+        .map(|here| (here, start))
+        .into_iter()
+        .collect();
+    let mut queued: HashSet<_> = queue
+        .iter()
+        .map(|(place, _)| place.to_array().map(f32::to_bits))
+        .collect();
+    while let Some((place, carried)) = queue.pop_front() {
+        if let Some(carried) = visit(place, carried) {
+            let next = senses.navigation.neighbours(place);
+            queue.extend(
+                next.filter(|next| queued.insert(next.to_array().map(f32::to_bits)))
+                    .map(|next| (next, carried)),
+            );
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The command line.
+
+mod generate;
+mod listen;
+mod mesh;
+mod options;
+mod photo;
+mod play;
+mod playtest;
+mod smooth;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use serde_json::Value;
+
+/// A horror game in generated caves where every rock can be dug.
+///
+/// With no command, opens the main menu.
+#[derive(Parser)]
+#[command(name = "underhush", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    client: options::ClientOptions,
+    /// Print one JSON object as the last line of standard output
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Go straight into a solo descent
+    Play(play::Args),
+    /// Save named views through the real renderer, off screen
+    Photo(photo::Args),
+    /// Let bots play one descent, faster than real time
+    Playtest(playtest::Args),
+    /// Generate and mesh the cave of a descent
+    Generate(generate::Args),
+    /// Run the cellular automaton on a field file
+    Smooth(smooth::Args),
+    /// Mesh a field file
+    Mesh(mesh::Args),
+    /// Render what a listener hears of a sound in a field file
+    Listen(listen::Args),
+}
+
+/// Runs the program with the process's arguments.
+pub fn run() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => return refuse(&error),
+    };
+    let json = cli.json;
+    match dispatch(cli).and_then(|report| print(&report, json).context("cannot write the report")) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => match error.downcast::<clap::Error>() {
+            Ok(error) => refuse(&error),
+            Err(error) => {
+                eprintln!("error: {}", one_line(&format!("{error:#}")));
+                ExitCode::FAILURE
+            }
+        },
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<Value> {
+    match cli.command {
+        None => play::menu(&cli.client),
+        Some(Command::Play(args)) => play::run(&args, &cli.client),
+        Some(Command::Photo(args)) => photo::run(&args, &cli.client),
+        Some(Command::Playtest(args)) => playtest::run(&args),
+        Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Smooth(args)) => smooth::run(&args),
+        Some(Command::Mesh(args)) => mesh::run(&args),
+        Some(Command::Listen(args)) => listen::run(&args),
+    }
+}
+
+/// Says what is wrong with the arguments, without the usage that clap puts after it.
+fn refuse(error: &clap::Error) -> ExitCode {
+    let text = error.to_string();
+    let cause = text
+        .split("\n\n")
+        .take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+    eprintln!("{}", one_line(&cause.collect::<Vec<_>>().join(";")));
+    ExitCode::from(2)
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn print(report: &Value, json: bool) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    if json {
+        return writeln!(out, "{report}");
+    }
+    for (key, value) in report.as_object().into_iter().flatten() {
+        match value.as_str() {
+            Some(text) => writeln!(out, "{key:<14}{text}")?,
+            None => writeln!(out, "{key:<14}{value}")?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! Arguments that several commands share, and the values that they take.
+
+use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
+
+use anyhow::{Context, Result};
+use bevy::math::{UVec3, Vec3};
+use clap::{error::ErrorKind, value_parser};
+use directories::ProjectDirs;
+use underhush_cave::{
+    files,
+    generate::{Recipe, RecipeError},
+};
+
+use crate::client::{Options, Quality};
+
+/// For the commands that draw a picture.
+#[derive(clap::Args)]
+pub(super) struct ClientOptions {
+    /// Keep settings, sounds and logs here, in place of the platform's usual folder
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Draw with this preset, whatever the settings say
+    #[arg(long, global = true, ignore_case = true)]
+    quality: Option<Quality>,
+    /// Let F3 draw sound rays, virtual sources and reverberation times
+    #[arg(long, global = true)]
+    debug: bool,
+}
+
+impl ClientOptions {
+    pub fn resolve(&self) -> Result<Options> {
+        let usual =
+            || ProjectDirs::from("", "", "Underhush").map(|dirs| dirs.data_dir().to_owned());
+        let data_dir = self
+            .data_dir
+            .clone()
+            .or_else(usual)
+            .context("there is no home folder: give --data-dir")?;
+        Ok(Options {
+            data_dir: std::path::absolute(data_dir).context("cannot use the data folder")?,
+            quality: self.quality,
+            debug: self.debug,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Depth {
+    /// Which of the five descents
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=5))]
+    depth: u8,
+}
+
+impl Depth {
+    pub fn recipe(&self, seed: &str) -> Result<Recipe> {
+        checked(Recipe::new(seed, self.depth))
+    }
+}
+
+/// A recipe that cannot be made is a matter of wrong arguments.
+pub(super) fn checked(recipe: Recipe) -> Result<Recipe> {
+    recipe
+        .check()
+        .map_err(|cause: RecipeError| clap::Error::raw(ErrorKind::ValueValidation, cause))?;
+    Ok(recipe)
+}
+
+#[derive(clap::Args)]
+pub(super) struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<()> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()
+            .context("cannot start the worker threads")
+    }
+}
+
+/// Parses a number, and refuses one outside `range`, or NaN.
+pub(super) fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let value = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|value| range.contains(value));
+        value.ok_or_else(|| {
+            format!(
+                "expected a number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
+    }
+}
+
+pub(super) fn point(text: &str) -> Result<Vec3, String> {
+    let point = Vec3::from_array(triple(text, &[','], "x,y,z")?);
+    point
+        .is_finite()
+        .then_some(point)
+        .ok_or_else(|| "expected finite numbers".into())
+}
+
+pub(super) fn size(text: &str) -> Result<UVec3, String> {
+    triple(text, &['x', 'X', '×'], "XxYxZ").map(UVec3::from_array)
+}
+
+/// Checked before the work starts, so that none is lost to a mistyped name.
+pub(super) fn mesh_path(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    files::check_mesh_path(&path).map_err(|error| error.to_string())?;
+    Ok(path)
+}
+
+fn triple<T: FromStr<Err: Display>>(
+    text: &str,
+    separators: &[char],
+    form: &str,
+) -> Result<[T; 3], String> {
+    let parts: Vec<T> = text
+        .split(separators)
+        .map(|part| {
+            part.trim()
+                .parse()
+                .map_err(|error| format!("expected {form}: {error}"))
+        })
+        .collect::<Result<_, _>>()?;
+    parts
+        .try_into()
+        .map_err(|_| format!("expected three numbers, as {form}"))
+}

@@ -1,0 +1,45 @@
+//! `photo`: named views through the real renderer.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use serde_json::{Map, Value, json};
+
+use super::options::{ClientOptions, Depth};
+use crate::client::{Studio, View};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Any text. The same seed gives the same cave
+    #[arg(long, allow_hyphen_values = true)]
+    seed: String,
+    /// The folder for the pictures, each saved as NAME.png
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    depth: Depth,
+    /// Take only these views [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', ignore_case = true)]
+    view: Vec<View>,
+}
+
+pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
+    let recipe = args.depth.recipe(&args.seed)?;
+    fs::create_dir_all(&args.out).with_context(|| format!("cannot make {}", args.out.display()))?;
+    let mut studio = Studio::open(options.resolve()?, recipe)?;
+
+    let mut frame_ms = Map::new();
+    let wanted = |view: &&View| args.view.is_empty() || args.view.contains(view);
+    for &view in View::value_variants().iter().filter(wanted) {
+        let name = format!("{view:?}").to_lowercase();
+        let path = args.out.join(&name).with_extension("png");
+        let photo = studio.shoot(view)?;
+        photo
+            .picture
+            .save(&path)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        frame_ms.insert(name, json!(photo.frame.as_secs_f64() * 1e3));
+    }
+    Ok(json!({ "frame_ms": frame_ms }))
+}

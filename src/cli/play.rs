@@ -1,0 +1,36 @@
+//! `play`, and the main menu.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::options::{ClientOptions, Depth};
+use crate::{
+    client,
+    protocol::{Descent, Difficulty},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Any text. The same seed gives the same cave [default: a new one]
+    #[arg(long, allow_hyphen_values = true)]
+    seed: Option<String>,
+    #[command(flatten)]
+    depth: Depth,
+    #[arg(long, default_value = "normal", ignore_case = true)]
+    difficulty: Difficulty,
+}
+
+pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
+    let seed = args.seed.clone().unwrap_or_else(client::fresh_seed);
+    let descent = Descent {
+        recipe: args.depth.recipe(&seed)?,
+        difficulty: args.difficulty,
+    };
+    client::play(options.resolve()?, Some(descent))?;
+    Ok(json!({ "seed": seed }))
+}
+
+pub(super) fn menu(options: &ClientOptions) -> Result<Value> {
+    client::play(options.resolve()?, None)?;
+    Ok(json!({}))
+}

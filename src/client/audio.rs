@@ -1,0 +1,31 @@
+//! Plays the cave: every placed sound is traced to the player's ear, and mixed there.
+
+mod ambience;
+mod body;
+mod clips;
+mod ear;
+mod emitter;
+mod machinery;
+mod noises;
+mod overlay;
+mod speaker;
+
+use bevy::prelude::*;
+
+pub use self::ambience::ambience_at_its_loudest;
+pub(crate) use self::clips::LARGEST_SOUND_FILE;
+pub(super) use self::{clips::Clips, ear::Hearing, emitter::Emitter};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        speaker::plugin,
+        clips::plugin,
+        ear::plugin,
+        emitter::plugin,
+        noises::plugin,
+        machinery::plugin,
+        ambience::plugin,
+        body::plugin,
+        overlay::plugin,
+    ));
+}

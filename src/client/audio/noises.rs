@@ -1,0 +1,75 @@
+//! Gives each noise that the host reports its clip.
+
+use bevy::prelude::*;
+use underhush_cave::Material;
+use underhush_mixer::synth::Clip;
+
+use super::Emitter;
+use crate::{
+    protocol::{Audible, Gait, Ground, Mood, Sound},
+    sim::{CaveState, Tuning},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, play.run_if(in_state(CaveState::Ready)));
+}
+
+fn play(tuning: Res<Tuning>, mut audible: MessageReader<Audible>, mut commands: Commands) {
+    for noise in audible.read() {
+        let db = tuning.level_db(noise.sound);
+        for &clip in clips(noise.sound) {
+            commands.spawn((
+                Emitter::new(clip, db),
+                Transform::from_translation(noise.at),
+                DespawnOnExit(CaveState::Ready),
+            ));
+        }
+    }
+}
+
+fn clips(sound: Sound) -> &'static [Clip] {
+    use {Clip as C, Ground::*, Material::*};
+
+    match sound {
+        Sound::Step(_, Iron) => &[C::StepMetal],
+        Sound::Step(_, Rock(Clay)) => &[C::StepClay],
+        Sound::Step(Gait::Crouch, _)
+        | Sound::Step(_, Rock(Flowstone | Crystal | Basalt | Masonry)) => &[C::StepRock],
+        Sound::Step(_, Rock(Limestone)) => &[C::StepGravel],
+        Sound::Scramble => &[C::Scramble],
+        Sound::Land => &[C::Land],
+        Sound::Whoosh => &[C::Swing],
+        Sound::Pick(Iron) => &[C::PickMetal],
+        Sound::Pick(Rock(Clay)) => &[C::PickClay],
+        Sound::Pick(Rock(Crystal)) => &[C::PickCrystal, C::Debris],
+        Sound::Pick(Rock(_)) => &[C::PickRock, C::Debris],
+        Sound::Knock => &[C::Knock],
+        Sound::Clay => &[C::ClayPlace],
+        Sound::Call => &[C::Call],
+        Sound::Lamp => &[C::LampClick],
+        Sound::Cry => &[C::Hurt],
+        Sound::Death => &[C::Death],
+        Sound::Answer(0) => &[C::Answer0],
+        Sound::Answer(1) => &[C::Answer1],
+        Sound::Answer(2) => &[C::Answer2],
+        Sound::Answer(3) => &[C::Answer3],
+        Sound::Answer(_) => &[C::Answer4],
+        Sound::Take => &[C::StoneTake],
+        Sound::Ring => &[C::StoneRing],
+        Sound::Bank => &[C::StoneBank],
+        Sound::Bell => &[C::Bell],
+        Sound::Lever => &[C::Lever],
+        Sound::Gate => &[C::Gate],
+        Sound::LiftStop => &[C::LiftStop],
+        Sound::ListenerStep(_) => &[C::ListenerStep],
+        Sound::ListenerVoice(Mood::Dormant) => &[C::ListenerBreath],
+        Sound::ListenerVoice(Mood::Listening) => &[C::ListenerClick],
+        Sound::ListenerVoice(Mood::Searching) => &[C::ListenerMutter],
+        Sound::ListenerVoice(Mood::Hunting) => &[C::ListenerPant],
+        Sound::ListenerVoice(Mood::Withdrawing) => &[C::ListenerMoan],
+        Sound::ListenerShriek => &[C::ListenerShriek],
+        Sound::ListenerStrike => &[C::ListenerStrike],
+        // These are steady, and are looped for as long as their cause lasts.
+        Sound::Hum | Sound::Winch => &[],
+    }
+}

@@ -1,0 +1,62 @@
+//! The mixer and its device, kept in step with the settings and the pause.
+
+use bevy::prelude::*;
+use underhush_mixer::{self as mixer, Bus, Hrtf, Mixer};
+
+use crate::client::{
+    Options,
+    notice::Notice,
+    settings::{Output, Settings},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Speaker(Mixer::open(default())))
+        .add_systems(
+            Update,
+            (poll, obey_settings.run_if(resource_changed::<Settings>)),
+        );
+}
+
+#[derive(Resource, Deref, DerefMut)]
+pub(super) struct Speaker(Mixer);
+
+fn poll(
+    time: Res<Time<Virtual>>,
+    mut speaker: ResMut<Speaker>,
+    mut was_silent: Local<bool>,
+    mut notices: MessageWriter<Notice>,
+) {
+    speaker.poll();
+    speaker.set_paused(time.is_paused());
+    let fault = speaker.fault();
+    if let Some(fault) = fault.as_ref().filter(|_| !*was_silent) {
+        notices.write(Notice::new(format!("Playing on without sound: {fault}")));
+    }
+    *was_silent = fault.is_some();
+}
+
+fn obey_settings(
+    options: Res<Options>,
+    settings: Res<Settings>,
+    mut speaker: ResMut<Speaker>,
+    mut in_use: Local<Option<Output>>,
+    mut notices: MessageWriter<Notice>,
+) {
+    // Squared, so that equal steps of the setting sound about equal.
+    speaker.set_volume(Bus::Master, (f32::from(settings.volume) / 100.0).powi(2));
+    if in_use.replace(settings.output) == Some(settings.output) {
+        return;
+    }
+    speaker.set_output(match (settings.output, &settings.sofa) {
+        (Output::Headphones, Some(path)) => match Hrtf::load(&options.data_dir.join(path)) {
+            Ok(head) => mixer::Output::Sofa(head),
+            Err(error) => {
+                notices.write(Notice::new(format!("Using the built-in head: {error}")));
+                mixer::Output::Headphones
+            }
+        },
+        (Output::Headphones, None) => mixer::Output::Headphones,
+        (Output::Speakers, _) => mixer::Output::Speakers,
+        (Output::Mono, _) => mixer::Output::Mono,
+    });
+}

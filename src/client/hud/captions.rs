@@ -1,0 +1,190 @@
+//! A ring round the crosshair shows where each telling sound comes from, and how strongly.
+
+use bevy::prelude::*;
+
+use super::{rewrite, sheet};
+use crate::{
+    client::{
+        Aim,
+        audio::Hearing,
+        screen::Screen,
+        settings::Settings,
+        theme::{self, Theme},
+    },
+    protocol::{Audible, Gaze, Mood},
+    sim::{Caption, Subject, Tuning},
+};
+
+/// In hundredths of the window's height.
+const RING_RADIUS: f32 = 15.0;
+const LABEL_RADIUS: Vec2 = vec2(29.0, 21.0);
+const SECONDS: f32 = 3.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Captioned>()
+        .add_systems(OnEnter(Screen::Playing), |mut commands: Commands| {
+            commands.spawn((Ring, sheet()));
+        })
+        .add_systems(
+            Update,
+            (listen.run_if(resource_exists::<Hearing>), mark, place)
+                .chain()
+                .run_if(in_state(Screen::Playing)),
+        );
+}
+
+/// Something that the local player has just heard.
+#[derive(Message, Deref)]
+pub(in crate::client) struct Captioned(Caption);
+
+#[derive(Component)]
+struct Ring;
+
+#[derive(Component)]
+struct Mark {
+    caption: Caption,
+    age: f32,
+}
+
+fn listen(
+    tuning: Res<Tuning>,
+    ear: Res<Hearing>,
+    mut audible: MessageReader<Audible>,
+    mut captioned: MessageWriter<Captioned>,
+) {
+    captioned.write_batch(
+        audible
+            .read()
+            .filter_map(|noise| Caption::of(noise, &ear, &tuning))
+            .map(Captioned),
+    );
+}
+
+fn mark(
+    settings: Res<Settings>,
+    theme: Res<Theme>,
+    ring: Single<Entity, With<Ring>>,
+    mut marks: Query<&mut Mark>,
+    mut captioned: MessageReader<Captioned>,
+    mut commands: Commands,
+) {
+    let is_creature = |subject| matches!(subject, Subject::Footfalls | Subject::Listener(_));
+    let mut fresh: Vec<Caption> = Vec::new();
+    for &Captioned(caption) in captioned.read().filter(|_| settings.captions) {
+        let same_source = |other: Subject| {
+            other == caption.subject || is_creature(other) && is_creature(caption.subject)
+        };
+        if let Some(mut mark) = marks
+            .iter_mut()
+            .find(|mark| same_source(mark.caption.subject))
+        {
+            // Its voice says more than its feet do, so the words for that are left to be read.
+            let keep_words = caption.subject == Subject::Footfalls && mark.age < 1.0;
+            let subject = if keep_words {
+                mark.caption.subject
+            } else {
+                caption.subject
+            };
+            mark.caption = Caption { subject, ..caption };
+            mark.age = if keep_words { mark.age } else { 0.0 };
+        } else if !fresh.iter().any(|other| same_source(other.subject)) {
+            fresh.push(caption);
+        }
+    }
+
+    let centred = Node {
+        position_type: PositionType::Absolute,
+        ..default()
+    };
+    for caption in fresh {
+        let (_, color) = describe(caption.subject);
+        let arc = (
+            Node {
+                width: vh(2.0 * RING_RADIUS),
+                height: vh(2.0 * RING_RADIUS),
+                border_radius: BorderRadius::MAX,
+                ..centred.clone()
+            },
+            Pickable::IGNORE,
+        );
+        commands.spawn((
+            Mark { caption, age: 0.0 },
+            ChildOf(*ring),
+            Node {
+                justify_content: JustifyContent::Center,
+                align_items: AlignItems::Center,
+                ..theme::whole_screen()
+            },
+            Pickable::IGNORE,
+            children![
+                arc,
+                (
+                    theme.aside("", color),
+                    TextLayout::justify(Justify::Center),
+                    centred.clone()
+                )
+            ],
+        ));
+    }
+}
+
+fn describe(subject: Subject) -> (&'static str, Color) {
+    match subject {
+        Subject::Stone(_) => ("a stone sings", theme::ICE),
+        Subject::Bell => ("the lift's bell", theme::EMBER),
+        Subject::Footfalls => ("bare feet", theme::BLOOD),
+        Subject::Listener(Mood::Dormant) => ("slow breathing", theme::BLOOD),
+        Subject::Listener(Mood::Listening) => ("clicking", theme::BLOOD),
+        Subject::Listener(Mood::Searching) => ("muttering", theme::BLOOD),
+        Subject::Listener(Mood::Hunting) => ("it hunts", theme::BLOOD),
+        Subject::Listener(Mood::Withdrawing) => ("a moan", theme::BLOOD),
+    }
+}
+
+fn place(
+    time: Res<Time>,
+    aim: Res<Aim>,
+    mut marks: Query<(Entity, &mut Mark, &Children)>,
+    mut arcs: Query<(&mut Node, &mut UiTransform, &mut BorderColor), Without<Text>>,
+    mut labels: Query<(&mut Text, &mut TextColor, &mut TextShadow, &mut UiTransform)>,
+    mut commands: Commands,
+) -> Result {
+    for (entity, mut mark, parts) in &mut marks {
+        mark.age += time.delta_secs();
+        if mark.age > SECONDS {
+            commands.entity(entity).despawn();
+        }
+        let Caption {
+            subject,
+            direction,
+            strength,
+        } = mark.caption;
+        let (words, color) = describe(subject);
+        let color = color.with_alpha((SECONDS - mark.age).clamp(0.0, 1.0) * 0.9);
+        let clockwise = Rot2::radians(aim.yaw - Gaze::along(direction).yaw);
+
+        let (mut node, mut turn, mut border) = arcs.get_mut(parts[0])?;
+        node.border = UiRect::top(vh(0.25 + 1.3 * strength));
+        turn.rotation = clockwise;
+        *border = BorderColor::all(color);
+
+        let (text, mut text_color, mut shadow, mut offset) = labels.get_mut(parts[1])?;
+        let loudness = match strength {
+            ..0.35 => "faint",
+            ..0.6 => "clear",
+            ..0.8 => "loud",
+            _ => "very near",
+        };
+        let height = match direction.y {
+            ..-0.4 => ", below",
+            0.4.. => ", above",
+            _ => "",
+        };
+        rewrite(text, &format!("{words}\n{loudness}{height}"));
+        text_color.0 = color;
+        shadow.color.set_alpha(color.alpha());
+        let at = clockwise * Vec2::NEG_Y * LABEL_RADIUS;
+        offset.translation = Val2::new(vh(at.x), vh(at.y));
+    }
+    Ok(())
+}

@@ -1,0 +1,218 @@
+//! The objective line, and prompts that name the control for whatever can be done next.
+
+use bevy::prelude::*;
+
+use super::{Captioned, rewrite, sheet};
+use crate::{
+    client::{
+        LocalPlayer,
+        input::{Control, Device},
+        menu::controls_card,
+        screen::Screen,
+        theme::{self, Theme},
+    },
+    protocol::{
+        Act, Audible, Banked, Carrying, Descent, Difficulty, Lift, LiftPhase, Mood, Sound, Stone,
+        Tally,
+    },
+    sim::{Hands, Subject, Target},
+};
+
+/// The card of controls stays up for the ride down, and a little after.
+const CARD_SECONDS: f32 = 22.0;
+const ADVICE_SECONDS: f32 = 7.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Playing), spawn)
+        .add_systems(
+            Update,
+            (state_objective, (advise, prompt).chain(), put_card_away)
+                .run_if(in_state(Screen::Playing)),
+        );
+}
+
+#[derive(Component)]
+struct Objective;
+
+#[derive(Component, Default)]
+struct Prompt {
+    /// Each piece of advice is given once in a descent, when it first applies.
+    given: Vec<Advice>,
+    /// The advice on show, and the game time at which it goes.
+    showing: Option<(Advice, f32)>,
+    has_called: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Advice {
+    Follow,
+    Dig,
+    Woken,
+    Creep,
+    Hunted,
+}
+
+#[derive(Component)]
+struct Card;
+
+fn spawn(theme: Res<Theme>, device: Res<Device>, mut commands: Commands) {
+    let anchored = |node| Node {
+        position_type: PositionType::Absolute,
+        ..node
+    };
+    commands.spawn((
+        sheet(),
+        children![
+            (
+                Objective,
+                theme.body("", theme::BONE),
+                anchored(Node {
+                    top: vh(3.5),
+                    left: vh(4),
+                    ..default()
+                }),
+            ),
+            (
+                Prompt::default(),
+                theme.body("", theme::BONE),
+                TextLayout::justify(Justify::Center),
+                anchored(Node {
+                    bottom: vh(13),
+                    left: percent(15),
+                    right: percent(15),
+                    ..default()
+                }),
+            ),
+            (
+                Card,
+                anchored(Node {
+                    bottom: vh(20),
+                    left: vh(4),
+                    ..default()
+                }),
+                children![controls_card(&theme, *device)],
+            ),
+        ],
+    ));
+}
+
+fn put_card_away(tally: Single<&Tally>, card: Single<Entity, With<Card>>, mut commands: Commands) {
+    if tally.seconds > CARD_SECONDS {
+        commands.entity(*card).despawn();
+    }
+}
+
+fn state_objective(
+    lift: Single<&Lift>,
+    carrying: Single<Has<Carrying>, With<LocalPlayer>>,
+    stones: Query<Has<Banked>, With<Stone>>,
+    text: Single<&mut Text, With<Objective>>,
+) {
+    let (banked, needed) = (
+        stones.iter().filter(|banked| *banked).count(),
+        stones.count(),
+    );
+    let left = lift.left.ceil();
+    let objective = match lift.phase {
+        LiftPhase::Lowering => format!("Bring up {needed} singing stones"),
+        LiftPhase::Winding => format!("The winch is loud. Stay alive for {left} s"),
+        LiftPhase::Boarding => format!("Be in the cage in {left} s"),
+        LiftPhase::Rising | LiftPhase::Home => "Going up".into(),
+        LiftPhase::Waiting if *carrying => {
+            "Carry the stone to the lift. Call, and its bell answers".into()
+        }
+        LiftPhase::Waiting if banked == needed => "Pull the lever in the cage".into(),
+        LiftPhase::Waiting if banked == 0 => "Find a singing stone, sealed in the rock".into(),
+        LiftPhase::Waiting => "The next stone lies far below. Call as you go".into(),
+    };
+    let pips = "◆ ".repeat(banked) + &"◇ ".repeat(needed - banked);
+    rewrite(text.into_inner(), &format!("{pips} {objective}"));
+}
+
+fn advise(
+    tally: Single<&Tally>,
+    descent: Single<&Descent>,
+    mut prompt: Single<&mut Prompt>,
+    mut captioned: MessageReader<Captioned>,
+    mut audible: MessageReader<Audible>,
+) {
+    let mut due = Vec::new();
+    for noise in audible.read() {
+        prompt.has_called |= noise.sound == Sound::Call;
+        if noise.sound == Sound::Take && descent.difficulty != Difficulty::Peaceful {
+            due.push(Advice::Woken);
+        }
+    }
+    due.extend(
+        captioned
+            .read()
+            .filter_map(|caption| match caption.subject {
+                Subject::Stone(_) if caption.strength >= 0.7 => Some(Advice::Dig),
+                Subject::Stone(_) => Some(Advice::Follow),
+                Subject::Listener(Mood::Hunting) => Some(Advice::Hunted),
+                Subject::Listener(_) | Subject::Footfalls if caption.strength > 0.45 => {
+                    Some(Advice::Creep)
+                }
+                _ => None,
+            }),
+    );
+
+    prompt.showing.take_if(|(_, until)| tally.seconds > *until);
+    if let Some(advice) = due
+        .into_iter()
+        .find(|advice| !prompt.given.contains(advice))
+    {
+        prompt.given.push(advice);
+        prompt.showing = Some((advice, tally.seconds + ADVICE_SECONDS));
+    }
+}
+
+fn prompt(
+    device: Res<Device>,
+    hands: Hands,
+    lift: Single<&Lift>,
+    player: Single<(&Transform, Has<Carrying>), With<LocalPlayer>>,
+    stones: Query<Has<Banked>, With<Stone>>,
+    prompt: Single<(&Prompt, &mut Text)>,
+) {
+    let (eye, carrying) = *player;
+    let (prompt, text) = prompt.into_inner();
+    let key = |control: Control| format!("[{}]", control.label(*device));
+    let [call, knock, take, throw] =
+        [Act::Call, Act::Knock, Act::Use, Act::Throw].map(|act| key(Control::Act(act)));
+
+    let words = match (hands.target(eye).filter(|_| !carrying), prompt.showing) {
+        (Some(Target::Stone(_)), _) => format!("{take} Take the stone"),
+        (Some(Target::Lever), _) if stones.iter().all(|banked| banked) => {
+            format!("{take} Start the winch")
+        }
+        (Some(Target::Lever), _) => {
+            format!("{take} Start the winch, and give up the stones still below")
+        }
+        (None, Some((advice, _))) => match advice {
+            Advice::Follow => format!(
+                "Walk toward the answer, and ask again. {knock} A knock is quieter than a call"
+            ),
+            Advice::Dig => format!(
+                "It is close. Face the wall that sings, and hold {} to dig",
+                key(Control::Dig)
+            ),
+            Advice::Woken => {
+                "Far below, something has woken. It is blind, and it hears everything".into()
+            }
+            Advice::Creep => format!(
+                "Hold {} to creep. Standing still makes no sound at all",
+                key(Control::Crouch)
+            ),
+            Advice::Hunted => {
+                "It will run to the last sound you made. Be somewhere else, quietly".into()
+            }
+        },
+        (None, None) if carrying => format!("{take} Put down    {throw} Throw"),
+        (None, None) if !prompt.has_called && !lift.is_shut() => {
+            format!("{call} Call, and listen for an answer")
+        }
+        (None, None) => String::new(),
+    };
+    rewrite(text, &words);
+}

@@ -1,0 +1,154 @@
+//! The crosshair, and gauges that show only while they have something to say.
+
+use bevy::prelude::*;
+
+use super::{rewrite, sheet};
+use crate::{
+    client::{
+        LocalPlayer,
+        input::{Control, Device},
+        screen::Screen,
+        theme::{self, Theme},
+    },
+    protocol::{Act, Clay, Health, Motion},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Playing), spawn)
+        .add_systems(
+            Update,
+            (fill_gauges, count_clay, bleed).run_if(in_state(Screen::Playing)),
+        );
+}
+
+#[derive(Component, Clone, Copy)]
+enum Gauge {
+    Health,
+    Breath,
+}
+
+#[derive(Component)]
+struct ClayCount;
+
+/// Darkens the edges of the view as health goes.
+#[derive(Component)]
+struct Blood;
+
+fn spawn(theme: Res<Theme>, mut commands: Commands) {
+    let crosshair = (
+        Node {
+            width: vh(0.45),
+            height: vh(0.45),
+            margin: UiRect::all(auto()),
+            border_radius: BorderRadius::MAX,
+            ..default()
+        },
+        BackgroundColor(theme::BONE.with_alpha(0.45)),
+    );
+    let gauge = |gauge, name, color| {
+        (
+            gauge,
+            Node {
+                flex_direction: FlexDirection::Column,
+                ..default()
+            },
+            children![
+                theme.small(name, theme::ASH),
+                (
+                    Node {
+                        height: vh(0.45),
+                        ..default()
+                    },
+                    BackgroundColor(color)
+                )
+            ],
+        )
+    };
+    let corner = (
+        Node {
+            position_type: PositionType::Absolute,
+            left: vh(4),
+            bottom: vh(3.5),
+            flex_direction: FlexDirection::ColumnReverse,
+            row_gap: vh(1),
+            ..default()
+        },
+        children![
+            (ClayCount, theme.small("", theme::ASH)),
+            gauge(Gauge::Health, "health", theme::BLOOD),
+            gauge(Gauge::Breath, "breath", theme::BONE),
+        ],
+    );
+    commands.spawn((
+        sheet(),
+        children![
+            (Blood, theme::whole_screen(), Visibility::Hidden),
+            crosshair,
+            corner
+        ],
+    ));
+}
+
+fn fill_gauges(
+    player: Single<(&Health, &Motion), With<LocalPlayer>>,
+    mut gauges: Query<(&Gauge, &mut Node, &Children)>,
+    mut bars: Query<&mut Node, Without<Gauge>>,
+) -> Result {
+    let (health, body) = *player;
+    for (gauge, node, parts) in &mut gauges {
+        let level = match gauge {
+            Gauge::Health => **health,
+            Gauge::Breath => body.stamina,
+        };
+        let display = if level < 1.0 {
+            Display::Flex
+        } else {
+            Display::None
+        };
+        node.map_unchanged(|node| &mut node.display)
+            .set_if_neq(display);
+        bars.get_mut(parts[1])?
+            .map_unchanged(|bar| &mut bar.width)
+            .set_if_neq(vh(22.0 * level));
+    }
+    Ok(())
+}
+
+fn count_clay(
+    device: Res<Device>,
+    clay: Single<&Clay, With<LocalPlayer>>,
+    text: Single<&mut Text, With<ClayCount>>,
+) {
+    let words = match clay.floor() {
+        0.0 => String::new(),
+        lumps => format!(
+            "clay {lumps}  [{}]",
+            Control::Act(Act::PlaceClay).label(*device)
+        ),
+    };
+    rewrite(text.into_inner(), &words);
+}
+
+fn bleed(
+    health: Single<&Health, (With<LocalPlayer>, Changed<Health>)>,
+    blood: Single<Entity, With<Blood>>,
+    mut commands: Commands,
+) {
+    let stain = Color::srgba(0.25, 0.0, 0.0, 1.0 - health.0);
+    let stops = vec![
+        ColorStop::percent(stain.with_alpha(0.0), 45),
+        ColorStop::percent(stain, 100),
+    ];
+    commands.entity(*blood).insert((
+        BackgroundGradient::from(RadialGradient::new(
+            UiPosition::CENTER,
+            RadialGradientShape::FarthestCorner,
+            stops,
+        )),
+        if health.0 < 1.0 {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        },
+    ));
+}

@@ -1,0 +1,124 @@
+//! Keys, mouse and gamepad become the intents and acts that the host is sent.
+
+mod controls;
+
+use bevy::prelude::*;
+use bevy_enhanced_input::prelude::*;
+use underhush_cave::walk::Steer;
+
+pub(super) use self::controls::{Control, Device};
+use super::{Aim, menu::Menu, screen::Screen, settings::Settings};
+use crate::protocol::{Act, Intent};
+
+const RADIANS_PER_COUNT: f32 = 0.0022;
+const STICK_RADIANS_PER_SECOND: f32 = 3.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((EnhancedInputPlugin, controls::plugin))
+        .add_input_context::<Underground>()
+        .sync_context_to_state::<Underground, Menu>()
+        .add_systems(OnEnter(Screen::Playing), bind)
+        .add_observer(look)
+        .add_observer(act)
+        .add_systems(Update, send_intent);
+}
+
+/// The input context of a descent.
+#[derive(Component)]
+struct Underground;
+
+#[derive(InputAction)]
+#[action_output(Vec2)]
+struct Walk;
+
+#[derive(InputAction)]
+#[action_output(Vec2)]
+struct Look;
+
+/// Any button. The [`Control`] beside it says which.
+#[derive(InputAction)]
+#[action_output(bool)]
+struct Push;
+
+fn bind(mut commands: Commands) {
+    let buttons = Control::ALL.into_iter().map(|control| {
+        (
+            control,
+            Action::<Push>::new(),
+            // The click that closes a menu must not swing the pick.
+            ActionSettings {
+                require_reset: true,
+                ..default()
+            },
+            Bindings::spawn(SpawnIter(control.bindings().into_iter())),
+        )
+    });
+    let walk = (
+        Action::<Walk>::new(),
+        DeadZone::default(),
+        Bindings::spawn((
+            Cardinal::wasd_keys(),
+            Cardinal::arrows(),
+            Axial::left_stick(),
+        )),
+    );
+    let look = (
+        Action::<Look>::new(),
+        Bindings::spawn((
+            Spawn((Binding::mouse_motion(), Scale::splat(-RADIANS_PER_COUNT))),
+            Axial::right_stick().with((
+                DeadZone::default(),
+                Scale::splat(STICK_RADIANS_PER_SECOND),
+                DeltaScale::default(),
+                Negate::x(),
+            )),
+        )),
+    );
+    commands.spawn((
+        Underground,
+        ActiveInStates::<Underground, _>::single(Menu::Closed),
+        Actions::<Underground>::spawn((Spawn(walk), Spawn(look), SpawnIter(buttons))),
+        DespawnOnExit(Screen::Playing),
+    ));
+}
+
+fn look(look: On<Fire<Look>>, settings: Res<Settings>, mut aim: ResMut<Aim>) {
+    let sense = vec2(1.0, if settings.invert_y { -1.0 } else { 1.0 });
+    **aim = aim.turned(look.value * sense * f32::from(settings.sensitivity) / 100.0);
+}
+
+fn act(push: On<Start<Push>>, controls: Query<&Control>, mut acts: MessageWriter<Act>) -> Result {
+    if let Control::Act(act) = controls.get(push.action)? {
+        acts.write(*act);
+    }
+    Ok(())
+}
+
+fn send_intent(
+    time: Res<Time>,
+    aim: Res<Aim>,
+    walk: Single<&Action<Walk>>,
+    buttons: Query<(&Control, &Action<Push>)>,
+    mut intents: MessageWriter<Intent>,
+) {
+    // Nothing reads them while time stands still.
+    if time.delta().is_zero() {
+        return;
+    }
+    let held = |wanted| {
+        buttons
+            .iter()
+            .any(|(control, push)| *control == wanted && **push)
+    };
+    let ahead = Quat::from_rotation_y(aim.yaw) * vec3(walk.x, 0.0, -walk.y);
+    intents.write(Intent {
+        steer: Steer {
+            direction: ahead.xz(),
+            sprint: held(Control::Sprint),
+            crouch: held(Control::Crouch),
+            jump: held(Control::Jump),
+        },
+        gaze: **aim,
+        dig: held(Control::Dig),
+    });
+}

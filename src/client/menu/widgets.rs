@@ -1,0 +1,128 @@
+//! The pieces that menus are made of.
+
+use bevy::{
+    ecs::system::IntoObserverSystem,
+    input_focus::{
+        FocusCause, InputFocus,
+        tab_navigation::{TabGroup, TabIndex},
+    },
+    prelude::*,
+    ui_widgets::{Activate, Button, observe},
+};
+use underhush_mixer::{Bus, synth::Clip};
+
+use super::Menu;
+use crate::client::{
+    audio::Emitter,
+    theme::{self, Layer, Theme},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(focus_under_pointer)
+        .add_observer(|_: On<Activate>, mut commands: Commands| {
+            commands.spawn(Emitter::new(Clip::MenuChoose, -16.0).on(Bus::Interface));
+        })
+        .add_systems(Update, mark_focus.run_if(resource_changed::<InputFocus>));
+}
+
+/// A line of a menu that can take the focus.
+#[derive(Component)]
+struct Row;
+
+/// A column down the left of the window, which fades into the cave on its right.
+pub(super) fn page(menu: Menu) -> impl Bundle {
+    let shade = |alpha, at| ColorStop::percent(Color::BLACK.with_alpha(alpha), at);
+    let far_side = if menu == Menu::Title { 0.0 } else { 0.8 };
+    (
+        DespawnOnExit(menu),
+        Layer::Menu.z(),
+        TabGroup::new(0),
+        Node {
+            flex_direction: FlexDirection::Column,
+            justify_content: JustifyContent::Center,
+            align_items: AlignItems::Start,
+            padding: UiRect::left(vw(7)),
+            row_gap: vh(0.6),
+            ..theme::whole_screen()
+        },
+        BackgroundGradient::from(LinearGradient::to_right(vec![
+            shade(0.96, 0),
+            shade(0.85, 30),
+            shade(far_side, 60),
+        ])),
+    )
+}
+
+pub(super) fn gap(height: f32) -> Node {
+    Node {
+        height: vh(height),
+        ..default()
+    }
+}
+
+pub(super) fn row() -> impl Bundle {
+    (
+        Row,
+        Node {
+            width: vh(52),
+            justify_content: JustifyContent::SpaceBetween,
+            align_items: AlignItems::Center,
+            padding: UiRect::axes(vh(1.8), vh(0.7)),
+            border: UiRect::left(vh(0.35)),
+            ..default()
+        },
+    )
+}
+
+pub(super) fn focusable_row() -> impl Bundle {
+    (row(), Button, TabIndex(0))
+}
+
+pub(super) fn button<S, M>(theme: &Theme, label: &str, pressed: S) -> impl Bundle + use<S, M>
+where
+    S: IntoObserverSystem<Activate, (), M> + Send + Sync,
+    M: Send + Sync + 'static,
+{
+    (
+        focusable_row(),
+        observe(pressed),
+        children![theme.body(label, theme::BONE)],
+    )
+}
+
+/// An observer that opens `menu`.
+pub(super) fn open(menu: Menu) -> impl Fn(On<Activate>, ResMut<NextState<Menu>>) {
+    move |_, mut next| next.set(menu)
+}
+
+pub(super) fn quit(_: On<Activate>, mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
+}
+
+fn focus_under_pointer(
+    moved: On<Pointer<Move>>,
+    buttons: Query<(), With<Button>>,
+    mut focus: ResMut<InputFocus>,
+) {
+    if buttons.contains(moved.entity) && focus.get() != Some(moved.entity) {
+        focus.set(moved.entity, FocusCause::Navigated);
+    }
+}
+
+fn mark_focus(
+    focus: Res<InputFocus>,
+    mut marked: Local<Option<Entity>>,
+    mut rows: Query<(Entity, &Children, &mut BorderColor, &mut BackgroundColor), With<Row>>,
+    mut commands: Commands,
+) {
+    for (row, parts, mut border, mut background) in &mut rows {
+        let focused = focus
+            .get()
+            .is_some_and(|focus| focus == row || parts.contains(&focus));
+        *border = BorderColor::all(if focused { theme::EMBER } else { Color::NONE });
+        background.0 = theme::EMBER.with_alpha(if focused { 0.025 } else { 0.0 });
+        if focused && marked.replace(row) != Some(row) {
+            commands.spawn(Emitter::new(Clip::MenuMove, -12.0).on(Bus::Interface));
+        }
+    }
+}

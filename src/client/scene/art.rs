@@ -1,0 +1,197 @@
+//! Makes every model and texture on a worker thread, and turns them into assets.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    mesh::{
+        Indices, PrimitiveTopology, VertexAttributeValues, skinning::SkinnedMeshInverseBindposes,
+    },
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+use rayon::prelude::*;
+use underhush_art::{
+    Model, lift,
+    listener::{self, Figure, Joint},
+    props,
+    textures::{self, Layer},
+};
+
+use super::materials::{Prop, Rock};
+use crate::client::Quality;
+
+/// Longer than any shaft.
+const CABLE_METRES: f32 = 40.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, start).add_systems(
+        Update,
+        (
+            finish.run_if(resource_exists::<Making>),
+            suit_rock.run_if(resource_exists::<Art>.and_then(resource_changed::<Quality>)),
+        ),
+    );
+}
+
+#[derive(Resource)]
+pub(in crate::client) struct Art {
+    pub(super) rock: Handle<Rock>,
+    pub(super) plain: Handle<Prop>,
+    pub(super) crystal: Handle<Prop>,
+    pub(super) pick: Handle<Mesh>,
+    pub(super) pick_arm: Handle<Mesh>,
+    pub(super) carrying_arms: Handle<Mesh>,
+    pub(super) stones: Vec<Handle<Mesh>>,
+    pub(super) chips: Vec<Handle<Mesh>>,
+    pub(super) cage: Handle<Mesh>,
+    pub(super) gate: Handle<Mesh>,
+    pub(super) lever: Handle<Mesh>,
+    pub(super) bell: Handle<Mesh>,
+    pub(super) cable: Handle<Mesh>,
+    pub(super) listener: Handle<Mesh>,
+    pub(super) listener_rest: Handle<SkinnedMeshInverseBindposes>,
+    pub(super) listener_joints: usize,
+}
+
+#[derive(Resource)]
+struct Making(Task<Made>);
+
+struct Made {
+    layers: Image,
+    listener: Figure,
+    props: [Model; 8],
+    stones: Vec<Model>,
+    chips: Vec<Model>,
+}
+
+fn start(mut commands: Commands) {
+    commands.insert_resource(Making(AsyncComputeTaskPool::get().spawn(async {
+        Made {
+            layers: layers(),
+            listener: listener::figure(),
+            props: [
+                props::pick(),
+                props::pick_arm(),
+                props::carrying_arms(),
+                lift::cage(),
+                lift::gate(),
+                lift::lever(),
+                lift::bell(),
+                lift::cable(CABLE_METRES),
+            ],
+            stones: (0..lift::RACK.len())
+                .into_par_iter()
+                .map(props::stone)
+                .collect(),
+            chips: (0..6).map(props::chip).collect(),
+        }
+    })));
+}
+
+fn finish(
+    mut making: ResMut<Making>,
+    quality: Res<Quality>,
+    assets: Res<AssetServer>,
+    mut commands: Commands,
+) -> Result {
+    let Some(made) = check_ready(&mut making.0) else {
+        return Ok(());
+    };
+    let add = |model| assets.add(mesh(model));
+    let [
+        pick,
+        pick_arm,
+        carrying_arms,
+        cage,
+        gate,
+        lever,
+        bell,
+        cable,
+    ] = made.props.map(add);
+    let Figure {
+        model,
+        joints,
+        weights,
+        rest,
+    } = made.listener;
+    let skinned = mesh(model)
+        .with_inserted_attribute(
+            Mesh::ATTRIBUTE_JOINT_INDEX,
+            VertexAttributeValues::Uint16x4(joints),
+        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, weights)
+        .with_generated_skinned_mesh_bounds()?;
+    let unposed: Vec<_> = rest
+        .iter()
+        .map(|joint| transform(joint).to_matrix().inverse())
+        .collect();
+
+    commands.remove_resource::<Making>();
+    commands.insert_resource(Art {
+        rock: assets.add(Rock {
+            layers: assets.add(made.layers),
+            rich: *quality > Quality::Low,
+        }),
+        plain: assets.add(Prop::default()),
+        crystal: assets.add(Prop {
+            glow: LinearRgba::rgb(0.02, 0.09, 0.13),
+            ..default()
+        }),
+        pick,
+        pick_arm,
+        carrying_arms,
+        stones: made.stones.into_iter().map(add).collect(),
+        chips: made.chips.into_iter().map(add).collect(),
+        cage,
+        gate,
+        lever,
+        bell,
+        cable,
+        listener: assets.add(skinned),
+        listener_rest: assets.add(unposed.into()),
+        listener_joints: rest.len(),
+    });
+    Ok(())
+}
+
+fn suit_rock(quality: Res<Quality>, art: Res<Art>, mut rocks: ResMut<Assets<Rock>>) {
+    if let Some(mut rock) = rocks.get_mut(&art.rock) {
+        rock.rich = *quality > Quality::Low;
+    }
+}
+
+pub(super) fn mesh(model: Model) -> Mesh {
+    Mesh::new(
+        PrimitiveTopology::TriangleList,
+        RenderAssetUsages::default(),
+    )
+    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, model.positions)
+    .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, model.normals)
+    .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, model.colors)
+    .with_inserted_indices(Indices::U32(model.indices))
+}
+
+pub(super) fn transform(joint: &Joint) -> Transform {
+    Transform::from_translation(joint.translation).with_rotation(joint.rotation)
+}
+
+fn layers() -> Image {
+    let layers: Vec<_> = Layer::ALL.into_par_iter().map(textures::layer).collect();
+    let mut image = Image::new_uninit(
+        Extent3d {
+            width: textures::SIZE,
+            height: textures::SIZE,
+            depth_or_array_layers: layers.len() as u32,
+        },
+        TextureDimension::D2,
+        TextureFormat::Rgba8Unorm,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    image.texture_descriptor.mip_level_count = layers[0].len() as u32;
+    image.data = Some(layers.concat().concat().into_flattened());
+    let mut sampler = ImageSamplerDescriptor::linear();
+    sampler.set_address_mode(ImageAddressMode::Repeat);
+    image.sampler = ImageSampler::Descriptor(sampler);
+    image
+}

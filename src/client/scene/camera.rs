@@ -1,0 +1,152 @@
+//! The eye draws the cave at the preset's scale, and a second camera presents that under the text.
+
+use bevy::{
+    anti_alias::smaa::Smaa,
+    camera::{Exposure, Hdr, RenderTarget},
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::{FogVolume, ShadowFilteringMethod, VolumetricFog, cluster::ClusterConfig},
+    post_process::bloom::Bloom,
+    prelude::*,
+    render::render_resource::TextureFormat,
+    window::WindowMode,
+};
+
+use crate::client::{Quality, settings::Settings, theme};
+
+const DARK: Color = Color::linear_rgb(0.0006, 0.0008, 0.0011);
+/// The `low` preset draws this many lines, whatever the size of the window.
+const LOW_LINES: f32 = 288.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(DARK))
+        .insert_resource(GlobalAmbientLight::NONE)
+        .add_systems(Startup, spawn)
+        .add_systems(
+            Update,
+            (
+                fit_canvas,
+                suit_quality.run_if(resource_changed::<Quality>),
+                (suit_brightness, suit_window).run_if(resource_changed::<Settings>),
+            ),
+        );
+}
+
+/// The camera in the cave.
+#[derive(Component)]
+pub(in crate::client) struct Eye;
+
+/// The camera that draws the window.
+#[derive(Component)]
+pub(in crate::client) struct Presenter;
+
+/// What the [`Eye`] draws on.
+#[derive(Resource)]
+struct Canvas(Handle<Image>);
+
+fn spawn(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+    let canvas = images.add(Image::new_target_texture(
+        16,
+        16,
+        TextureFormat::Rgba8UnormSrgb,
+        None,
+    ));
+    commands.spawn((
+        Eye,
+        Camera3d::default(),
+        Camera {
+            order: -1,
+            ..default()
+        },
+        RenderTarget::from(canvas.clone()),
+        Msaa::Off,
+        Tonemapping::TonyMcMapface,
+        DebandDither::Enabled,
+        // There are only ever a handful of lights.
+        ClusterConfig::Single,
+        children![(
+            FogVolume {
+                density_factor: 0.01,
+                scattering_asymmetry: 0.0,
+                light_intensity: 0.02,
+                ..default()
+            },
+            Transform::from_scale(Vec3::splat(40.0)),
+        )],
+    ));
+    commands.spawn((Presenter, Camera2d, IsDefaultUiCamera, Msaa::Off));
+    commands.spawn((
+        ImageNode::new(canvas.clone()).with_mode(NodeImageMode::Stretch),
+        theme::whole_screen(),
+        Pickable::IGNORE,
+    ));
+    commands.insert_resource(Canvas(canvas));
+}
+
+fn fit_canvas(
+    quality: Res<Quality>,
+    canvas: Res<Canvas>,
+    presenter: Single<&Camera, With<Presenter>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let Some(window) = presenter
+        .physical_target_size()
+        .map(|size| size.as_vec2().max(Vec2::ONE))
+    else {
+        return;
+    };
+    let scale = match *quality {
+        Quality::Low => (LOW_LINES / window.y).min(1.0),
+        Quality::Medium | Quality::High => 1.0,
+    };
+    let size = (window * scale).ceil().as_uvec2();
+    if images
+        .get(&canvas.0)
+        .is_some_and(|image| image.size() != size)
+        && let Some(mut image) = images.get_mut(&canvas.0)
+    {
+        image.resize(bevy::image::ToExtents::to_extents(size));
+    }
+}
+
+fn suit_quality(quality: Res<Quality>, eye: Single<Entity, With<Eye>>, mut commands: Commands) {
+    let far = if *quality == Quality::Low { 36.0 } else { 55.0 };
+    let mut eye = commands.entity(*eye);
+    eye.remove::<(Hdr, Bloom, Smaa, VolumetricFog)>().insert((
+        Projection::from(PerspectiveProjection {
+            fov: 68_f32.to_radians(),
+            near: 0.02,
+            near_clip_plane: vec4(0.0, 0.0, -1.0, -0.02),
+            far,
+            ..default()
+        }),
+        DistanceFog {
+            color: DARK,
+            falloff: FogFalloff::from_visibility_squared(far),
+            ..default()
+        },
+        ShadowFilteringMethod::Gaussian,
+    ));
+    if *quality >= Quality::Medium {
+        eye.insert((Hdr, Bloom::NATURAL, Smaa::default()));
+    }
+    if *quality >= Quality::High {
+        eye.insert(VolumetricFog {
+            ambient_intensity: 0.0,
+            step_count: 24,
+            jitter: 0.3,
+            ..default()
+        });
+    }
+}
+
+fn suit_brightness(settings: Res<Settings>, mut exposure: Single<&mut Exposure, With<Eye>>) {
+    let stops = 2.0 * (f32::from(settings.brightness) / 100.0).log2();
+    exposure.ev100 = Exposure::default().ev100 - stops;
+}
+
+fn suit_window(settings: Res<Settings>, mut window: Single<&mut Window>) {
+    window.mode = match settings.fullscreen {
+        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        false => WindowMode::Windowed,
+    };
+}

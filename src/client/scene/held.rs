@@ -1,0 +1,187 @@
+//! What the local player holds: the pick, or a stone in both hands.
+
+use bevy::{
+    light::{NotShadowCaster, NotShadowReceiver},
+    prelude::*,
+};
+
+use super::{Art, Eye, Staging, head::Head, materials::Prop, stone};
+use crate::{
+    client::LocalPlayer,
+    protocol::{Blow, Carrying, Dead, Stone, Swing},
+    sim::{CaveState, Tuning},
+};
+
+/// Held things are drawn this many times smaller and nearer, so that they never enter a wall.
+const SHRINK: f32 = 5.0;
+const STONE_AT: Vec3 = vec3(0.0, -0.36, -0.62);
+
+/// A grip's place before the eye, and its turn about x, y and z in degrees.
+type Pose = (Vec3, Vec3);
+const REST: Pose = (vec3(0.36, -0.5, -0.62), vec3(-12.0, 22.0, 4.0));
+const STOWED: Pose = (vec3(0.4, -1.1, -0.4), vec3(-60.0, 10.0, 0.0));
+const RAISED: Pose = (vec3(0.42, -0.24, -0.5), vec3(28.0, 12.0, -8.0));
+const STRUCK: Pose = (vec3(0.2, -0.36, -0.66), vec3(-48.0, 14.0, 12.0));
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(spawn)
+        .add_observer(show_stone)
+        .add_systems(Update, (sway, swing, cradle).in_set(Staging::Details));
+}
+
+#[derive(Component)]
+struct Arms;
+
+#[derive(Component)]
+struct Pick;
+
+#[derive(Component)]
+struct Cradle;
+
+#[derive(Component)]
+struct CradledStone;
+
+fn spawn(
+    _: On<Add, LocalPlayer>,
+    art: Res<Art>,
+    eye: Single<Entity, With<Eye>>,
+    mut props: ResMut<Assets<Prop>>,
+    mut commands: Commands,
+) {
+    let near = Prop {
+        true_scale: SHRINK,
+        ..default()
+    };
+    let (plain, glowing) = (props.add(near.clone()), props.add(near));
+    let part = |mesh: &Handle<Mesh>, material: &Handle<Prop>| {
+        (
+            Mesh3d(mesh.clone()),
+            MeshMaterial3d(material.clone()),
+            NotShadowCaster,
+            NotShadowReceiver,
+        )
+    };
+    commands.spawn((
+        Arms,
+        ChildOf(*eye),
+        Transform::from_scale(Vec3::splat(SHRINK.recip())),
+        Visibility::default(),
+        DespawnOnExit(CaveState::Ready),
+        children![
+            (
+                Pick,
+                posed(REST),
+                part(&art.pick, &plain),
+                children![part(&art.pick_arm, &plain)]
+            ),
+            (
+                Cradle,
+                Transform::from_translation(STONE_AT - Vec3::Y),
+                part(&art.carrying_arms, &plain),
+                children![(CradledStone, part(&art.stones[0], &glowing))],
+            ),
+        ],
+    ));
+}
+
+fn posed((at, degrees): Pose) -> Transform {
+    let turn = degrees.map(f32::to_radians);
+    Transform::from_translation(at).with_rotation(Quat::from_euler(
+        EulerRot::YXZ,
+        turn.y,
+        turn.x,
+        turn.z,
+    ))
+}
+
+fn between(from: Pose, to: Pose, t: f32) -> Pose {
+    (from.0.lerp(to.0, t), from.1.lerp(to.1, t))
+}
+
+fn show_stone(
+    add: On<Add, Carrying>,
+    art: Res<Art>,
+    carriers: Query<&Carrying, With<LocalPlayer>>,
+    stones: Query<&Stone>,
+    cradled: Single<(&mut Mesh3d, &MeshMaterial3d<Prop>), With<CradledStone>>,
+    mut props: ResMut<Assets<Prop>>,
+) {
+    let (mut mesh, material) = cradled.into_inner();
+    if let Ok(stone) = carriers
+        .get(add.entity)
+        .and_then(|carrying| stones.get(carrying.stone()))
+        && let Some(mut prop) = props.get_mut(material)
+    {
+        mesh.0 = art.stones[usize::from(stone.pocket)].clone();
+        prop.glow = stone::glow(*stone);
+    }
+}
+
+fn sway(head: Single<&Head>, mut arms: Single<&mut Transform, With<Arms>>) {
+    let swing = vec3(head.stride.sin(), -0.6 * (2.0 * head.stride).cos(), 0.0);
+    arms.translation = swing * head.sway * 0.014 / SHRINK;
+}
+
+fn swing(
+    time: Res<Time>,
+    fixed: Res<Time<Fixed>>,
+    tuning: Res<Tuning>,
+    player: Single<(Option<&Swing>, Has<Carrying>, Has<Dead>), With<LocalPlayer>>,
+    mut pick: Single<&mut Transform, With<Pick>>,
+) {
+    /// The part of a swing that is spent drawing back.
+    const WIND_UP: f32 = 0.26;
+
+    let (swing, carrying, dead) = *player;
+    let Some(swing) = swing.filter(|_| !carrying) else {
+        let to = posed(if carrying || dead { STOWED } else { REST });
+        pick.translation
+            .smooth_nudge(&to.translation, 12.0, time.delta_secs());
+        pick.rotation
+            .smooth_nudge(&to.rotation, 12.0, time.delta_secs());
+        return;
+    };
+    let t = swing.progress + fixed.overstep().as_secs_f32() / tuning.player.swing_seconds;
+    let part = |from, to, ease: EaseFunction| ease.sample_clamped(f32::inverse_lerp(from, to, t));
+    let pose = if t < WIND_UP {
+        between(REST, RAISED, part(0.0, WIND_UP, EaseFunction::SineOut))
+    } else if t < Swing::IMPACT {
+        between(
+            RAISED,
+            STRUCK,
+            part(WIND_UP, Swing::IMPACT, EaseFunction::QuadraticIn),
+        )
+    } else {
+        between(
+            STRUCK,
+            REST,
+            part(Swing::IMPACT, 1.0, EaseFunction::SmoothStep),
+        )
+    };
+    **pick = posed(between(
+        REST,
+        pose,
+        if swing.blow == Blow::Knock { 0.45 } else { 1.0 },
+    ));
+}
+
+fn cradle(
+    time: Res<Time>,
+    carrying: Single<Has<Carrying>, With<LocalPlayer>>,
+    cradle: Single<(&mut Transform, &mut Visibility), With<Cradle>>,
+) {
+    let (mut transform, mut visibility) = cradle.into_inner();
+    let to = if *carrying {
+        STONE_AT
+    } else {
+        STONE_AT - Vec3::Y * 0.6
+    };
+    transform
+        .translation
+        .smooth_nudge(&to, 10.0, time.delta_secs());
+    visibility.set_if_neq(if *carrying {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    });
+}

@@ -1,0 +1,67 @@
+//! Shows each chunk of rock, with what grows on it.
+
+mod dressing;
+mod remesh;
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use underhush_art::Model;
+use underhush_cave::{Material as Stuff, mesh::ChunkMesh};
+
+pub(in crate::client) use self::remesh::Meshing;
+pub use self::remesh::{Remeshed, plugin as remesh};
+use super::{Art, art};
+use crate::sim::CaveState;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Chunks>()
+        .add_plugins((remesh, dressing::plugin))
+        .add_observer(show)
+        .add_systems(OnExit(CaveState::Ready), |mut chunks: ResMut<Chunks>| {
+            chunks.clear()
+        });
+}
+
+#[derive(Resource, Default, Deref, DerefMut)]
+struct Chunks(HashMap<IVec3, Entity>);
+
+fn show(
+    mut remeshed: On<Remeshed>,
+    art: Res<Art>,
+    mut chunks: ResMut<Chunks>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut commands: Commands,
+) {
+    for (coordinates, chunk) in remeshed.0.drain(..) {
+        if let Some(outdated) = chunks.remove(&coordinates) {
+            commands.entity(outdated).despawn();
+        }
+        if chunk.mesh.triangles() > 0 {
+            let entity = commands.spawn((
+                Mesh3d(meshes.add(chunk_mesh(chunk))),
+                MeshMaterial3d(art.rock.clone()),
+                DespawnOnExit(CaveState::Ready),
+            ));
+            chunks.insert(coordinates, entity.id());
+        }
+    }
+}
+
+fn chunk_mesh(chunk: ChunkMesh) -> Mesh {
+    let model = Model {
+        positions: chunk.mesh.positions,
+        normals: chunk.mesh.normals,
+        colors: chunk.colors,
+        indices: chunk.mesh.indices,
+    };
+    rock_mesh(model, chunk.materials)
+}
+
+/// A mesh with the attributes that the rock material reads.
+fn rock_mesh(model: Model, materials: Vec<Stuff>) -> Mesh {
+    let coats = materials.into_iter().map(|material| match material {
+        Stuff::Clay => [1.0, 0.0],
+        Stuff::Flowstone | Stuff::Crystal => [0.0, 1.0],
+        Stuff::Limestone | Stuff::Basalt | Stuff::Masonry => [0.0, 0.0],
+    });
+    art::mesh(model).with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, coats.collect::<Vec<_>>())
+}

@@ -1,0 +1,128 @@
+//! Stalactites, stalagmites, rubble and crystals, merged into patches. They go with their rock.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use underhush_art::{Model, props};
+use underhush_cave::{
+    Material as Stuff,
+    generate::{Dressing, DressingKind},
+};
+
+use super::rock_mesh;
+use crate::{
+    client::scene::{Art, Eye, Staging, art},
+    sim::{Cave, CaveState, TerrainChanged},
+};
+
+const PATCH_METRES: f32 = 8.0;
+/// A patch is built when the eye comes this near, which is before the lamp can show it.
+const BUILT_WITHIN: f32 = 60.0;
+const PATCHES_PER_FRAME: usize = 6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(CaveState::Ready), spawn)
+        .add_systems(Update, (break_off, build).chain().in_set(Staging::Details));
+}
+
+#[derive(Component)]
+struct Patch {
+    centre: Vec3,
+    crystals: bool,
+    pieces: Vec<Dressing>,
+}
+
+/// A patch whose mesh no longer shows its pieces, or that has none yet.
+#[derive(Component)]
+struct Outdated;
+
+fn spawn(cave: Res<Cave>, art: Res<Art>, mut commands: Commands) {
+    let mut patches = HashMap::<_, Vec<_>>::new();
+    for piece in &cave.dressing {
+        let place = (piece.root / PATCH_METRES).floor().as_ivec3();
+        patches
+            .entry((place, piece.kind == DressingKind::Crystals))
+            .or_default()
+            .push(*piece);
+    }
+    for ((place, crystals), pieces) in patches {
+        let centre = (place.as_vec3() + 0.5) * PATCH_METRES;
+        let mut patch = commands.spawn((
+            Patch {
+                centre,
+                crystals,
+                pieces,
+            },
+            Outdated,
+            DespawnOnExit(CaveState::Ready),
+        ));
+        if crystals {
+            patch.insert(MeshMaterial3d(art.crystal.clone()));
+        } else {
+            patch.insert(MeshMaterial3d(art.rock.clone()));
+        }
+    }
+}
+
+fn break_off(
+    mut changes: MessageReader<TerrainChanged>,
+    mut patches: Query<(Entity, &mut Patch)>,
+    mut commands: Commands,
+) {
+    for TerrainChanged { edit, .. } in changes.read() {
+        let spared =
+            |piece: &Dressing| piece.root.distance(edit.centre()) > edit.radius() + piece.radius;
+        for (entity, mut patch) in &mut patches {
+            if patch.centre.distance(edit.centre()) < 2.0 * PATCH_METRES
+                && !patch.pieces.iter().all(spared)
+            {
+                patch.pieces.retain(spared);
+                commands.entity(entity).insert(Outdated);
+            }
+        }
+    }
+}
+
+fn build(
+    time: Res<Time>,
+    eye: Single<&Transform, With<Eye>>,
+    patches: Query<(Entity, &Patch), With<Outdated>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut commands: Commands,
+) {
+    // While time stands still nobody would feel a long frame.
+    let most = if time.delta().is_zero() {
+        usize::MAX
+    } else {
+        PATCHES_PER_FRAME
+    };
+    let near = patches
+        .iter()
+        .filter(|(_, patch)| patch.centre.distance(eye.translation) < BUILT_WITHIN);
+    for (entity, patch) in near.take(most) {
+        if patch.pieces.is_empty() {
+            commands.entity(entity).despawn();
+        } else {
+            let mesh = Mesh3d(meshes.add(patch_mesh(patch)));
+            commands.entity(entity).remove::<Outdated>().insert(mesh);
+        }
+    }
+}
+
+fn patch_mesh(patch: &Patch) -> Mesh {
+    let mut merged = Model::default();
+    let mut materials = Vec::new();
+    for piece in &patch.pieces {
+        merged.append(props::dressing(piece));
+        let material = if piece.kind == DressingKind::Rubble {
+            Stuff::Limestone
+        } else {
+            Stuff::Flowstone
+        };
+        materials.resize(merged.positions.len(), material);
+    }
+    if patch.crystals {
+        return art::mesh(merged);
+    }
+    // On rock, alpha would mean freshly cut.
+    merged.colors.iter_mut().for_each(|color| color[3] = 0.0);
+    rock_mesh(merged, materials)
+}

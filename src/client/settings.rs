@@ -1,0 +1,172 @@
+//! The player's choices, applied at once and kept in `settings.toml`.
+
+mod file;
+
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+use serde::{Deserialize, Serialize};
+
+use super::{Options, notice::Notice};
+use crate::protocol::Difficulty;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreStartup, load)
+        .add_systems(
+            PreUpdate,
+            choose_quality.run_if(resource_changed::<Settings>),
+        )
+        .add_systems(Last, save.run_if(resource_changed::<Settings>))
+        .init_resource::<Settings>()
+        .insert_resource(Quality::Low)
+        .add_message::<Notice>();
+}
+
+/// What `settings.toml` holds.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// `None` suits the preset to the graphics device.
+    pub quality: Option<Quality>,
+    pub fullscreen: bool,
+    pub brightness: u16,
+    pub sensitivity: u16,
+    pub invert_y: bool,
+    pub volume: u16,
+    pub output: Output,
+    /// A measured head to use on headphones, in place of the built-in model.
+    pub sofa: Option<PathBuf>,
+    pub captions: bool,
+    pub difficulty: Difficulty,
+}
+
+impl Settings {
+    /// In percent.
+    pub(super) const BRIGHTNESS: RangeInclusive<u16> = 50..=200;
+    pub(super) const SENSITIVITY: RangeInclusive<u16> = 10..=300;
+    pub(super) const VOLUME: RangeInclusive<u16> = 0..=100;
+
+    fn check(&self) -> Result<(), String> {
+        let percentages = [
+            (self.brightness, Self::BRIGHTNESS),
+            (self.sensitivity, Self::SENSITIVITY),
+            (self.volume, Self::VOLUME),
+        ];
+        match percentages
+            .iter()
+            .find(|(value, range)| !range.contains(value))
+        {
+            Some((_, range)) => Err(format!("expected {} to {}", range.start(), range.end())),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            quality: None,
+            fullscreen: false,
+            brightness: 100,
+            sensitivity: 100,
+            invert_y: false,
+            volume: 100,
+            output: Output::Headphones,
+            sofa: None,
+            captions: true,
+            difficulty: default(),
+        }
+    }
+}
+
+/// A graphics preset. As a resource, the one in use.
+#[derive(
+    Resource,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Quality {
+    /// A small picture with no shadows, for software renderers.
+    Low,
+    /// Full size, with shadows and bloom.
+    Medium,
+    /// Adds haze in the beam.
+    High,
+}
+
+/// What the player listens on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Output {
+    Headphones,
+    Speakers,
+    Mono,
+}
+
+/// The settings as the file last had them, so that only a change is written back.
+#[derive(Resource)]
+struct Stored(Settings);
+
+fn path(options: &Options) -> PathBuf {
+    options.data_dir.join("settings.toml")
+}
+
+fn load(
+    options: Res<Options>,
+    mut settings: ResMut<Settings>,
+    mut notices: MessageWriter<Notice>,
+    mut commands: Commands,
+) {
+    let path = path(&options);
+    let faults;
+    (*settings, faults) = Settings::read(&path);
+    for fault in faults {
+        notices.write(Notice::new(format!("{}: {fault}", path.display())));
+    }
+    commands.insert_resource(Stored(settings.clone()));
+}
+
+fn save(
+    options: Res<Options>,
+    settings: Res<Settings>,
+    mut stored: ResMut<Stored>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if *settings == stored.0 {
+        return;
+    }
+    let path = path(&options);
+    match settings.write(&path, &stored.0) {
+        Ok(()) => stored.0 = settings.clone(),
+        Err(fault) => {
+            notices.write(Notice::new(format!(
+                "{} was not saved: {fault}",
+                path.display()
+            )));
+        }
+    }
+}
+
+fn choose_quality(
+    options: Res<Options>,
+    settings: Res<Settings>,
+    adapter: Res<RenderAdapterInfo>,
+    mut quality: ResMut<Quality>,
+) {
+    let suited = match adapter.device_type {
+        wgpu_types::DeviceType::Cpu => Quality::Low,
+        wgpu_types::DeviceType::DiscreteGpu => Quality::High,
+        _ => Quality::Medium,
+    };
+    quality.set_if_neq(options.quality.or(settings.quality).unwrap_or(suited));
+}

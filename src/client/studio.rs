@@ -1,0 +1,174 @@
+//! Takes pictures of a real descent through the real renderer, with no window.
+
+mod poses;
+pub(super) mod vantage;
+
+use std::{
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail};
+use bevy::{
+    camera::RenderTarget,
+    prelude::*,
+    render::{
+        render_resource::{PollType, TextureFormat},
+        renderer::RenderDevice,
+        view::screenshot::{Screenshot, ScreenshotCaptured},
+    },
+    time::TimeUpdateStrategy,
+};
+use bevy_replicon::prelude::*;
+use image::RgbImage;
+use underhush_cave::generate::Recipe;
+
+use super::{
+    Options, Quality,
+    renderer::{self, Pipelines},
+    scene::{Art, Meshing, Presenter},
+};
+use crate::{
+    protocol::{Descent, Difficulty},
+    sim::{self, Descend},
+};
+
+const SIZE: UVec2 = uvec2(1280, 720);
+const TIMED_FRAMES: u32 = 2;
+/// Far more frames than it takes for every pipeline to be asked for and compiled.
+const MOST_FRAMES: u32 = 60;
+
+/// The views that can be taken, in the order that a descent comes to them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum View {
+    Lift,
+    Hall,
+    Tunnel,
+    Dig,
+    Stone,
+    Listener,
+}
+
+pub(crate) struct Photo {
+    pub picture: RgbImage,
+    /// How long one frame of this view takes to draw.
+    pub frame: Duration,
+}
+
+pub(crate) struct Studio {
+    app: App,
+    film: Handle<Image>,
+}
+
+impl Studio {
+    pub fn open(mut options: Options, recipe: Recipe) -> Result<Self> {
+        options.quality.get_or_insert(Quality::High);
+        let mut app = renderer::off_screen(options)?;
+        app.add_plugins(super::picture)
+            .insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+        app.finish();
+        app.cleanup();
+        app.update();
+
+        let world = app.world_mut();
+        let film = world.add_asset(Image::new_target_texture(
+            SIZE.x,
+            SIZE.y,
+            TextureFormat::Rgba8UnormSrgb,
+            None,
+        ));
+        let presenter = world
+            .query_filtered::<Entity, With<Presenter>>()
+            .single(world)?;
+        world
+            .entity_mut(presenter)
+            .insert(RenderTarget::from(film.clone()));
+
+        let mut studio = Self { app, film };
+        studio.set_drawing(false);
+        studio.wait_until(World::contains_resource::<Art>);
+        studio.app.world_mut().trigger(Descend {
+            descent: Descent {
+                recipe,
+                difficulty: Difficulty::Normal,
+            },
+            crew: vec![ClientId::Server],
+        });
+        sim::await_cave(&mut studio.app);
+        studio.land()?;
+        Ok(studio)
+    }
+
+    pub fn shoot(&mut self, view: View) -> Result<Photo> {
+        self.pose(view)?;
+        self.app
+            .insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+        self.wait_until(|world| !world.resource::<Meshing>().is_busy());
+
+        self.set_drawing(true);
+        self.app.world_mut().resource_mut::<Pipelines>().idle_frames = 0;
+        self.draw_until(|world| (world.resource::<Pipelines>().idle_frames >= 4).then_some(()))?;
+        let start = Instant::now();
+        for _ in 0..TIMED_FRAMES {
+            self.draw()?;
+        }
+        let frame = start.elapsed() / TIMED_FRAMES;
+
+        let (sender, receiver) = mpsc::channel();
+        self.app
+            .world_mut()
+            .spawn(Screenshot::image(self.film.clone()))
+            .observe(
+                move |shot: On<ScreenshotCaptured>| -> bevy::prelude::Result {
+                    Ok(sender.send(shot.image.clone())?)
+                },
+            );
+        let image = self.draw_until(|_| receiver.try_recv().ok())?;
+        self.set_drawing(false);
+        Ok(Photo {
+            picture: image.try_into_dynamic()?.into_rgb8(),
+            frame,
+        })
+    }
+
+    fn set_drawing(&mut self, drawing: bool) {
+        let world = self.app.world_mut();
+        for mut camera in world.query::<&mut Camera>().iter_mut(world) {
+            camera.is_active = drawing;
+        }
+    }
+
+    fn wait_until(&mut self, done: impl Fn(&World) -> bool) {
+        while !done(self.app.world()) {
+            thread::sleep(Duration::from_millis(5));
+            self.app.update();
+        }
+    }
+
+    fn draw_until<T>(&mut self, done: impl Fn(&World) -> Option<T>) -> Result<T> {
+        for _ in 0..MOST_FRAMES {
+            self.draw()?;
+            if let Some(result) = done(self.app.world()) {
+                return Ok(result);
+            }
+        }
+        bail!("the renderer did not settle in {MOST_FRAMES} frames")
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        self.app.update();
+        let world = self.app.world();
+        world
+            .resource::<RenderDevice>()
+            .poll(PollType::wait_indefinitely())
+            .context("the graphics device was lost")?;
+        if let Some(error) = &world.resource::<Pipelines>().error {
+            bail!("a shader does not compile: {error}");
+        }
+        if self.app.should_exit().is_some() {
+            bail!("the renderer stopped on the error that is logged above");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! Sets up each view: the player is put in place, and then plays for a moment by the rules.
+
+use anyhow::Result;
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+use underhush_cave::walk::Body;
+
+use super::{
+    Studio, View,
+    vantage::{self, Stand},
+};
+use crate::{
+    client::{Aim, LocalPlayer},
+    protocol::{Act, Gaze, Intent, Lift, Listener, Motion, TICK_HZ},
+    sim::{Cave, Terrain},
+};
+
+const TICKS_PER_UPDATE: u32 = 3;
+
+impl Studio {
+    /// Skips the ride down.
+    pub(super) fn land(&mut self) -> Result<()> {
+        let world = self.app.world_mut();
+        world.query::<&mut Lift>().single_mut(world)?.left = 0.0;
+        self.play(1.0, false);
+        Ok(())
+    }
+
+    pub(super) fn pose(&mut self, view: View) -> Result<()> {
+        let world = self.app.world();
+        let (cave, field) = (world.resource::<Cave>(), &world.resource::<Terrain>().field);
+        let stand = match view {
+            View::Lift => vantage::of_lift(cave, field),
+            View::Hall => vantage::of_hall(cave, world.resource()),
+            View::Tunnel | View::Listener => {
+                vantage::of_tunnel(cave, field, usize::from(view == View::Listener))
+            }
+            View::Dig => vantage::of_pocket(&cave.pockets[1]),
+            View::Stone => vantage::of_pocket(&cave.pockets[0]),
+        };
+        self.place::<LocalPlayer>(stand.feet)?;
+        self.look(stand.eye(), stand.toward);
+        self.play(0.5, false);
+
+        match view {
+            View::Lift | View::Hall | View::Tunnel => {}
+            View::Dig => self.dig(&stand, 5),
+            View::Stone => {
+                self.dig(&stand, 14);
+                self.play(1.5, false);
+            }
+            View::Listener => {
+                self.place::<Listener>(stand.ahead)?;
+                self.look(stand.eye(), stand.ahead + Vec3::Y * 1.6);
+                self.app.world_mut().write_message(Act::Call);
+                self.play(1.2, false);
+            }
+        }
+        Ok(())
+    }
+
+    /// Works round the middle of the wall, and stops with the last stroke's chips in the air.
+    fn dig(&mut self, stand: &Stand, strokes: u8) {
+        let side = (stand.toward - stand.eye()).cross(Vec3::Y).normalize();
+        for stroke in (0..strokes).rev() {
+            let around =
+                Vec2::from_angle(2.4 * f32::from(stroke)) * 0.45 * f32::from(stroke % 3 != 0);
+            self.look(
+                stand.eye(),
+                stand.toward + side * around.x + Vec3::Y * around.y,
+            );
+            self.play(if stroke == 0 { 0.45 } else { 0.6 }, true);
+        }
+    }
+
+    fn place<Who: Component>(&mut self, feet: Vec3) -> Result<()> {
+        let world = self.app.world_mut();
+        **world
+            .query_filtered::<&mut Motion, With<Who>>()
+            .single_mut(world)? = Body::at(feet);
+        Ok(())
+    }
+
+    fn look(&mut self, from: Vec3, to: Vec3) {
+        self.app.insert_resource(Aim(Gaze::along(to - from)));
+    }
+
+    fn play(&mut self, seconds: f64, dig: bool) {
+        self.app
+            .insert_resource(TimeUpdateStrategy::FixedTimesteps(TICKS_PER_UPDATE));
+        for _ in 0..(seconds * TICK_HZ / f64::from(TICKS_PER_UPDATE)).round() as u32 {
+            let world = self.app.world_mut();
+            let gaze = **world.resource::<Aim>();
+            world.write_message(Intent {
+                gaze,
+                dig,
+                ..default()
+            });
+            self.app.update();
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The typefaces and colours of everything written on screen.
+
+use bevy::{prelude::*, text::LetterSpacing};
+
+/// Lamps are warm and minerals cold, on screen as in the cave.
+pub(super) const BONE: Color = Color::srgb(0.87, 0.84, 0.77);
+pub(super) const ASH: Color = Color::srgb(0.62, 0.6, 0.56);
+pub(super) const EMBER: Color = Color::srgb(1.0, 0.72, 0.38);
+pub(super) const ICE: Color = Color::srgb(0.56, 0.86, 0.96);
+pub(super) const BLOOD: Color = Color::srgb(0.93, 0.33, 0.27);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Theme>();
+}
+
+/// What is drawn over what, from back to front.
+#[derive(Clone, Copy)]
+pub(super) enum Layer {
+    Hud = 1,
+    Menu,
+    Curtain,
+    Notices,
+}
+
+impl Layer {
+    pub fn z(self) -> GlobalZIndex {
+        GlobalZIndex(self as i32)
+    }
+}
+
+/// Sizes follow the height of the window, so that a layout holds at any resolution.
+#[derive(Resource)]
+pub(super) struct Theme {
+    serif: Handle<Font>,
+    italic: Handle<Font>,
+    sans: Handle<Font>,
+}
+
+impl FromWorld for Theme {
+    fn from_world(world: &mut World) -> Self {
+        let mut load = |bytes: &[u8]| world.add_asset(Font::from_bytes(bytes.to_vec()));
+        Self {
+            serif: load(dejavu::serif_condensed::regular()),
+            italic: load(dejavu::serif_condensed::italic()),
+            sans: load(dejavu::sans_condensed::regular()),
+        }
+    }
+}
+
+impl Theme {
+    pub fn heading(&self, text: &str, size: f32) -> impl Bundle + use<> {
+        (
+            words(text, &self.serif, size, BONE),
+            LetterSpacing::Px(size * 0.9),
+        )
+    }
+
+    pub fn body(&self, text: &str, color: Color) -> impl Bundle + use<> {
+        words(text, &self.serif, 2.9, color)
+    }
+
+    pub fn aside(&self, text: &str, color: Color) -> impl Bundle + use<> {
+        words(text, &self.italic, 2.4, color)
+    }
+
+    pub fn small(&self, text: &str, color: Color) -> impl Bundle + use<> {
+        words(text, &self.sans, 2.1, color)
+    }
+
+    pub fn field_font(&self) -> TextFont {
+        font(&self.serif, 2.9)
+    }
+}
+
+/// A node that covers the window.
+pub(super) fn whole_screen() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        ..default()
+    }
+}
+
+fn font(face: &Handle<Font>, size: f32) -> TextFont {
+    TextFont::from(face).with_font_size(FontSize::Vh(size))
+}
+
+fn words(text: &str, face: &Handle<Font>, size: f32, color: Color) -> impl Bundle + use<> {
+    (
+        Text::new(text),
+        font(face, size),
+        TextColor(color),
+        TextShadow {
+            offset: Vec2::splat(1.0),
+            color: Color::BLACK.with_alpha(0.8),
+        },
+        Pickable::IGNORE,
+    )
+}

@@ -1,0 +1,88 @@
+//! The cage lift, which is the way in and the way home.
+
+use bevy::{math::bounding::Aabb3d, prelude::*};
+use bevy_replicon::prelude::*;
+use serde::{Deserialize, Serialize};
+use underhush_cave::walk::Obstacle;
+
+pub(super) fn plugin(app: &mut App) {
+    app.replicate::<Lift>();
+}
+
+/// The cage. Its `Transform` is the middle of the deck, and looks out through the gate.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+#[require(Replicated, Transform)]
+pub struct Lift {
+    pub phase: LiftPhase,
+    /// Seconds until the phase ends by itself.
+    pub left: f32,
+}
+
+/// The steps of a round trip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LiftPhase {
+    Lowering,
+    Waiting,
+    /// The winch takes up the cable, loudly.
+    Winding,
+    Boarding,
+    Rising,
+    Home,
+}
+
+const HALF_WIDTH: f32 = 1.4;
+const HEIGHT: f32 = 2.7;
+const WALL: f32 = 0.12;
+
+impl Lift {
+    /// How far the deck stands above the ground when the cage is down.
+    pub const DECK: f32 = 0.05;
+
+    pub fn is_shut(&self) -> bool {
+        use LiftPhase::*;
+        matches!(self.phase, Lowering | Rising | Home)
+    }
+
+    /// Whether a point is inside a cage that stands at `cage`.
+    pub fn holds(cage: &Transform, point: Vec3) -> bool {
+        let offset = point - cage.translation;
+        offset.xz().abs().max_element() < HALF_WIDTH && (-0.5..HEIGHT).contains(&offset.y)
+    }
+
+    /// The deck, roof and sides, and the gate if it is shut.
+    pub fn obstacles(cage: &Transform, shut: bool) -> Vec<Obstacle> {
+        let (inner, outer) = (HALF_WIDTH, HALF_WIDTH + WALL);
+        let panels = [
+            (vec3(-outer, -0.4, -outer), vec3(outer, 0.0, outer)),
+            (
+                vec3(-outer, HEIGHT, -outer),
+                vec3(outer, HEIGHT + WALL, outer),
+            ),
+            (vec3(-outer, 0.0, -outer), vec3(-inner, HEIGHT, outer)),
+            (vec3(inner, 0.0, -outer), vec3(outer, HEIGHT, outer)),
+            (vec3(-outer, 0.0, inner), vec3(outer, HEIGHT, outer)),
+        ];
+        let gate = (vec3(-outer, 0.0, -outer), vec3(outer, HEIGHT, -inner));
+        // The cage faces along an axis, so two corners still span each panel.
+        panels
+            .into_iter()
+            .chain(shut.then_some(gate))
+            .map(|(a, b)| (*cage * a, *cage * b))
+            .map(|(a, b)| Obstacle {
+                min: a.min(b),
+                max: a.max(b),
+            })
+            .collect()
+    }
+
+    /// How far along `ray` it meets the cage's ironwork, if within `reach`.
+    pub fn cast(&self, cage: &Transform, ray: Ray3d, reach: f32) -> Option<f32> {
+        let cast = bevy::math::bounding::RayCast3d::from_ray(ray, reach);
+        Self::obstacles(cage, self.is_shut())
+            .iter()
+            .filter_map(|panel| {
+                cast.aabb_intersection_at(&Aabb3d::from_min_max(panel.min, panel.max))
+            })
+            .min_by(f32::total_cmp)
+    }
+}

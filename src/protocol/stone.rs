@@ -1,0 +1,49 @@
+//! The singing stones.
+
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub(super) fn plugin(app: &mut App) {
+    app.replicate::<Stone>()
+        .replicate::<Sealed>()
+        .replicate::<CarriedBy>()
+        .replicate::<Banked>();
+}
+
+/// A stone that the crew needs.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+#[component(immutable)]
+#[require(Replicated, Transform)]
+pub struct Stone {
+    /// Which of the cave's pockets it comes from. That also picks its shape and its chord.
+    pub pocket: u8,
+}
+
+impl Stone {
+    pub const RADIUS: f32 = 0.2;
+}
+
+/// A stone that nobody has touched yet, hanging in the air of its pocket.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Sealed;
+
+/// On a stone, the player who holds it.
+#[derive(Component, Serialize, Deserialize)]
+#[relationship(relationship_target = Carrying)]
+pub struct CarriedBy(#[entities] pub Entity);
+
+/// On a player, the stone that takes both of their hands.
+#[derive(Component)]
+#[relationship_target(relationship = CarriedBy)]
+pub struct Carrying(Entity);
+
+impl Carrying {
+    pub fn stone(&self) -> Entity {
+        self.0
+    }
+}
+
+/// A stone that is safe in the lift's rack.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Banked;

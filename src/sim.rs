@@ -1,0 +1,77 @@
+//! The rules, with no window. Solo play, a host and `playtest` all run this on a fixed tick.
+
+mod caption;
+mod descent;
+mod headless;
+mod lift;
+mod listener;
+mod noise;
+mod physics;
+mod player;
+mod stone;
+mod terrain;
+mod tuning;
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy_replicon::prelude::*;
+
+pub use self::{
+    caption::{Caption, Subject},
+    descent::Descend,
+    headless::{await_cave, headless},
+    physics::loose_body,
+    player::{Hands, Owner, Target},
+    terrain::{Cave, CaveState, Generating, Terrain, TerrainChanged, TerrainEditor},
+    tuning::Tuning,
+};
+use crate::protocol::{self, Outcome};
+
+pub(crate) fn plugin(app: &mut App) {
+    use Tick::*;
+
+    app.add_plugins(protocol::plugin)
+        .init_resource::<Tuning>()
+        .add_plugins((
+            descent::plugin,
+            lift::plugin,
+            listener::plugin,
+            noise::plugin,
+            physics::plugin,
+            player::plugin,
+            stone::plugin,
+            terrain::plugin,
+        ))
+        .configure_sets(
+            FixedUpdate,
+            (Input, Lift, Crew, Rock, Bodies, Stones, Creatures, Verdict)
+                .chain()
+                .run_if(in_state(CaveState::Ready)),
+        )
+        .configure_sets(
+            FixedUpdate,
+            (Input, Lift, Crew, Stones, Creatures, Verdict)
+                .run_if(is_host.and_then(not(any_with_component::<Outcome>))),
+        )
+        // One thread is quicker for systems this small, and plays a seed out the same every time.
+        .edit_schedule(FixedUpdate, |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        });
+}
+
+/// The parts of a tick, in order. A client runs only `Rock` and `Bodies`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Tick {
+    Input,
+    Lift,
+    Crew,
+    Rock,
+    Bodies,
+    Stones,
+    Creatures,
+    Verdict,
+}
+
+/// Solo play is a host with no clients.
+fn is_host(state: Res<State<ClientState>>) -> bool {
+    *state == ClientState::Disconnected
+}

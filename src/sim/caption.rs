@@ -1,0 +1,75 @@
+//! What a player's ears would tell them about a noise, and no more.
+//!
+//! The screen draws these, and they are all that the `by-ear` bot hears.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use underhush_acoustics::Ear;
+
+use super::Tuning;
+use crate::protocol::{Gaze, Mood, Noise, Sound};
+
+/// Quieter than this, a sound is lost in the cave's own.
+const FAINTEST_DB: f32 = -46.0;
+const LOUDEST_DB: f32 = 2.0;
+const LEVEL_STEP_DB: f32 = 3.0;
+const YAW_STEP: f32 = TAU / 24.0;
+/// Ears judge height much less well than bearing.
+const PITCH_STEP: f32 = TAU / 12.0;
+
+/// A noise as it reaches one ear.
+#[derive(Clone, Copy, Debug)]
+pub struct Caption {
+    pub subject: Subject,
+    /// Where it seems to come from: a unit vector in the world, as coarse as hearing is.
+    pub direction: Vec3,
+    /// From 0, barely heard, to 1.
+    pub strength: f32,
+}
+
+/// The sounds that are worth telling a player about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Stone(u8),
+    Bell,
+    Footfalls,
+    Listener(Mood),
+}
+
+impl Subject {
+    pub fn of(sound: Sound) -> Option<Self> {
+        match sound {
+            Sound::Answer(pocket) => Some(Self::Stone(pocket)),
+            Sound::Bell => Some(Self::Bell),
+            Sound::ListenerStep(_) => Some(Self::Footfalls),
+            Sound::ListenerVoice(mood) => Some(Self::Listener(mood)),
+            Sound::ListenerShriek => Some(Self::Listener(Mood::Hunting)),
+            _ => None,
+        }
+    }
+}
+
+impl Caption {
+    /// `None` if the noise is of no interest, or too faint here.
+    pub fn of(noise: &Noise, ear: &Ear, tuning: &Tuning) -> Option<Self> {
+        let subject = Subject::of(noise.sound)?;
+        let sounding = ear.hear(noise.at);
+        let level = tuning.level_db(noise.sound) + sounding.level_db();
+        let heard = Gaze::along(sounding.strongest()?.direction);
+        let coarse = Gaze {
+            yaw: round_to(heard.yaw, YAW_STEP),
+            pitch: round_to(heard.pitch, PITCH_STEP),
+        };
+        let above_silence = round_to(level - FAINTEST_DB, LEVEL_STEP_DB);
+        (level >= FAINTEST_DB).then(|| Self {
+            subject,
+            direction: coarse.rotation() * Vec3::NEG_Z,
+            strength: (above_silence / (LOUDEST_DB - FAINTEST_DB)).min(1.0),
+        })
+    }
+}
+
+fn round_to(value: f32, step: f32) -> f32 {
+    (value / step).round() * step
+}

@@ -1,0 +1,127 @@
+//! The pick digs and knocks, and the clay that it yields can be placed again.
+
+use bevy::prelude::*;
+use underhush_cave::{Edit, Hit};
+
+use super::Controls;
+use crate::{
+    protocol::{Act, Blow, Carrying, Clay, Dead, Ground, Lift, Motion, Noise, Sound, Swing, Tally},
+    sim::{Terrain, TerrainEditor, Tuning},
+};
+
+type HandsFree = (Without<Carrying>, Without<Dead>);
+
+pub(super) fn start_swings(
+    players: Query<(Entity, &Controls, &Transform), (HandsFree, Without<Swing>)>,
+    mut noises: MessageWriter<Noise>,
+    mut commands: Commands,
+) {
+    for (player, controls, eye) in &players {
+        let blow = if controls.asks(Act::Knock) {
+            Blow::Knock
+        } else if controls.intent.dig {
+            noises.write(Noise {
+                at: *eye * vec3(0.3, 0.0, -0.5),
+                sound: Sound::Whoosh,
+            });
+            Blow::Dig
+        } else {
+            continue;
+        };
+        commands.entity(player).insert(Swing {
+            blow,
+            progress: 0.0,
+        });
+    }
+}
+
+pub(super) fn land_blows(
+    time: Res<Time>,
+    tuning: Res<Tuning>,
+    terrain: Res<Terrain>,
+    lift: Single<(&Lift, &Transform)>,
+    mut tally: Single<&mut Tally>,
+    mut players: Query<(Entity, &Transform, &Motion, &mut Swing, &mut Clay)>,
+    mut editor: TerrainEditor,
+    mut noises: MessageWriter<Noise>,
+    mut commands: Commands,
+) {
+    let rules = &tuning.player;
+    for (player, eye, body, mut swing, mut clay) in &mut players {
+        let winding_up = swing.progress < Swing::IMPACT;
+        swing.progress += time.delta_secs() / rules.swing_seconds;
+        if swing.progress >= 1.0 {
+            commands.entity(player).remove::<Swing>();
+        }
+        if !winding_up || swing.progress < Swing::IMPACT {
+            continue;
+        }
+
+        let (at, sound) = match (swing.blow, aim(eye, rules.reach, &terrain, *lift)) {
+            (_, Aim::Iron(at)) => (at, Sound::Pick(Ground::Iron)),
+            (Blow::Dig, Aim::Rock(hit)) => {
+                editor.edit(Edit::stroke(&hit, *eye.forward()));
+                tally.digs += 1;
+                **clay = (**clay + rules.clay_per_stroke).min(rules.most_clay);
+                (just_off(&hit), Sound::Pick(Ground::Rock(hit.material)))
+            }
+            (Blow::Dig, Aim::Air) => continue,
+            (Blow::Knock, Aim::Rock(hit)) => (just_off(&hit), Sound::Knock),
+            // There is always the floor to knock on.
+            (Blow::Knock, Aim::Air) => (body.feet + Vec3::Y * 0.3, Sound::Knock),
+        };
+        noises.write(Noise { at, sound });
+    }
+}
+
+pub(super) fn place_clay(
+    tuning: Res<Tuning>,
+    terrain: Res<Terrain>,
+    lift: Single<(&Lift, &Transform)>,
+    mut players: Query<(&Controls, &Transform, &mut Clay), HandsFree>,
+    bodies: Query<&Motion>,
+    mut editor: TerrainEditor,
+    mut noises: MessageWriter<Noise>,
+) {
+    for (controls, eye, mut clay) in &mut players {
+        if !controls.asks(Act::PlaceClay) || **clay < 1.0 {
+            continue;
+        }
+        let Aim::Rock(hit) = aim(eye, tuning.player.reach, &terrain, *lift) else {
+            continue;
+        };
+        let lump = Edit::clay(&hit);
+        // Clay under the feet lifts them, which is how steps are built. Clay over a head buries it.
+        let smothers = |body: &Motion| body.eye().distance(lump.centre()) < lump.radius() + 0.3;
+        if bodies.iter().any(smothers) {
+            continue;
+        }
+        editor.edit(lump);
+        **clay -= 1.0;
+        noises.write(Noise {
+            at: eye.translation.midpoint(hit.point),
+            sound: Sound::Clay,
+        });
+    }
+}
+
+enum Aim {
+    Rock(Hit),
+    Iron(Vec3),
+    Air,
+}
+
+fn aim(eye: &Transform, reach: f32, terrain: &Terrain, (lift, cage): (&Lift, &Transform)) -> Aim {
+    let ray = Ray3d::new(eye.translation, eye.forward());
+    let rock = terrain.field.raycast(ray.origin, *ray.direction, reach);
+    let clear = rock.as_ref().map_or(reach, |hit| hit.distance);
+    match lift.cast(cage, ray, clear) {
+        Some(distance) => Aim::Iron(ray.get_point(distance)),
+        None => rock.map_or(Aim::Air, Aim::Rock),
+    }
+}
+
+/// A blow sounds from the air on the digger's side of the wall.
+fn just_off(hit: &Hit) -> Vec3 {
+    hit.point + hit.normal * 0.15
+}

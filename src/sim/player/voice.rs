@@ -1,0 +1,31 @@
+//! Players call into the dark.
+
+use bevy::prelude::*;
+
+use super::Controls;
+use crate::{
+    protocol::{Act, Dead, Noise, Sound},
+    sim::Tuning,
+};
+
+/// Seconds until a player has the breath to call again.
+#[derive(Component, Default)]
+pub(super) struct Breath(f32);
+
+pub(super) fn call(
+    time: Res<Time>,
+    tuning: Res<Tuning>,
+    mut players: Query<(&Controls, &Transform, &mut Breath), Without<Dead>>,
+    mut noises: MessageWriter<Noise>,
+) {
+    for (controls, eye, mut breath) in &mut players {
+        breath.0 -= time.delta_secs();
+        if controls.asks(Act::Call) && breath.0 <= 0.0 {
+            breath.0 = tuning.player.call_seconds;
+            noises.write(Noise {
+                at: *eye * vec3(0.0, -0.08, -0.08),
+                sound: Sound::Call,
+            });
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Stones answer, hum, ring when jolted, and are banked in the lift.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::{Collider, Velocity};
+use underhush_acoustics::{ROCK_METRE, SPEED_OF_SOUND};
+use underhush_art::lift::RACK;
+use underhush_cave::Field;
+
+use super::{
+    Cave, CaveState, Terrain, Tick, Tuning,
+    descent::Crew,
+    is_host,
+    physics::{Loose, loose_body},
+};
+use crate::protocol::{Banked, CarriedBy, Lift, Noise, Player, Sealed, Sound, Stone};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
+        .add_observer(take)
+        .add_observer(release)
+        .add_systems(
+            FixedUpdate,
+            (follow_carriers, ring, bank, ride, answer)
+                .chain()
+                .in_set(Tick::Stones),
+        );
+}
+
+/// Puts a stone in a player's hands.
+#[derive(EntityEvent)]
+pub(super) struct Take {
+    #[event_target]
+    pub stone: Entity,
+    pub player: Entity,
+}
+
+/// Lets go of a carried stone.
+#[derive(EntityEvent)]
+pub(super) struct Release {
+    #[event_target]
+    pub stone: Entity,
+    pub velocity: Vec3,
+}
+
+/// Game times, in seconds.
+#[derive(Component, Default)]
+struct Voice {
+    answers_at: Option<f32>,
+    rests_until: f32,
+    hums_at: f32,
+}
+
+/// A loose stone's velocity a tick ago.
+#[derive(Component)]
+struct Momentum(Vec3);
+
+/// Every set holds the first stone and the farthest.
+fn pockets_for(crew: usize) -> &'static [u8] {
+    match crew {
+        0..=1 => &[0, 4],
+        2..=4 => &[0, 2, 4],
+        _ => &[0, 1, 2, 3, 4],
+    }
+}
+
+fn spawn(cave: Res<Cave>, crew: Single<&Crew>, mut commands: Commands) {
+    for &pocket in pockets_for(crew.len()) {
+        commands.spawn((
+            Stone { pocket },
+            Sealed,
+            Voice::default(),
+            Transform::from_translation(cave.pockets[usize::from(pocket)].centre),
+            DespawnOnExit(CaveState::Ready),
+        ));
+    }
+}
+
+fn take(
+    take: On<Take>,
+    stones: Query<&Transform>,
+    mut noises: MessageWriter<Noise>,
+    mut commands: Commands,
+) -> Result {
+    commands
+        .entity(take.stone)
+        .remove::<(Sealed, Loose, Momentum)>()
+        .insert(CarriedBy(take.player));
+    noises.write(Noise {
+        at: stones.get(take.stone)?.translation,
+        sound: Sound::Take,
+    });
+    Ok(())
+}
+
+fn release(release: On<Release>, stones: Query<&Transform>, mut commands: Commands) -> Result {
+    commands
+        .entity(release.stone)
+        .remove::<CarriedBy>()
+        .insert((
+            loose_body(
+                Collider::ball(Stone::RADIUS),
+                stones.get(release.stone)?.translation,
+                Velocity::linear(release.velocity),
+            ),
+            Momentum(release.velocity),
+        ));
+    Ok(())
+}
+
+/// Where a carrier holds a stone: before the chest, but never in a wall.
+fn held_at(eye: &Transform, field: &Field) -> Vec3 {
+    const HOLD: Vec3 = vec3(0.0, -0.3, -0.5);
+
+    let (toward, length) = (eye.rotation * HOLD).normalize_and_length();
+    let room = field
+        .raycast(eye.translation, toward, length + Stone::RADIUS)
+        .map_or(length, |hit| hit.distance - Stone::RADIUS);
+    eye.translation + toward * room.max(0.0)
+}
+
+fn follow_carriers(
+    time: Res<Time>,
+    tuning: Res<Tuning>,
+    terrain: Res<Terrain>,
+    mut stones: Query<(&CarriedBy, &mut Transform, &mut Voice), Without<Player>>,
+    players: Query<&Transform, With<Player>>,
+    mut noises: MessageWriter<Noise>,
+) -> Result {
+    for (carrier, mut stone, mut voice) in &mut stones {
+        let eye = players.get(carrier.0)?;
+        *stone = eye.with_translation(held_at(eye, &terrain.field));
+        if time.elapsed_secs() >= voice.hums_at {
+            voice.hums_at = time.elapsed_secs() + tuning.stone.hum_seconds;
+            noises.write(Noise {
+                at: stone.translation,
+                sound: Sound::Hum,
+            });
+        }
+    }
+    Ok(())
+}
+
+fn ring(
+    tuning: Res<Tuning>,
+    mut stones: Query<(&Transform, &Velocity, &mut Momentum)>,
+    mut noises: MessageWriter<Noise>,
+) {
+    for (stone, velocity, mut momentum) in &mut stones {
+        if velocity.linear.distance(momentum.0) > tuning.stone.jolt_speed {
+            noises.write(Noise {
+                at: stone.translation,
+                sound: Sound::Ring,
+            });
+        }
+        momentum.0 = velocity.linear;
+    }
+}
+
+fn bank(
+    cage: Single<&Transform, With<Lift>>,
+    stones: Query<(Entity, &Transform, Option<&CarriedBy>), (With<Stone>, Without<Banked>)>,
+    players: Query<&Transform, With<Player>>,
+    mut noises: MessageWriter<Noise>,
+    mut commands: Commands,
+) {
+    for (entity, stone, carrier) in &stones {
+        // Holding it against the bars from outside is not enough.
+        let bearer = carrier.and_then(|carrier| players.get(carrier.0).ok());
+        if Lift::holds(&cage, bearer.unwrap_or(stone).translation) {
+            commands
+                .entity(entity)
+                .remove::<(CarriedBy, Loose, Momentum)>()
+                .insert(Banked);
+            noises.write(Noise {
+                at: stone.translation,
+                sound: Sound::Bank,
+            });
+        }
+    }
+}
+
+fn ride(
+    cage: Single<&Transform, (With<Lift>, Without<Stone>)>,
+    mut stones: Query<(&Stone, &mut Transform), With<Banked>>,
+) {
+    for (stone, mut transform) in &mut stones {
+        let slot = RACK[usize::from(stone.pocket)];
+        transform.set_if_neq(**cage * Transform::from_translation(slot));
+    }
+}
+
+fn answer(
+    time: Res<Time>,
+    tuning: Res<Tuning>,
+    terrain: Res<Terrain>,
+    mut stones: Query<(&Stone, &Transform, &mut Voice), (Without<CarriedBy>, Without<Banked>)>,
+    mut noises: MessageMutator<Noise>,
+) {
+    let now = time.elapsed_secs();
+    let questions: Vec<Noise> = noises
+        .read()
+        .map(|noise| *noise)
+        .filter(|noise| matches!(noise.sound, Sound::Call | Sound::Knock | Sound::Pick(_)))
+        .collect();
+
+    for (stone, transform, mut voice) in &mut stones {
+        let at = transform.translation;
+        if now >= voice.rests_until
+            && let Some(heard) = questions.iter().find_map(|question| {
+                let carry = tuning.loudness(question.sound).carry + tuning.stone.seal * ROCK_METRE;
+                terrain.acoustics.hear(question.at, at, carry)
+            })
+        {
+            voice.answers_at =
+                Some(now + heard.length / SPEED_OF_SOUND + tuning.stone.answer_delay);
+            voice.rests_until = now + tuning.stone.answer_rest;
+        }
+        if voice.answers_at.take_if(|due| now >= *due).is_some() {
+            noises.write(Noise {
+                at,
+                sound: Sound::Answer(stone.pocket),
+            });
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The one test binary that links Bevy, with a module for each topic.
+
+mod answers;
+mod commands;
+mod descent;
+mod layers;
+mod listener;
+mod photo;
+mod physics;
+mod playtest;
+mod program;
+mod remesh;
+mod replication;
+mod settings;
+mod solo;

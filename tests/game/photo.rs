@@ -1,0 +1,55 @@
+//! The real renderer draws real pictures. `photo` itself fails on a shader error.
+
+use image::GrayImage;
+
+use crate::program::{Program, report};
+
+fn shoot(quality: &str, views: &[&str]) -> Vec<GrayImage> {
+    let program = Program::new();
+    let arguments = format!(
+        "photo --seed photo --out shots --quality {quality} --view {}",
+        views.join(",")
+    );
+    let output = program.command(&arguments).output().unwrap();
+    let frame_ms = &report(&output)["frame_ms"];
+    let log = String::from_utf8_lossy(&output.stderr);
+    assert!(!log.contains("ERROR"), "{log}");
+
+    let open = |view: &&str| {
+        assert!(frame_ms[view].as_f64().unwrap() > 0.0);
+        image::open(program.path(format!("shots/{view}.png")))
+            .unwrap()
+            .into_luma8()
+    };
+    views.iter().map(open).collect()
+}
+
+fn share(picture: &GrayImage, test: impl Fn(&[u8]) -> bool) -> f32 {
+    let runs = picture.as_raw().chunks(8);
+    runs.clone().filter(|run| test(run)).count() as f32 / runs.len() as f32
+}
+
+fn assert_shows_something(picture: &GrayImage) {
+    let lit = share(picture, |run| run[0] > 25);
+    let burnt = share(picture, |run| run[0] > 245);
+    let detailed = share(picture, |run| run[0].abs_diff(run[7]) > 4);
+    assert!(
+        lit > 0.15 && burnt < 0.05 && detailed > 0.1,
+        "lit {lit}, burnt out {burnt}, detailed {detailed}"
+    );
+}
+
+#[test]
+fn the_low_preset_draws_every_view() {
+    let pictures = shoot(
+        "low",
+        &["lift", "hall", "tunnel", "dig", "stone", "listener"],
+    );
+    pictures.iter().for_each(assert_shows_something);
+    assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn the_high_preset_draws_with_every_effect() {
+    assert_shows_something(&shoot("high", &["listener"])[0]);
+}

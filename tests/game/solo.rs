@@ -1,0 +1,137 @@
+//! A descent with one player and no window, played by hand.
+
+use bevy::{ecs::system::RunSystemOnce, prelude::*};
+use bevy_replicon::prelude::*;
+use underhush::{
+    protocol::{
+        Act, Audible, Descent, Difficulty, Gaze, Intent, Lift, Motion, Noise, Player, TICK_HZ,
+    },
+    sim::{self, Cave, Descend, Terrain, TerrainEditor},
+};
+use underhush_cave::{
+    Edit, Field,
+    generate::{Layout, Recipe},
+    walk::Body,
+};
+
+/// A cave that is quick to make.
+pub fn small(seed: &str, difficulty: Difficulty) -> Descent {
+    let recipe = Recipe {
+        size: uvec3(224, 80, 224),
+        ..Recipe::new(seed, 1)
+    };
+    Descent { recipe, difficulty }
+}
+
+pub struct Solo {
+    pub app: App,
+    /// The controls that the player holds.
+    pub intent: Intent,
+}
+
+impl Solo {
+    /// The player stands in the cage, which has just landed.
+    pub fn new(descent: Descent) -> Self {
+        Self::with(descent, ())
+    }
+
+    pub fn with<M>(descent: Descent, plugins: impl bevy::app::Plugins<M>) -> Self {
+        let mut app = sim::headless(plugins);
+        app.world_mut().trigger(Descend {
+            descent,
+            crew: vec![ClientId::Server],
+        });
+        sim::await_cave(&mut app);
+        let mut solo = Self {
+            app,
+            intent: default(),
+        };
+        solo.change(|lift: &mut Lift| lift.left = 0.0);
+        solo.play(0.2);
+        solo
+    }
+
+    /// Lets time pass, and returns every noise that was made.
+    pub fn play(&mut self, seconds: f64) -> Vec<Noise> {
+        let mut noises = Vec::new();
+        for _ in 0..(seconds * TICK_HZ).ceil() as u32 {
+            self.app.world_mut().write_message(self.intent);
+            self.app.update();
+            let mut audible = self.app.world_mut().resource_mut::<Messages<Audible>>();
+            noises.extend(audible.drain().map(|audible| *audible));
+        }
+        noises
+    }
+
+    /// Presses a control, and then plays on.
+    pub fn act(&mut self, act: Act, seconds: f64) -> Vec<Noise> {
+        self.app.world_mut().write_message(act);
+        self.play(seconds)
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        let system = move |mut editor: TerrainEditor| editor.edit(edit);
+        self.app.world_mut().run_system_once(system).unwrap();
+    }
+
+    pub fn look_at(&mut self, point: Vec3) {
+        self.intent.gaze = Gaze::along(point - self.body::<Player>().eye());
+        self.play(0.05);
+    }
+
+    pub fn place<Who: Component>(&mut self, feet: Vec3) {
+        let world = self.app.world_mut();
+        let mut bodies = world.query_filtered::<&mut Motion, With<Who>>();
+        **bodies.single_mut(world).unwrap() = Body::at(feet);
+    }
+
+    pub fn body<Who: Component>(&mut self) -> Body {
+        let world = self.app.world_mut();
+        **world
+            .query_filtered::<&Motion, With<Who>>()
+            .single(world)
+            .unwrap()
+    }
+
+    /// Every component of a type.
+    pub fn all<C: Component + Copy>(&mut self) -> Vec<C> {
+        let world = self.app.world_mut();
+        world.query::<&C>().iter(world).copied().collect()
+    }
+
+    pub fn count<C: Component>(&mut self) -> usize {
+        let world = self.app.world_mut();
+        world.query::<&C>().iter(world).count()
+    }
+
+    pub fn change<C: Component<Mutability = bevy::ecs::component::Mutable>>(
+        &mut self,
+        change: impl Fn(&mut C),
+    ) {
+        let world = self.app.world_mut();
+        change(&mut world.query::<&mut C>().single_mut(world).unwrap());
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::clone(self.app.world().resource::<Cave>())
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        self.app.world().resource()
+    }
+
+    pub fn field(&self) -> &Field {
+        &self.terrain().field
+    }
+
+    /// Opens a pocket with no noise, and takes its stone.
+    pub fn take_stone(&mut self, pocket: usize) {
+        let pocket = self.layout().pockets[pocket];
+        let eye = Body::at(pocket.stand).eye();
+        self.edit(Edit::hollow(eye.lerp(pocket.centre, 0.6), 1.3));
+        self.place::<Player>(pocket.centre.move_towards(eye, 1.5));
+        self.play(1.0);
+        self.look_at(pocket.centre);
+        self.act(Act::Use, 0.1);
+    }
+}
