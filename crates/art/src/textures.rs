@@ -66,15 +66,18 @@ pub fn layer(layer: Layer) -> Vec<Vec<[u8; 4]>> {
 /// Roughness runs from `low` in the hollows to `high` on the tops, and rises on broken faces.
 fn texels(heights: &Sheet, [low, high]: [f32; 2]) -> Vec<Vec4> {
     /// The standard deviations of height that span the range of a byte.
-    const CONTRAST: f32 = 6.0;
-    let (mean, deviation) = heights.spread();
+    const CONTRAST: f32 = 6.5;
+    // Broad rises are mostly left out of the stored height: they would show where the tile repeats.
+    let broad = heights.blurred(14).blurred(14);
+    let local = Sheet::from_fn(|p| heights.near(p) - 0.8 * broad.near(p));
+    let (mean, deviation) = local.spread();
     let texel = |index: u32| {
         let (x, y) = ((index % SIZE) as i32, (index / SIZE) as i32);
         let rise = |dx, dy| heights.at(x + dx, y + dy) - heights.at(x - dx, y - dy);
         let normal = (vec2(rise(1, 0), rise(0, 1)) / (-2.0 * TEXEL))
             .extend(1.0)
             .normalize();
-        let height = (0.5 + (heights.at(x, y) - mean) / (deviation * CONTRAST)).clamp(0.0, 1.0);
+        let height = (0.5 + (local.at(x, y) - mean) / (deviation * CONTRAST)).clamp(0.0, 1.0);
         let roughness = low + (high - low) * height + 0.5 * (1.0 - normal.z);
         let facing: Vec2 = normal.truncate() * 0.5 + 0.5;
         facing.extend(height).extend(roughness.min(1.0))

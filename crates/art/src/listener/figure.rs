@@ -1,5 +1,6 @@
 //! The Listener's skinned body, assembled from its parts.
 
+mod anatomy;
 mod binding;
 mod ears;
 mod head;
@@ -7,15 +8,14 @@ mod limbs;
 mod skin;
 mod torso;
 
-use glam::{Vec3, vec3};
 use rayon::prelude::*;
 
-use self::binding::{Binding, Part};
-use super::skeleton::{self, JAW, Joint, SKULL};
-use crate::{
-    Model,
-    sculpt::{Mould, Sculpt, Shape},
+use self::{
+    anatomy::Flesh,
+    binding::{Binding, Part},
 };
+use super::skeleton::{self, JAW, Joint, SKULL};
+use crate::{Model, sculpt::Mould};
 
 /// A model bound to a skeleton.
 #[derive(Clone, Debug, Default)]
@@ -75,35 +75,6 @@ pub fn figure() -> Figure {
     figure
 }
 
-type Flesh = Sculpt<Part>;
-
-impl Flesh {
-    /// Adds what `shape` makes of the right side, and then of the left.
-    fn add_pair(&mut self, blend: f32, shape: impl Fn(Vec3) -> Shape) {
-        for mirror in MIRRORS {
-            self.add(blend, shape(mirror));
-        }
-    }
-
-    /// Adds a cord on both sides. Its knots are the right side's x, y, z and radius.
-    fn add_cords(&mut self, blend: f32, knots: &[[f32; 4]]) {
-        self.add_pair(blend, |mirror| cord(mirror, knots));
-    }
-
-    fn cut_cords(&mut self, blend: f32, knots: &[[f32; 4]]) {
-        for mirror in MIRRORS {
-            self.cut(blend, cord(mirror, knots));
-        }
-    }
-}
-
-const MIRRORS: [Vec3; 2] = [Vec3::ONE, vec3(-1.0, 1.0, 1.0)];
-
-fn cord(mirror: Vec3, knots: &[[f32; 4]]) -> Shape {
-    let place = |&[x, y, z, radius]: &[f32; 4]| (vec3(x, y, z) * mirror).extend(radius);
-    Shape::cord(&knots.iter().map(place).collect::<Vec<_>>())
-}
-
 /// The face and hands need a finer grid than the rest. Moulds wholly on the right are mirrored.
 fn moulds() -> [Mould; 6] {
     let (neck, arm, wrist, thigh, shin) = (2.26, 0.40, 1.22, 1.12, 0.36);
@@ -112,8 +83,8 @@ fn moulds() -> [Mould; 6] {
         (
             [-0.15, neck - lap, -0.21],
             [0.15, 2.66, 0.22],
-            0.003,
-            11_000,
+            0.0026,
+            13_000,
         ),
         (
             [-arm, thigh - lap, -0.22],
@@ -121,8 +92,8 @@ fn moulds() -> [Mould; 6] {
             0.0058,
             17_000,
         ),
-        ([arm - lap, 1.25, -0.1], [wrist, 2.15, 0.14], 0.0055, 2_000),
-        ([wrist - lap, 0.85, -0.3], [1.88, 1.5, 0.26], 0.004, 3_200),
+        ([arm - lap, 1.25, -0.1], [wrist, 2.15, 0.14], 0.0055, 2_400),
+        ([wrist - lap, 0.85, -0.3], [1.88, 1.5, 0.26], 0.004, 2_800),
         ([0.01, shin - lap, -0.15], [0.28, thigh, 0.17], 0.006, 1_800),
         ([0.04, -0.04, -0.33], [0.31, shin, 0.19], 0.0045, 1_400),
     ]

@@ -99,8 +99,8 @@ pub(super) const fn on_arm(along: f32, above: f32, behind: f32) -> Vec3 {
     vec3(0.235 + x, 2.10 + y, 0.02 + behind)
 }
 
-pub(super) const ELBOW: f32 = 0.66;
-pub(super) const WRIST: f32 = 1.38;
+const ELBOW: f32 = 0.66;
+const WRIST: f32 = 1.38;
 
 pub(super) const ARM: LimbRest = LimbRest {
     root: on_arm(0.0, 0.0, 0.0),
@@ -152,11 +152,11 @@ pub(super) const FIRST_EAR_RAY: usize = FIRST_FINGER + 3 * FINGERS;
 /// The root and tip of one of the gristle rays that spread an ear, counted from the top.
 pub(super) fn ear_ray(index: usize) -> [Vec3; 2] {
     let (rise, length): (f32, f32) = [
-        (1.2, 0.30),
-        (0.72, 0.42),
-        (0.2, 0.39),
-        (-0.33, 0.32),
-        (-0.9, 0.23),
+        (1.15, 0.27),
+        (0.7, 0.39),
+        (0.2, 0.35),
+        (-0.33, 0.29),
+        (-0.9, 0.21),
     ][index];
     let root = vec3(0.068, 2.47 + 0.036 * rise, 0.012);
     let cupped = 0.2 - 0.3 * (rise - 0.15).powi(2);

@@ -48,22 +48,22 @@ impl<P: Copy> Sculpt<P> {
         let mut model = Model::shaded(&points, &triangles);
         let whole = self.whole();
         for (i, &p) in points.iter().enumerate() {
-            let patch = whole.around(p, mould.cell * CREVICE_CELLS[2] * 1.5);
+            let patch = whole.around(p, CREVICE_HEIGHTS[2] * 1.3);
             let facet = Vec3::from(model.normals[i]);
             // The field's own normal is the smoother, but is meaningless on a closed-off end.
             let normal = Some(patch.normal(p, mould.cell * 0.6))
                 .filter(|normal| normal.dot(facet) > 0.3)
                 .unwrap_or(facet);
             model.normals[i] = normal.into();
-            let light = patch.openness(p, normal, mould.cell);
+            let light = patch.openness(p, normal);
             model.colors[i] = [light, light, light, 1.0];
         }
         model
     }
 }
 
-/// How far above the surface, in cells, to feel for the walls of a crevice.
-const CREVICE_CELLS: [f32; 3] = [1.5, 3.5, 7.0];
+/// How far above the surface to feel for the walls of a crevice.
+const CREVICE_HEIGHTS: [f32; 3] = [0.006, 0.016, 0.036];
 
 impl<P> Patch<'_, P> {
     fn normal(&self, p: Vec3, step: f32) -> Vec3 {
@@ -76,10 +76,9 @@ impl<P> Patch<'_, P> {
     }
 
     /// 1 on open ground, and toward 0 at the bottom of a crevice.
-    fn openness(&self, p: Vec3, normal: Vec3, cell: f32) -> f32 {
+    fn openness(&self, p: Vec3, normal: Vec3) -> f32 {
         let here = self.smooth_distance(p);
-        let free = CREVICE_CELLS.map(|cells| {
-            let height = cells * cell;
+        let free = CREVICE_HEIGHTS.map(|height| {
             ((self.smooth_distance(p + normal * height) - here) / height).clamp(0.0, 1.0)
         });
         0.2 + 0.8 * (free.iter().sum::<f32>() / 3.0).powi(2)

@@ -18,6 +18,11 @@ enum Form {
         radii: Vec3,
         unturn: Mat3,
     },
+    Web {
+        corners: [Vec3; 3],
+        normal: Vec3,
+        thickness: f32,
+    },
 }
 
 impl Shape {
@@ -30,6 +35,26 @@ impl Shape {
             centre,
             bound: reaches.fold(0.0, f32::max),
             form: Form::Cord(path),
+        }
+    }
+
+    /// A triangle that reaches `thickness` out on every side: stretched skin, or a blade of bone.
+    pub fn web(corners: [Vec3; 3], thickness: f32) -> Self {
+        let [a, b, c] = corners;
+        let centre = (a + b + c) / 3.0;
+        let normal = (b - a).cross(c - a).normalize();
+        Self {
+            centre,
+            bound: corners
+                .iter()
+                .map(|p| p.distance(centre))
+                .fold(0.0, f32::max)
+                + thickness,
+            form: Form::Web {
+                corners,
+                normal,
+                thickness,
+            },
         }
     }
 
@@ -58,12 +83,26 @@ impl Shape {
     pub fn distance(&self, p: Vec3) -> f32 {
         match &self.form {
             Form::Cord(path) => path.windows(2).fold(f32::MAX, |nearest, piece| {
-                let (start, span) = (piece[0], piece[1] - piece[0]);
-                let along = span.truncate();
-                let t = (p - start.truncate()).dot(along) / along.length_squared();
-                let closest = start + span * t.clamp(0.0, 1.0);
-                nearest.min(p.distance(closest.truncate()) - closest.w)
+                nearest.min(to_piece(p, piece[0], piece[1]))
             }),
+            &Form::Web {
+                corners: [a, b, c],
+                normal,
+                thickness,
+            } => {
+                let edges = [(a, b), (b, c), (c, a)];
+                if edges
+                    .iter()
+                    .all(|&(from, to)| (to - from).cross(p - from).dot(normal) > 0.0)
+                {
+                    (p - a).dot(normal).abs() - thickness
+                } else {
+                    let to_edge = |(from, to): (Vec3, Vec3)| {
+                        to_piece(p, from.extend(thickness), to.extend(thickness))
+                    };
+                    edges.map(to_edge).into_iter().fold(f32::MAX, f32::min)
+                }
+            }
             Form::Egg { radii, unturn } => {
                 let scaled = *unturn * (p - self.centre) / *radii;
                 let (size, slope) = (scaled.length(), (scaled / *radii).length());
@@ -75,4 +114,12 @@ impl Shape {
             }
         }
     }
+}
+
+/// The distance to a straight piece of cord.
+fn to_piece(p: Vec3, from: Vec4, to: Vec4) -> f32 {
+    let along = (to - from).truncate();
+    let t = (p - from.truncate()).dot(along) / along.length_squared();
+    let closest = from.lerp(to, t.clamp(0.0, 1.0));
+    p.distance(closest.truncate()) - closest.w
 }

@@ -4,7 +4,7 @@ use glam::{DMat4, Vec3};
 
 /// The price of a long edge against a change of shape. Paint and skinning need vertices even
 /// where the shape does not.
-const EVENNESS: f64 = 0.0008;
+const EVENNESS: f64 = 0.003;
 /// The least cosine between a triangle's facing before and after a collapse.
 const LEAST_AGREEMENT: f32 = 0.35;
 

@@ -6,7 +6,7 @@ use glam::{FloatExt, Vec2, vec2};
 
 use super::{
     SPAN,
-    marks::{Cracks, blows, flakes, knobs, pebbles, scallops},
+    marks::{Cracks, blows, drapes, flakes, knobs, pebbles, plates, scallops},
     sheet::Sheet,
     swell::{Warp, swell},
 };
@@ -50,10 +50,10 @@ fn bedding(dice: &mut Dice) -> impl Fn(f32) -> (f32, f32) + use<> {
 pub(super) fn wall() -> Sheet {
     let dice = &mut Dice::new(1);
     let (warp, beds) = (Warp::new(dice, 7), bedding(dice));
-    let [water, parted, etched] = [[4, 5], [4, 9], [7, 7]].map(|cells| swell(dice, cells, 3, 0.5));
+    let [water, parted, etched] = [[6, 7], [4, 9], [7, 7]].map(|cells| swell(dice, cells, 3, 0.5));
     let slabs = flakes(dice, 190, [0.14, 0.45], 1.7, 0.17);
     let chips = flakes(dice, 2600, [0.03, 0.12], 1.5, 0.2);
-    let hollows = scallops(dice, 1700, [0.04, 0.12]);
+    let hollows = scallops(dice, 2000, [0.04, 0.11]);
     let pits = knobs(dice, 9000, [0.005, 0.018], 0.5, &etched);
     let cracks = cracked(
         dice,
@@ -65,30 +65,31 @@ pub(super) fn wall() -> Sheet {
     let (laminae, tooth) = (swell(dice, [5, 70], 2, 0.7), tooth(dice));
     Sheet::from_fn(|p| {
         let (q, bent) = (warp.bend(p, 3.0), warp.bend(p, 6.0));
-        let (ledge, bed) = beds(bent.y + 0.05 * water.near(p));
+        let (ledge, bed) = beds(bent.y + 0.03 * water.near(p));
         // Each bed broke by itself, so its fractures do not line up with its neighbours'.
         let in_bed = q + Vec2::X * bed * 0.83;
         let parting = ramp(-0.6, 0.5, parted.near(p));
-        let worn = ramp(-0.05, 0.45, water.near(p));
+        let worn = ramp(-0.3, 0.25, water.near(p));
         let broken = chips.sample(in_bed) + 0.0013 * laminae.sample(bent) - 0.006;
-        slabs.sample(q)
+        slabs.sample(q) * (1.0 - 0.55 * worn)
             + 0.011 * ledge * parting
-            + broken.lerp(hollows.sample(q) * 0.9, worn)
+            + broken.lerp(hollows.sample(q) * 1.35 + 0.008, worn)
             + cracks.sample(q)
             - pits.near(p)
-            + 0.0009 * tooth.near(p) * (1.0 - 0.55 * worn)
+            + 0.0013 * tooth.near(p) * (1.0 - 0.45 * worn)
     })
 }
 
 pub(super) fn floor() -> Sheet {
     let dice = &mut Dice::new(2);
     let (warp, tooth) = (Warp::new(dice, 24), tooth(dice));
-    let (ground, drifts) = (swell(dice, [7, 7], 4, 0.45), swell(dice, [5, 5], 3, 0.6));
-    let mut sheet = Sheet::from_fn(|p| 0.008 * ground.near(p));
-    pebbles(&mut sheet, dice, 30_000, [0.005, 0.014], &drifts);
-    pebbles(&mut sheet, dice, 3_000, [0.014, 0.05], &drifts);
-    pebbles(&mut sheet, dice, 70, [0.06, 0.15], &drifts);
-    Sheet::from_fn(|p| sheet.sample(warp.bend(p, 0.8)) + 0.0007 * tooth.near(p))
+    let (ground, drifts) = (swell(dice, [7, 7], 4, 0.45), swell(dice, [11, 11], 3, 0.6));
+    let crust = flakes(dice, 900, [0.05, 0.2], 1.0, 0.09);
+    let mut sheet = Sheet::from_fn(|p| 0.008 * ground.near(p) + crust.sample(warp.bend(p, 3.0)));
+    pebbles(&mut sheet, dice, 45_000, [0.005, 0.015], &drifts);
+    pebbles(&mut sheet, dice, 4_200, [0.014, 0.055], &drifts);
+    pebbles(&mut sheet, dice, 80, [0.06, 0.13], &drifts);
+    Sheet::from_fn(|p| sheet.sample(warp.bend(p, 0.8)) + 0.0012 * tooth.near(p))
 }
 
 pub(super) fn ceiling() -> Sheet {
@@ -117,62 +118,47 @@ pub(super) fn ceiling() -> Sheet {
 pub(super) fn clay() -> Sheet {
     let dice = &mut Dice::new(4);
     let (warp, tooth) = (Warp::new(dice, 9), tooth(dice));
-    let (lumps, damp) = (swell(dice, [7, 7], 5, 0.42), swell(dice, [4, 4], 2, 0.5));
-    let cracks = cracked(
-        dice,
-        &[
-            (34, 2.6, 0.011, 0.0, PI),
-            (150, 1.2, 0.006, 0.0, PI),
-            (260, 0.4, 0.002, 0.0, PI),
-        ],
-    );
+    let (lumps, damp) = (swell(dice, [7, 7], 5, 0.42), swell(dice, [7, 7], 2, 0.5));
+    let (wide, fine) = (plates(dice, 13), plates(dice, 31));
     let drips = knobs(dice, 900, [0.008, 0.03], 0.22, &damp);
     Sheet::from_fn(|p| {
         let q = warp.bend(p, 3.0);
+        let dry = ramp(1.1, -0.3, damp.near(p));
         // Plates curl up toward their edges as they dry.
-        let around =
-            (0..8).map(|i| cracks.sample(q + Vec2::from_angle(i as f32 * PI / 4.0) * 0.016));
-        let dry = ramp(0.9, -0.1, damp.near(p));
-        let plates = cracks.sample(q) - 0.04 * around.sum::<f32>();
-        0.006 * lumps.near(p) + plates * dry - drips.near(p) + 0.00025 * tooth.near(p)
+        let crack = |edge: f32, width: f32| {
+            0.5 * width * (-edge / 0.03).exp() - 1.3 * width * ramp(width + 0.002, 0.0, edge)
+        };
+        let cracks =
+            crack(wide(q), 0.009 * dry) + crack(fine(q), 0.003 * ramp(-0.1, 0.6, lumps.near(p)));
+        0.005 * lumps.near(p) + cracks - drips.near(p) + 0.0004 * tooth.near(p)
     })
 }
 
 pub(super) fn flowstone() -> Sheet {
     let dice = &mut Dice::new(5);
     let (warp, tooth) = (Warp::new(dice, 6), tooth(dice));
-    let (ribs, runnels) = (swell(dice, [13, 2], 2, 0.3), swell(dice, [44, 5], 1, 1.0));
-    let (lobes, rippled) = (swell(dice, [34, 16], 3, 0.45), swell(dice, [7, 4], 2, 0.5));
-    let beads = knobs(dice, 2500, [0.008, 0.024], 0.3, &rippled);
-    let rounded = |wave: f32| (wave * wave + 0.004).sqrt().powf(0.7);
-    // A slow rise and a sudden lip, `count` times up the sheet.
-    let terraces = |v: f32, count: f32| {
-        let t = (v / SPAN * count).rem_euclid(1.0);
-        ramp(0.0, 0.22, t) - t
-    };
+    let (runnels, lobes) = (swell(dice, [52, 7], 1, 1.0), swell(dice, [34, 16], 3, 0.45));
+    let rippled = swell(dice, [9, 6], 2, 0.5);
+    let flows = drapes(dice, 520, [0.035, 0.16]).blurred(1);
+    let beads = knobs(dice, 3500, [0.007, 0.02], 0.3, &rippled);
     Sheet::from_fn(|p| {
-        let q = p + (warp.bend(p, 5.0) - p) * vec2(0.6, 1.0);
-        let (rib, runnel) = (rounded(ribs.sample(q)), rounded(runnels.sample(q)));
-        let sag = q.y + 0.16 * rib + 0.04 * runnel;
-        let ripples =
-            terraces(sag + 0.025 * lobes.near(p), 62.0) * ramp(-0.6, 0.5, rippled.near(p));
-        0.036 * rib
-            + 0.007 * runnel
-            + 0.012 * terraces(sag + 0.12 * rippled.near(p), 6.0)
-            + 0.0032 * ripples
-            + beads.near(p)
-            + 0.0002 * tooth.near(p)
+        let q = p + (warp.bend(p, 5.0) - p) * vec2(0.7, 1.0);
+        let (flow, runnel) = (flows.sample(q), runnels.sample(q).abs());
+        // Tiny dams sag over whatever stands out: each a sudden lip, then a slow fall.
+        let dam = ((q.y + 2.0 * flow + 0.02 * lobes.near(p)) / SPAN * 70.0).rem_euclid(1.0);
+        let ripples = (ramp(0.0, 0.3, dam) - dam) * ramp(-0.5, 0.6, rippled.near(p));
+        flow + 0.005 * runnel + 0.003 * ripples + beads.near(p) + 0.0003 * tooth.near(p)
     })
 }
 
 pub(super) fn cut() -> Sheet {
     let dice = &mut Dice::new(6);
     let (warp, tooth) = (Warp::new(dice, 14), tooth(dice));
-    let mut face = flakes(dice, 800, [0.07, 0.22], 1.0, 0.3);
-    blows(&mut face, dice, 190);
-    let chips = flakes(dice, 4000, [0.02, 0.07], 1.0, 0.16);
+    let mut face = flakes(dice, 600, [0.08, 0.24], 1.0, 0.2);
+    blows(&mut face, dice, 170);
+    let chips = flakes(dice, 4000, [0.02, 0.07], 1.0, 0.1);
     Sheet::from_fn(|p| {
         let q = warp.bend(p, 1.0);
-        face.sample(q) + chips.sample(q) + 0.0006 * tooth.near(p)
+        face.sample(q) + chips.sample(q) + 0.0009 * tooth.near(p)
     })
 }

@@ -1,6 +1,6 @@
 //! The marks that water, fracture and tools leave on stone, each scattered over a sheet.
 
-use glam::{Vec2, vec2};
+use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::{
     SPAN,
@@ -67,7 +67,7 @@ pub(super) fn scallops(dice: &mut Dice, count: usize, [small, large]: [f32; 2]) 
             let local = flow.rotate(offset) / radius;
             let along = local.x * if local.x < 0.0 { 1.5 } else { 0.8 };
             let bowl = vec2(along, local.y * 1.2).length_squared() - 1.0;
-            *height = height.min(bowl * radius * 0.22 + 0.01 * bowl.max(0.0) * 4.0);
+            *height = height.min(bowl * radius * 0.22 + 0.04 * bowl.max(0.0));
         });
     }
     sheet
@@ -106,7 +106,7 @@ pub(super) fn pebbles(
     let bed = ground.clone();
     for _ in 0..count {
         let (centre, radius) = (anywhere(dice), dice.size(small, large));
-        if drifts.near(centre) < dice.between(-1.0, 0.6) {
+        if drifts.near(centre) < dice.between(-1.5, 0.7) {
             continue;
         }
         let (lie, stretch) = (Vec2::from_angle(dice.angle()), dice.between(1.0, 1.6));
@@ -124,6 +124,55 @@ pub(super) fn pebbles(
             let flank = (radius - outline.reach(offset)) * 1.9;
             *height = height.max(base + flank.min(tall + top));
         });
+    }
+}
+
+/// Tongues of calcite that have run down over each other, swelling toward their lower ends.
+pub(super) fn drapes(dice: &mut Dice, count: usize, [small, large]: [f32; 2]) -> Sheet {
+    let mut sheet = Sheet::flat(0.0);
+    for _ in 0..count {
+        let (end, width) = (anywhere(dice), dice.size(small, large));
+        let (length, base) = (
+            (width * dice.between(3.0, 7.0)).min(0.6),
+            sheet.near(end) * 0.55,
+        );
+        sheet.stamp(
+            end + Vec2::Y * length * 0.4,
+            length * 0.6 + width * 0.3,
+            |offset, height| {
+                let up = offset.y + length * 0.4;
+                let along = if up > 0.0 { up / length } else { up / width };
+                let dome = (1.0 - vec2(offset.x / width, along).length_squared()).max(0.0);
+                *height =
+                    height.max((base + width * 0.4) * dome.powf(0.6) * (1.0 - along.max(0.0)));
+            },
+        );
+    }
+    sheet
+}
+
+/// Mud shrunk into about `across` plates each way. Gives the distance to the nearest crack.
+pub(super) fn plates(dice: &mut Dice, across: i32) -> impl Fn(Vec2) -> f32 + use<> {
+    let size = SPAN / across as f32;
+    let seeds: Vec<_> = (0..across * across)
+        .map(|_| anywhere(dice) / SPAN)
+        .collect();
+    move |p| {
+        let cell = (p / size).floor().as_ivec2();
+        let mut nearest = [Vec2::splat(SPAN); 2];
+        for neighbour in (0..9).map(|i| cell + ivec2(i % 3 - 1, i / 3 - 1)) {
+            let tiled = neighbour.rem_euclid(IVec2::splat(across));
+            let seed =
+                (neighbour.as_vec2() + seeds[(tiled.y * across + tiled.x) as usize]) * size - p;
+            if seed.length_squared() < nearest[0].length_squared() {
+                nearest = [seed, nearest[0]];
+            } else if seed.length_squared() < nearest[1].length_squared() {
+                nearest[1] = seed;
+            }
+        }
+        nearest[0]
+            .midpoint(nearest[1])
+            .dot((nearest[1] - nearest[0]).normalize())
     }
 }
 
@@ -181,10 +230,10 @@ pub(super) fn blows(sheet: &mut Sheet, dice: &mut Dice, count: usize) {
         for blow in 0..dice.between(1.0, 5.0) as usize {
             let swing = Vec2::from_angle(bearing + dice.spread(0.12));
             let centre = first + swing.perp() * 0.055 * blow as f32 + swing * dice.spread(0.03);
-            let (length, depth) = (dice.between(0.08, 0.2), dice.between(0.008, 0.018));
+            let (length, depth) = (dice.between(0.1, 0.24), dice.between(0.012, 0.022));
             let (floor, flanks) = (
                 sheet.sample(centre) - depth,
-                [(); 2].map(|()| dice.between(0.4, 0.9)),
+                [(); 2].map(|()| dice.between(0.55, 1.1)),
             );
             sheet.stamp(centre, length * 1.5, |offset, height| {
                 let (along, across) = (offset.dot(swing), offset.perp_dot(swing));

@@ -65,6 +65,23 @@ impl Sheet {
         }
     }
 
+    /// The mean of the square that reaches `radius` texels round each.
+    pub fn blurred(&self, radius: i32) -> Self {
+        // Each pass blurs along rows and writes them as columns.
+        let pass = |sheet: &Self| {
+            let mut turned = Self::flat(0.0);
+            for y in 0..SIDE {
+                let mut sum: f32 = (-radius..=radius).map(|x| sheet.at(x, y)).sum();
+                for x in 0..SIDE {
+                    turned.0[index(y, x)] = sum / (2 * radius + 1) as f32;
+                    sum += sheet.at(x + radius + 1, y) - sheet.at(x - radius, y);
+                }
+            }
+            turned
+        };
+        pass(&pass(self))
+    }
+
     /// The mean height and its standard deviation.
     pub fn spread(&self) -> (f32, f32) {
         let count = self.0.len() as f32;

@@ -1,8 +1,13 @@
 //! The head: skin grown over the sockets, no nose, no lips, and too many teeth.
 
-use glam::{Quat, Vec3, Vec4, vec3, vec4};
+use std::convert::identity;
 
-use super::{Flesh, Part, cord};
+use glam::{Quat, Vec3, vec3, vec4};
+
+use super::{
+    Part,
+    anatomy::{Feature, Feature::*, Flesh},
+};
 use crate::{
     Model,
     grain::{Dice, grain, ramp},
@@ -16,120 +21,73 @@ const BITE: f32 = 2.378;
 /// From the bite to the line of the gums.
 const TOOTH: f32 = 0.026;
 /// The middle of the right eye socket's floor.
-pub(super) const SOCKET: Vec3 = vec3(0.037, 2.487, -0.088);
+pub(super) const SOCKET: Vec3 = vec3(0.033, 2.488, -0.078);
 /// The middle of the right nostril.
-pub(super) const NOSTRIL: Vec3 = vec3(0.008, 2.445, -0.112);
+pub(super) const NOSTRIL: Vec3 = vec3(0.006, 2.448, -0.104);
+
+#[rustfmt::skip]
+const SKULL: &[Feature] = &[
+    // The back of the head, the forehead, the face and the upper jaw.
+    Egg(20, [0, 2522, 38], [74, 82, 100]),
+    Egg(30, [0, 2528, -32], [66, 68, 70]),
+    Egg(20, [0, 2465, -45], [55, 62, 60]),
+    Egg(18, [0, 2422, -72], [39, 28, 46]),
+    // The temple and the cheek have sunk, and the brow and cheekbone stand out from them.
+    Hollow(22, &[[94, 2502, -42, 28], [102, 2512, -5, 26]]),
+    Hollow(16, &[[66, 2424, -78, 20], [74, 2428, -40, 22]]),
+    Cord(16, &[[10, 2514, -97, 6], [36, 2515, -88, 7], [58, 2498, -64, 6]]),
+    Cord(13, &[[28, 2452, -90, 6], [55, 2458, -68, 11], [68, 2464, -5, 6]]),
+    // The socket, healed over along a puckered seam.
+    Hollow(13, &[[28, 2490, -100, 18], [38, 2485, -96, 19]]),
+    Cord(5, &[[17, 2491, -84, 2], [32, 2486, -77, 3], [50, 2480, -77, 2]]),
+    // The stump of the nose, and the slits beneath it.
+    Cord(10, &[[0, 2505, -98, 4], [0, 2472, -110, 5]]),
+    Hollow(4, &[[3, 2463, -112, 4], [8, 2440, -113, 8]]),
+    // Furrows up the forehead, and a vein at the temple.
+    Hollow(6, &[[6, 2512, -107, 2], [8, 2535, -104, 3], [13, 2560, -93, 2]]),
+    Cord(4, &[[68, 2490, -8, 2], [65, 2528, -30, 3], [56, 2552, -52, 3], [38, 2578, -56, 2]]),
+    // The root that the ear grows from.
+    Cord(16, &[[62, 2515, 12, 10], [72, 2475, 16, 12], [58, 2435, 12, 10]]),
+];
+
+/// As it would lie if shut.
+#[rustfmt::skip]
+const JAW: &[Feature] = &[
+    Cord(14, &[[54, 2440, -10, 9], [51, 2368, -14, 10], [34, 2336, -70, 9], [7, 2314, -112, 11]]),
+    Web(12, [[48, 2368, -45], [46, 2362, -14], [12, 2330, -108]], 6),
+    Cord(20, &[[0, 2335, -92, 17], [0, 2362, -30, 27]]),
+];
+
+/// In the open mouth's place. They are split between the skull and the jaw, and so stretch.
+#[rustfmt::skip]
+const CHEEKS: [&[Feature]; 2] = [
+    &[
+        Web(9, [[56, 2450, -56], [54, 2440, -6], [47, 2376, -34]], 3),
+        Cord(5, &[[47, 2418, -74, 5], [46, 2394, -60, 3], [45, 2376, -54, 2]]),
+    ],
+    &[
+        Web(9, [[43, 2345, -22], [50, 2385, 12], [47, 2380, -34]], 3),
+        Cord(5, &[[41, 2332, -40, 5], [44, 2356, -46, 3], [45, 2376, -54, 2]]),
+    ],
+];
 
 pub(super) fn sculpt(flesh: &mut Flesh) {
-    flesh.part = Part::Skull;
-    skull(flesh);
-    flesh.part = Part::Jaw;
-    jaw(flesh);
-    flesh.cut(0.01, mouth());
-    // Strings of cheek, which belong to neither bone and so stretch between them.
-    for (around, radius) in [(0.8, 0.0032), (1.02, 0.0055)] {
-        let (top, bottom) = (gum(around, false), gum(around * 0.95, true));
-        let waist = top.midpoint(bottom) + vec3(0.0, 0.0, 0.006);
-        let knot = |p: Vec3, radius| [p.x + 0.007, p.y, p.z, radius];
-        for (part, end) in [(Part::Skull, top), (Part::Jaw, bottom)] {
-            flesh.part = part;
-            flesh.add_cords(0.005, &[knot(end, radius * 1.9), knot(waist, radius)]);
-        }
-    }
-}
-
-fn skull(flesh: &mut Flesh) {
-    let swept = Quat::from_rotation_x(-0.35);
-    flesh.add(
-        0.02,
-        Shape::turned_egg(vec3(0.0, 2.513, 0.018), vec3(0.077, 0.083, 0.122), swept),
-    );
-    flesh.add(
-        0.025,
-        Shape::egg(vec3(0.0, 2.47, -0.05), vec3(0.057, 0.075, 0.06)),
-    );
-    // Sunken temples, then the brow and cheekbones that stand out from them.
-    flesh.cut_cords(
-        0.025,
-        &[[0.098, 2.5, -0.04, 0.028], [0.104, 2.51, 0.0, 0.025]],
-    );
-    flesh.add_cords(
-        0.018,
-        &[
-            [0.008, 2.505, -0.1, 0.008],
-            [0.036, 2.518, -0.092, 0.009],
-            [0.062, 2.503, -0.064, 0.008],
-        ],
-    );
-    flesh.add_cords(
-        0.014,
-        &[
-            [0.03, 2.448, -0.092, 0.008],
-            [0.06, 2.455, -0.068, 0.0125],
-            [0.072, 2.462, -0.005, 0.007],
-        ],
-    );
-    let socket = SOCKET + vec3(0.0, 0.0, -0.024);
-    flesh.cut_cords(
-        0.016,
-        &[
-            [socket.x - 0.005, socket.y - 0.004, socket.z - 0.003, 0.019],
-            [socket.x + 0.009, socket.y + 0.001, socket.z + 0.004, 0.018],
-        ],
-    );
-    flesh.add(
-        0.012,
-        cord(
-            Vec3::ONE,
-            &[[0.0, 2.5, -0.102, 0.005], [0.0, 2.468, -0.115, 0.006]],
-        ),
-    );
-    flesh.add(
-        0.02,
-        Shape::egg(vec3(0.0, 2.424, -0.078), vec3(0.036, 0.026, 0.044)),
-    );
-    flesh.add(0.012, ridge(false, 0.009));
-    let Vec3 { x, y, z } = NOSTRIL;
-    flesh.cut_cords(
-        0.004,
-        &[
-            [x - 0.003, y + 0.014, z - 0.005, 0.0035],
-            [x + 0.002, y - 0.008, z - 0.004, 0.007],
-        ],
-    );
-    // The root that each ear grows from.
-    flesh.add_cords(
-        0.014,
-        &[
-            [0.066, 2.515, 0.012, 0.011],
-            [0.078, 2.475, 0.016, 0.012],
-            [0.063, 2.435, 0.012, 0.01],
-        ],
-    );
-}
-
-fn jaw(flesh: &mut Flesh) {
-    let dropped = |[x, y, z, radius]: [f32; 4]| drop_jaw(vec3(x, y, z)).extend(radius).to_array();
-    let bone = [
-        [0.058, 2.435, -0.01, 0.01],
-        [0.054, 2.368, -0.012, 0.011],
-        [0.036, 2.335, -0.07, 0.01],
-        [0.007, 2.312, -0.116, 0.012],
-    ];
-    flesh.add_cords(0.012, &bone.map(dropped));
-    flesh.add(0.02, ridge(true, 0.008));
-    let floor = [[0.0, 2.335, -0.088, 0.016], [0.0, 2.36, -0.03, 0.026]];
-    flesh.add(0.02, cord(Vec3::ONE, &floor.map(dropped)));
+    flesh.grow(Part::Skull, identity, SKULL);
+    gums(flesh, false);
+    flesh.grow(Part::Jaw, drop_jaw, JAW);
+    gums(flesh, true);
+    flesh.cut(0.008, mouth());
+    flesh.grow(Part::Skull, identity, CHEEKS[0]);
+    flesh.grow(Part::Jaw, identity, CHEEKS[1]);
 }
 
 /// The hollow between the jaws, running back into the throat.
 pub(super) fn mouth() -> Shape {
-    let knots = [
-        [0.0, 2.352, -0.098, 0.04],
-        [0.0, 2.378, -0.05, 0.033],
-        [0.0, 2.39, 0.005, 0.017],
-    ];
-    cord(Vec3::ONE, &knots)
+    Shape::cord(&[
+        vec4(0.0, 2.352, -0.098, 0.04),
+        vec4(0.0, 2.374, -0.05, 0.034),
+        vec4(0.0, 2.385, 0.0, 0.019),
+    ])
 }
 
 /// Moves a point of the shut jaw to where it is modelled.
@@ -141,7 +99,7 @@ fn drop_jaw(p: Vec3) -> Vec3 {
 fn arch(around: f32, from_bite: f32, lower: bool) -> Vec3 {
     let (sin, cos) = (around * 1.5).sin_cos();
     let grin = 0.012 * around * around;
-    let p = vec3(0.047 * sin, BITE + grin, -0.05 - 0.073 * cos);
+    let p = vec3(0.043 * sin, BITE + grin, -0.048 - 0.068 * cos);
     if lower {
         drop_jaw(p + vec3(-0.003 * sin, -from_bite, 0.004))
     } else {
@@ -149,40 +107,58 @@ fn arch(around: f32, from_bite: f32, lower: bool) -> Vec3 {
     }
 }
 
-fn gum(around: f32, lower: bool) -> Vec3 {
-    arch(around, TOOTH, lower)
-}
-
-/// The gums of one jaw.
-pub(super) fn ridge(lower: bool, radius: f32) -> Shape {
-    let knots = fractions(7).map(|t| gum(2.0 * t - 1.0, lower).extend(radius));
+/// The line of one jaw's gums.
+pub(super) fn gum_line(lower: bool, radius: f32) -> Shape {
+    let knots = fractions(7).map(|t| arch(2.0 * t - 1.0, TOOTH, lower).extend(radius));
     Shape::cord(&knots.collect::<Vec<_>>())
 }
 
-/// One jaw's teeth: long, crowded and crooked, and stained toward the root.
+/// How far round the arch each tooth stands.
+fn sockets(lower: bool) -> impl Iterator<Item = f32> {
+    fractions(if lower { 17 } else { 18 }).map(|t| (2.0 * t - 1.0) * 0.88)
+}
+
+/// Shrunken, so that the root of every tooth shows through.
+fn gums(flesh: &mut Flesh, lower: bool) {
+    flesh.add(0.014, gum_line(lower, 0.0045));
+    for around in sockets(lower) {
+        let root = [(0.92, 0.0045), (1.6, 0.0015)];
+        let knots = root.map(|(up, radius)| arch(around, TOOTH * up, lower).extend(radius));
+        flesh.add(0.002, Shape::cord(&knots));
+    }
+}
+
+/// One jaw's teeth: long, crowded and crooked, some snapped, and stained toward the root.
 pub(super) fn teeth(lower: bool) -> Model {
-    let mut dice = Dice::new(lower.into());
-    let tooth = |t: f32| {
-        let around = (2.0 * t - 1.0) * 0.88;
-        let length = TOOTH * dice.between(0.95, 1.45) * (1.0 - 0.25 * around * around);
-        let root = gum(around, lower);
+    let mut dice = Dice::new(u32::from(lower) + 4);
+    let tooth = |around: f32| {
+        let snapped = dice.between(0.0, 1.0) < 0.2;
+        let length = TOOTH
+            * if snapped {
+                0.65
+            } else {
+                dice.between(0.95, 1.6)
+            };
+        let root = arch(around, TOOTH, lower);
         let tip =
-            arch(around + dice.spread(0.03), TOOTH - length, lower) + dice.direction() * 0.002;
-        let belly = root.lerp(tip, 0.55) + vec3(around, 0.0, around.abs() - 1.0) * 0.004;
-        let width = dice.between(0.0038, 0.005);
+            arch(around + dice.spread(0.04), TOOTH - length, lower) + dice.direction() * 0.003;
+        let belly = root.lerp(tip, 0.55) + vec3(around, 0.0, around.abs() - 1.0) * 0.003;
+        let width = dice.between(0.003, 0.0042);
+        let point = if snapped { width * 0.7 } else { 0.0007 };
         let knots = [
             root.extend(width),
             belly.extend(width * 0.9),
-            tip.extend(0.0008),
+            tip.extend(point),
         ];
-        tube(&curve(&knots, 2), 6).painted(|p, _| {
-            let stained = ramp(0.85, 0.2, p.distance(root) / length + 0.3 * grain(p * 90.0));
-            Vec4::lerp(
-                vec4(0.72, 0.66, 0.5, 0.2),
-                vec4(0.2, 0.11, 0.04, 0.35),
-                stained,
-            )
+        let rot = dice.between(0.0, 0.35);
+        tube(&curve(&knots, 2), 5).painted(|p, _| {
+            let clean = ramp(
+                0.2,
+                0.9,
+                p.distance(root) / length + 0.3 * grain(p * 90.0) - rot,
+            );
+            vec4(0.09, 0.045, 0.018, 0.35).lerp(vec4(0.56, 0.47, 0.3, 0.2), clean)
         })
     };
-    fractions(if lower { 17 } else { 18 }).map(tooth).collect()
+    sockets(lower).map(tooth).collect()
 }

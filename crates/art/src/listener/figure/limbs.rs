@@ -1,241 +1,108 @@
-//! Overlong arms and legs, all knob and sinew. Only the right side is seen by most moulds.
+//! Overlong arms and legs, all knob and sinew.
 
-use glam::{Vec3, Vec4, vec3};
+use glam::{Vec3, vec3};
 
-use super::{Flesh, Part};
+use super::{
+    Part,
+    anatomy::{Feature, Feature::*, Flesh},
+};
 use crate::{
-    listener::skeleton::{ARM, ELBOW, FINGERS, LEG, WRIST, finger, on_arm},
+    listener::skeleton::{ARM, FINGERS, LEG, finger, on_arm},
     loft::fractions,
     sculpt::Shape,
 };
 
+/// Places are down the arm from the shoulder, toward the back of the hand, and behind.
+/// The elbow is at 660 and the wrist at 1380.
+#[rustfmt::skip]
+const ARM_FLESH: &[Feature] = &[
+    // The upper arm: bone, shoulder cap, and a string of muscle in front and behind.
+    Cord(20, &[[0, 0, 0, 42], [200, 0, 0, 26], [520, 0, 0, 20], [660, 0, 0, 27]]),
+    Cord(15, &[[0, 10, 0, 32], [80, 14, 0, 35], [260, 16, 0, 10]]),
+    Cord(9, &[[100, -8, -15, 10], [250, -6, -20, 17], [400, -3, -24, 26], [560, 0, -18, 11], [700, 0, -18, 7]]),
+    Cord(9, &[[60, -10, 20, 12], [280, 0, 24, 26], [480, 0, 20, 12], [660, 0, 26, 8]]),
+    // The elbow's knobs and point.
+    Cord(15, &[[650, -24, 3, 17], [660, 23, 3, 16]]),
+    Cord(14, &[[665, 0, 40, 15], [760, 0, 18, 12]]),
+    // The two bones of the forearm, its tendons and the knobs of the wrist.
+    Cord(12, &[[660, 0, 12, 20], [1060, 0, 13, 13], [1360, 2, 13, 13]]),
+    Cord(12, &[[610, 8, -8, 12], [780, 9, -18, 29], [1060, 0, -13, 14], [1370, 0, -13, 15]]),
+    Cord(9, &[[660, -18, 0, 12], [820, -18, 4, 23], [1080, -13, 0, 8], [1380, -12, 0, 6]]),
+    Cord(6, &[[760, 24, 8, 9], [1060, 13, 0, 5], [1380, 13, 0, 5]]),
+    Cord(10, &[[1365, 7, 22, 12], [1385, 0, -18, 16]]),
+];
+
+/// Places are outward from the bones, up from the ground, and behind the bones.
+/// The knee is at 780 and the ankle at 210.
+#[rustfmt::skip]
+const LEG_FLESH: &[Feature] = &[
+    // The thigh: bone, buttock, the knob of the hip, and muscle in front, inside and behind.
+    Cord(30, &[[-10, 1360, 0, 50], [3, 1150, 0, 37], [0, 920, 0, 26], [0, 780, 0, 36]]),
+    Cord(22, &[[-45, 1400, 45, 28], [-35, 1330, 48, 34], [-10, 1230, 28, 20]]),
+    Cord(22, &[[8, 1450, -5, 14], [32, 1340, 5, 21], [24, 1200, 0, 14]]),
+    Cord(12, &[[5, 1420, -44, 8], [3, 1130, -28, 32], [-8, 920, -20, 20], [0, 830, -26, 11]]),
+    Cord(16, &[[-72, 1320, 0, 20], [-36, 1170, 4, 25], [-26, 780, 15, 8]]),
+    Cord(12, &[[-20, 1290, 35, 20], [3, 1100, 30, 27], [20, 750, 26, 8]]),
+    // The knee and its cap.
+    Cord(15, &[[-22, 784, 0, 27], [22, 780, 0, 25]]),
+    Cord(10, &[[0, 792, -36, 20], [0, 700, -26, 10]]),
+    // The shin, a wasted calf that runs down to the heel, and the ankle.
+    Cord(15, &[[0, 750, 0, 32], [0, 600, -5, 22], [0, 340, 0, 17], [0, 210, 0, 22]]),
+    Cord(12, &[[0, 750, 20, 14], [0, 620, 26, 33], [0, 440, 24, 13], [0, 220, 46, 9]]),
+    Web(10, [[0, 450, 10], [0, 215, 44], [0, 200, 0]], 6),
+    Cord(10, &[[-20, 218, 0, 14], [21, 206, 0, 14]]),
+    Cord(18, &[[0, 210, 48, 19], [0, 170, -5, 22]]),
+];
+
+/// Hands and feet are sculpted on the right only, since their casts are mirrored.
 pub(super) fn sculpt(flesh: &mut Flesh) {
-    arms(flesh);
+    flesh.grow(Part::Arm, |p| on_arm(p.x, p.y, p.z), ARM_FLESH);
     hand(flesh);
-    legs(flesh);
+    flesh.grow(Part::Leg, on_leg, LEG_FLESH);
     foot(flesh);
 }
 
-fn arms(flesh: &mut Flesh) {
-    flesh.part = Part::Arm;
-    let mut sinew = |blend, knots: &[[f32; 4]]| {
-        let place = |&[along, above, behind, radius]: &[f32; 4]| {
-            on_arm(along, above, behind).extend(radius).to_array()
-        };
-        flesh.add_cords(blend, &knots.iter().map(place).collect::<Vec<_>>());
-    };
-    let (e, w) = (ELBOW, WRIST);
-    // The upper arm: bone, shoulder cap, and a string of muscle in front and behind.
-    sinew(
-        0.02,
-        &[
-            [0., 0., 0., 0.04],
-            [0.2, 0., 0., 0.024],
-            [0.5, 0., 0., 0.02],
-            [e, 0., 0., 0.027],
-        ],
-    );
-    sinew(
-        0.015,
-        &[
-            [0., 0.015, 0., 0.03],
-            [0.09, 0.018, 0., 0.028],
-            [0.27, 0.016, 0., 0.008],
-        ],
-    );
-    sinew(
-        0.01,
-        &[
-            [0.1, -0.008, -0.015, 0.01],
-            [0.37, -0.003, -0.021, 0.02],
-            [e + 0.04, 0., -0.018, 0.007],
-        ],
-    );
-    sinew(
-        0.01,
-        &[
-            [0.06, -0.01, 0.02, 0.012],
-            [0.28, 0., 0.021, 0.02],
-            [e, 0., 0.026, 0.008],
-        ],
-    );
-    // The elbow's knobs and point.
-    sinew(
-        0.015,
-        &[[e - 0.01, -0.024, 0.003, 0.017], [e, 0.023, 0.003, 0.016]],
-    );
-    sinew(
-        0.014,
-        &[[e + 0.005, 0., 0.04, 0.015], [e + 0.1, 0., 0.018, 0.012]],
-    );
-    // The two bones of the forearm, and its tendons.
-    sinew(
-        0.012,
-        &[
-            [e, 0., 0.012, 0.02],
-            [e + 0.4, 0., 0.014, 0.013],
-            [w - 0.02, 0.002, 0.014, 0.013],
-        ],
-    );
-    sinew(
-        0.012,
-        &[
-            [e - 0.04, 0.008, -0.008, 0.014],
-            [e + 0.13, 0.008, -0.016, 0.024],
-            [e + 0.42, 0., -0.014, 0.013],
-            [w - 0.01, 0., -0.014, 0.015],
-        ],
-    );
-    sinew(
-        0.009,
-        &[
-            [e, -0.018, 0., 0.012],
-            [e + 0.17, -0.018, 0.002, 0.017],
-            [e + 0.42, -0.013, 0., 0.007],
-            [w, -0.012, 0., 0.006],
-        ],
-    );
-    sinew(
-        0.006,
-        &[
-            [e + 0.1, 0.024, 0.004, 0.007],
-            [e + 0.4, 0.012, 0., 0.005],
-            [w, 0.013, 0., 0.005],
-        ],
-    );
-    sinew(
-        0.01,
-        &[
-            [w - 0.015, 0.007, 0.022, 0.012],
-            [w + 0.005, 0., -0.018, 0.016],
-        ],
-    );
+fn on_leg(p: Vec3) -> Vec3 {
+    let knee = LEG.middle;
+    let far = if p.y > knee.y { LEG.root } else { LEG.end };
+    knee.lerp(far, (p.y - knee.y) / (far.y - knee.y)) + p.with_y(0.0)
 }
 
 fn hand(flesh: &mut Flesh) {
     for index in 0..FINGERS {
         let joints = finger(index);
         let heel = ARM.end.lerp(joints[0], 0.15);
-        let raised = ARM.back * 0.011;
+        let tendon = [heel, joints[0]].map(|p| (p + ARM.back * 0.012).extend(0.004));
         flesh.part = Part::Arm;
+        if index > 0 {
+            flesh.add(
+                0.008,
+                Shape::web([ARM.end, joints[0], finger(index - 1)[0]], 0.005),
+            );
+        }
         flesh.add(
-            0.016,
-            Shape::cord(&[heel.extend(0.015), joints[0].extend(0.0105)]),
+            0.012,
+            Shape::cord(&[heel.extend(0.014), joints[0].extend(0.0105)]),
         );
-        let tendon = [heel + raised, joints[0] + raised].map(|p| p.extend(0.004));
         flesh.add(0.005, Shape::cord(&tendon));
         flesh.part = Part::Finger(index);
-        digit(flesh, &joints, 0.0145);
+        digit(flesh, &joints, 0.0155);
     }
 }
 
 /// Thin bones between swollen knuckles, the first of which has radius `knuckle`, and a claw.
-fn digit(flesh: &mut Flesh, joints: &[Vec3], knuckle: f32) {
+fn digit(flesh: &mut Flesh, joints: &[Vec3; 4], knuckle: f32) {
+    const CLAW: f32 = 0.0035;
     for (i, bone) in joints.windows(2).enumerate() {
         let radius = knuckle * (1.0 - 0.15 * i as f32);
-        let tip = if i + 2 == joints.len() {
-            0.0035
-        } else {
-            radius * 0.66
-        };
-        let shaft: [Vec4; 3] = [
-            bone[0].extend(radius * 0.78),
-            bone[0].midpoint(bone[1]).extend(radius * 0.64),
-            bone[1].extend(tip),
+        let shaft = [
+            bone[0].extend(radius * 0.8),
+            bone[0].midpoint(bone[1]).extend(radius * 0.68),
+            bone[1].extend(if i == 2 { CLAW } else { radius * 0.68 }),
         ];
         flesh.add(0.004, Shape::cord(&shaft));
         flesh.add(0.005, Shape::ball(bone[0], radius));
     }
-}
-
-fn legs(flesh: &mut Flesh) {
-    flesh.part = Part::Leg;
-    // Knots are heights, and offsets outward and backward from the line of the bones.
-    let mut sinew = |blend, knots: &[[f32; 4]]| {
-        let place = |&[y, out, behind, radius]: &[f32; 4]| {
-            let far = if y > LEG.middle.y { LEG.root } else { LEG.end };
-            let on_bone = LEG
-                .middle
-                .lerp(far, (y - LEG.middle.y) / (far.y - LEG.middle.y));
-            (on_bone + vec3(out, 0.0, behind)).extend(radius).to_array()
-        };
-        flesh.add_cords(blend, &knots.iter().map(place).collect::<Vec<_>>());
-    };
-    let (k, a) = (LEG.middle.y, LEG.end.y);
-    // The thigh: bone, the knob of the hip, and muscle in front, inside and behind.
-    sinew(
-        0.025,
-        &[
-            [1.35, 0., 0., 0.046],
-            [1.15, 0.005, 0., 0.034],
-            [0.92, 0., 0., 0.026],
-            [k, 0., 0., 0.036],
-        ],
-    );
-    sinew(
-        0.02,
-        &[[1.335, 0.04, 0.005, 0.023], [1.2, 0.025, 0., 0.014]],
-    );
-    sinew(
-        0.012,
-        &[
-            [1.38, 0.005, -0.04, 0.01],
-            [1.12, 0.003, -0.028, 0.026],
-            [0.84, 0., -0.026, 0.011],
-        ],
-    );
-    sinew(
-        0.016,
-        &[
-            [1.31, -0.07, 0., 0.018],
-            [1.16, -0.036, 0.004, 0.02],
-            [k, -0.026, 0.015, 0.008],
-        ],
-    );
-    sinew(
-        0.012,
-        &[
-            [1.33, -0.03, 0.04, 0.028],
-            [1.12, 0.003, 0.03, 0.022],
-            [k - 0.03, 0.02, 0.026, 0.008],
-        ],
-    );
-    // The knee and its cap.
-    sinew(
-        0.015,
-        &[[k + 0.004, -0.022, 0., 0.027], [k, 0.022, 0., 0.025]],
-    );
-    sinew(
-        0.01,
-        &[[k + 0.012, 0., -0.036, 0.02], [k - 0.08, 0., -0.026, 0.01]],
-    );
-    // The shin, and a wasted calf that runs down to the heel.
-    sinew(
-        0.015,
-        &[
-            [k - 0.03, 0., 0., 0.032],
-            [0.6, 0., -0.005, 0.021],
-            [0.34, 0., 0., 0.017],
-            [a, 0., 0., 0.022],
-        ],
-    );
-    sinew(
-        0.012,
-        &[
-            [k - 0.03, 0., 0.02, 0.014],
-            [0.62, 0., 0.027, 0.026],
-            [0.42, 0., 0.029, 0.01],
-            [a + 0.01, 0., 0.052, 0.008],
-        ],
-    );
-    sinew(
-        0.01,
-        &[[a + 0.008, -0.02, 0., 0.014], [a - 0.004, 0.021, 0., 0.014]],
-    );
-    sinew(
-        0.018,
-        &[[a, 0., 0.052, 0.019], [a - 0.04, 0., -0.005, 0.022]],
-    );
 }
 
 /// It stands on the balls of its feet, with long toes splayed.

@@ -1,38 +1,80 @@
 //! A starved trunk: ribs, spine, hips, shoulders and the cords of the neck.
 
-use glam::{Quat, Vec3, vec3};
+use std::{convert::identity, f32::consts::PI};
 
-use super::{Flesh, Part, cord};
-use crate::{grain::ramp, loft::fractions, sculpt::Shape};
+use glam::{Vec3, vec3, vec4};
 
-const BARREL_CENTRE: Vec3 = vec3(0.0, 1.88, -0.01);
+use super::{
+    Part,
+    anatomy::{Feature, Feature::*, Flesh},
+};
+use crate::{
+    grain::{grain, ramp},
+    loft::{curve, fractions},
+    sculpt::Shape,
+};
+
+/// The egg that the ribs lie on.
+const BARREL_CENTRE: Vec3 = vec3(0.0, 1.885, -0.008);
 const BARREL: Vec3 = vec3(0.168, 0.31, 0.14);
+
+#[rustfmt::skip]
+const BELLY_AND_HIPS: &[Feature] = &[
+    // The belly has fallen in under the arch of the ribs.
+    Hollow(20, &[[0, 1800, -160, 45], [35, 1690, -125, 75], [125, 1590, -50, 85], [110, 1600, 90, 60]]),
+    Egg(45, [0, 1600, 32], [88, 230, 56]),
+    // The flank, slung from the last rib to the hip.
+    Cord(25, &[[118, 1740, 20, 20], [84, 1600, 25, 16], [112, 1490, 20, 18]]),
+    // The pelvis, the blade of the hip, its crest, and the crease of the groin.
+    Egg(30, [0, 1400, 22], [116, 98, 64]),
+    Web(25, [[30, 1440, 68], [136, 1480, 8], [105, 1350, 20]], 16),
+    Web(25, [[120, 1445, -42], [134, 1480, 8], [60, 1360, -10]], 13),
+    Cord(16, &[[30, 1450, 80, 11], [92, 1497, 56, 11], [142, 1488, 2, 12], [128, 1445, -52, 14]]),
+    Cord(24, &[[124, 1440, -46, 6], [74, 1368, -34, 6], [10, 1322, -26, 13]]),
+    // What is left of the muscles of the belly, and the navel.
+    Cord(20, &[[40, 1800, -80, 9], [28, 1620, -22, 10], [16, 1400, -34, 7]]),
+    Hollow(8, &[[0, 1535, -36, 6], [0, 1520, -36, 5]]),
+];
+
+#[rustfmt::skip]
+const NECK: &[Feature] = &[
+    Cord(30, &[[0, 2120, 20, 58], [0, 2270, 22, 35], [0, 2440, 30, 42]]),
+    // The windpipe, and the long tendon from the breastbone to behind the ear.
+    Cord(14, &[[0, 2130, -38, 12], [0, 2260, -16, 13], [0, 2370, -12, 14]]),
+    Egg(10, [0, 2285, -26], [12, 17, 13]),
+    Web(14, [[17, 2120, -66], [48, 2420, 30], [30, 2150, 20]], 5),
+    Cord(10, &[[16, 2115, -80, 7], [32, 2255, -20, 8], [52, 2430, 30, 11]]),
+    // The nape, spreading to the shoulders.
+    Web(25, [[10, 2270, 48], [150, 2135, 35], [20, 2090, 80]], 14),
+    Cord(14, &[[22, 2440, 75, 10], [20, 2320, 52, 8], [62, 2212, 48, 9], [150, 2146, 35, 9]]),
+];
+
+#[rustfmt::skip]
+const SHOULDERS: &[Feature] = &[
+    Cord(35, &[[100, 2085, 15, 54], [212, 2100, 20, 38]]),
+    // The collar bone, and the skin that sags behind it.
+    Web(16, [[20, 2100, -84], [200, 2122, 0], [50, 2125, 30]], 10),
+    Cord(11, &[[22, 2112, -98, 13], [90, 2126, -82, 10], [165, 2142, -30, 10], [232, 2142, 10, 15]]),
+    // The breast and the back, drawn out into the folds of the armpit.
+    Web(22, [[40, 2090, -88], [245, 2080, -4], [135, 1985, -62]], 11),
+    Web(22, [[120, 2080, 70], [245, 2075, 36], [146, 1940, 48]], 13),
+    Cord(30, &[[150, 2000, 0, 26], [215, 2075, 15, 28]]),
+    // The shoulder blade stands off the ribs like the stump of a wing.
+    Web(22, [[74, 2090, 112], [195, 2110, 52], [98, 1935, 124]], 11),
+    Cord(14, &[[96, 1930, 128, 10], [70, 2020, 130, 8], [84, 2092, 118, 9], [224, 2134, 46, 11]]),
+];
 
 pub(super) fn sculpt(flesh: &mut Flesh) {
     flesh.part = Part::Trunk;
     flesh.add(0.01, Shape::egg(BARREL_CENTRE, BARREL));
-    // The belly has fallen in under the arch of the ribs.
-    flesh.cut_cords(
-        0.02,
-        &[
-            [0.0, 1.80, -0.16, 0.04],
-            [0.035, 1.69, -0.125, 0.075],
-            [0.125, 1.59, -0.05, 0.09],
-            [0.11, 1.61, 0.09, 0.065],
-        ],
-    );
-    flesh.add(
-        0.04,
-        Shape::egg(vec3(0.0, 1.58, 0.035), vec3(0.074, 0.22, 0.052)),
-    );
-    hips(flesh);
-    neck(flesh);
+    flesh.grow(Part::Trunk, identity, BELLY_AND_HIPS);
+    flesh.grow(Part::Trunk, identity, NECK);
     ribs(flesh);
     backbone(flesh);
-    shoulders(flesh);
+    flesh.grow(Part::Shoulder, identity, SHOULDERS);
 }
 
-/// A point on the rib cage, `around` radians from the spine.
+/// A point of the rib cage, `around` radians from the spine.
 fn on_barrel(y: f32, around: f32) -> Vec3 {
     let girth = (1.0 - ((y - BARREL_CENTRE.y) / BARREL.y).powi(2)).sqrt();
     (BARREL_CENTRE + BARREL * vec3(around.sin(), 0.0, around.cos()) * girth).with_y(y)
@@ -40,150 +82,43 @@ fn on_barrel(y: f32, around: f32) -> Vec3 {
 
 fn ribs(flesh: &mut Flesh) {
     let mut arch = Vec::new();
-    for t in fractions(9) {
-        let (top, end) = (2.135 - 0.355 * t, 3.0 - 1.15 * ramp(0.5, 1.15, t));
-        let knot = |s: f32| {
-            let around = 0.25 + (end - 0.25) * s;
-            let droop = 0.085 * ramp(0.0, 2.3, around) - 0.045 * t * ramp(2.2, 3.1, around);
-            let p = on_barrel(top - droop, around);
-            [p.x, p.y, p.z, 0.0075 + 0.004 * (s * 2.6).sin()]
+    for down in fractions(9) {
+        // The lower ribs stop short of the breastbone, at the arch.
+        let end = 3.0 - 1.15 * ramp(0.5, 1.15, down);
+        let knot = |t: f32| {
+            let around = 0.25 + (end - 0.25) * t;
+            let droop = 0.085 * ramp(0.0, 2.3, around) - 0.045 * down * ramp(2.2, 3.1, around);
+            let uneven = 0.005 * grain(vec3(down * 9.0, t * 2.0, 0.0));
+            let p = on_barrel(2.14 - 0.355 * down - droop + uneven, around);
+            p.extend(0.0045 + 0.005 * (t * 2.7).sin())
         };
         let knots: Vec<_> = fractions(5).map(knot).collect();
-        flesh.add_cords(0.011, &knots);
-        if t > 0.55 {
+        flesh.add_cords(0.012, &knots);
+        if down > 0.55 {
             arch.push(knots[4]);
         }
     }
     flesh.add_cords(0.014, &arch);
-    let breastbone = [(2.10, 0.018), (2.0, 0.012), (1.9, 0.013), (1.83, 0.007)]
-        .map(|(y, radius)| on_barrel(y, std::f32::consts::PI).extend(radius));
-    flesh.add(0.016, Shape::cord(&breastbone));
+    let breastbone = [(2.10, 0.012), (2.0, 0.006), (1.9, 0.007), (1.84, 0.004)];
+    let knots = breastbone.map(|(y, radius)| on_barrel(y, PI).extend(radius));
+    flesh.add(0.018, Shape::cord(&knots));
 }
 
 fn backbone(flesh: &mut Flesh) {
     let line = [
-        [0.0, 1.36, 0.085, 0.012],
-        [0.0, 1.48, 0.082, 0.014],
-        [0.0, 1.62, 0.092, 0.016],
-        [0.0, 1.77, 0.125, 0.016],
-        [0.0, 1.92, 0.138, 0.017],
-        [0.0, 2.07, 0.118, 0.017],
-        [0.0, 2.20, 0.08, 0.014],
-        [0.0, 2.35, 0.052, 0.009],
+        vec4(0.0, 1.36, 0.078, 0.011),
+        vec4(0.0, 1.48, 0.08, 0.013),
+        vec4(0.0, 1.62, 0.09, 0.015),
+        vec4(0.0, 1.77, 0.12, 0.015),
+        vec4(0.0, 1.92, 0.132, 0.016),
+        vec4(0.0, 2.07, 0.114, 0.016),
+        vec4(0.0, 2.20, 0.072, 0.013),
+        vec4(0.0, 2.35, 0.05, 0.008),
     ];
-    flesh.add(0.03, cord(Vec3::ONE, &line));
-    for knob in crate::loft::curve(&line.map(Into::into), 3) {
-        let centre = knob.truncate() + Vec3::Z * knob.w;
-        flesh.add(0.01, Shape::egg(centre, vec3(0.65, 0.8, 1.15) * knob.w));
+    flesh.add(0.03, Shape::cord(&line));
+    for knot in curve(&line, 3) {
+        let centre = knot.truncate() + Vec3::Z * knot.w * 0.8;
+        let size = knot.w * (1.0 + 0.25 * grain(centre * 25.0));
+        flesh.add(0.011, Shape::egg(centre, vec3(0.65, 0.8, 1.0) * size));
     }
-}
-
-fn hips(flesh: &mut Flesh) {
-    flesh.add(
-        0.04,
-        Shape::egg(vec3(0.0, 1.385, 0.025), vec3(0.105, 0.09, 0.062)),
-    );
-    flesh.add_cords(
-        0.04,
-        &[[0.07, 1.38, 0.03, 0.04], [0.115, 1.46, 0.015, 0.028]],
-    );
-    flesh.add_cords(
-        0.032,
-        &[
-            [0.03, 1.45, 0.078, 0.012],
-            [0.095, 1.505, 0.058, 0.012],
-            [0.148, 1.495, 0.0, 0.013],
-            [0.132, 1.445, -0.058, 0.015],
-        ],
-    );
-    flesh.add_cords(
-        0.025,
-        &[
-            [0.132, 1.445, -0.055, 0.009],
-            [0.08, 1.365, -0.04, 0.008],
-            [0.012, 1.315, -0.035, 0.014],
-        ],
-    );
-    // What is left of the muscles of the belly.
-    flesh.add_cords(
-        0.022,
-        &[
-            [0.04, 1.8, -0.085, 0.01],
-            [0.026, 1.6, -0.018, 0.011],
-            [0.014, 1.36, -0.03, 0.008],
-        ],
-    );
-}
-
-fn neck(flesh: &mut Flesh) {
-    let column = [
-        [0.0, 2.12, 0.035, 0.046],
-        [0.0, 2.28, 0.025, 0.031],
-        [0.0, 2.43, 0.025, 0.037],
-    ];
-    flesh.add(0.03, cord(Vec3::ONE, &column));
-    flesh.add_cords(
-        0.014,
-        &[
-            [0.016, 2.115, -0.08, 0.008],
-            [0.032, 2.25, -0.018, 0.01],
-            [0.054, 2.43, 0.03, 0.012],
-        ],
-    );
-    for t in fractions(9) {
-        let centre = vec3(0.0, 2.17 + 0.17 * t, -0.026 + 0.016 * t);
-        flesh.add(0.008, Shape::egg(centre, vec3(0.015, 0.009, 0.016)));
-    }
-}
-
-fn shoulders(flesh: &mut Flesh) {
-    flesh.add_cords(
-        0.03,
-        &[
-            [0.018, 2.33, 0.045, 0.009],
-            [0.06, 2.2, 0.05, 0.014],
-            [0.13, 2.15, 0.04, 0.013],
-        ],
-    );
-    flesh.part = Part::Shoulder;
-    flesh.add_cords(
-        0.035,
-        &[[0.11, 2.10, 0.03, 0.04], [0.215, 2.11, 0.025, 0.03]],
-    );
-    flesh.add_cords(
-        0.016,
-        &[
-            [0.022, 2.112, -0.098, 0.014],
-            [0.09, 2.128, -0.085, 0.011],
-            [0.165, 2.145, -0.03, 0.011],
-            [0.235, 2.148, 0.01, 0.016],
-        ],
-    );
-    // Shoulder blades stand off the ribs like the stumps of wings.
-    flesh.add_pair(0.018, |mirror| {
-        let turn = Quat::from_rotation_y(0.6 * mirror.x) * Quat::from_rotation_z(-0.3 * mirror.x);
-        Shape::turned_egg(
-            vec3(0.118, 2.03, 0.098) * mirror,
-            vec3(0.056, 0.1, 0.017),
-            turn,
-        )
-    });
-    flesh.add_cords(
-        0.02,
-        &[
-            [0.095, 1.925, 0.128, 0.011],
-            [0.068, 2.02, 0.134, 0.009],
-            [0.085, 2.095, 0.118, 0.01],
-            [0.228, 2.14, 0.045, 0.012],
-        ],
-    );
-    // The folds of the armpit.
-    flesh.add_cords(
-        0.025,
-        &[[0.1, 2.03, -0.085, 0.01], [0.255, 2.07, -0.005, 0.014]],
-    );
-    flesh.add_cords(
-        0.025,
-        &[[0.135, 1.95, 0.07, 0.012], [0.25, 2.06, 0.04, 0.014]],
-    );
 }
