@@ -51,7 +51,7 @@ pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
     let streams = Streams::new(recipe);
     let mut watch = Stopwatch::new(progress);
 
-    let plan = watch.time(Stage::Plan, || Plan::draw(recipe.size, &streams));
+    let mut plan = watch.time(Stage::Plan, || Plan::draw(recipe.size, &streams));
     let (noises, mut volume, mut fill) = watch.time(Stage::Density, || {
         let noises = Noises::new(&streams);
         let mut volume = walls::outline(recipe.size, &plan);
@@ -65,12 +65,14 @@ pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
     });
     let sights = watch.time(Stage::Carving, || {
         walls::restore(&mut volume, &plan);
-        furnish::raise_pillars(&mut volume, &plan, &noises, &streams);
+        
         bedding::weather(&mut volume, &plan, &noises, &streams);
         floor::cover(&mut volume, &noises);
-        let sights = furnish::furnish(&mut volume, &plan, &noises, &streams);
-        clearance::wall_in_pockets(&mut volume, &plan);
+        for niche in &mut plan.niches { niche.settle(&volume); }
+let sights = furnish::furnish(&mut volume, &plan, &noises, &streams);
         volume.even_out();
+
+clearance::wall_in_pockets(&mut volume, &plan);
         clearance::clear(&mut volume, &plan);
         sights
     });

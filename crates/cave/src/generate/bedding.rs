@@ -12,7 +12,7 @@ use super::{
 use crate::CELL;
 
 /// The height over which one bed gives way to the next. Any less would alias on the cells.
-const PARTING: f32 = 0.9;
+const PARTING: f32 = 0.7;
 /// The greatest rise of the beds per metre.
 const DIP: f32 = 0.11;
 
@@ -41,16 +41,19 @@ impl Strata {
         let mut dice = streams.open("beds", 0);
         let dip = dice.heading() * dice.between(0.4, 1.0) * DIP;
         let spare = plan.site.extent.length() * DIP + 10.0;
-        let (mut beds, mut base, mut side) = (Vec::new(), -spare, 1.0);
+        let (mut beds, mut base) = (Vec::new(), -spare);
         while base < plan.site.extent.y + spare {
-            let thickness = dice.mostly_low(PARTING, 2.8) + 0.1;
-            let recess = side * dice.between(0.0, 0.4);
+            // Thick, hard beds stand out between thin, soft ones.
+let (thickness, recess) = match beds.len() % 2 {
+0 => (dice.between(1.1, 2.3), dice.between(-0.5, -0.1)),
+_ => (dice.between(0.9, 1.4), dice.between(0.35, 0.95)),
+};
             beds.push(Bed {
                 base,
                 thickness,
                 recess,
             });
-            (base, side) = (base + thickness, -side);
+            base += thickness;
         }
         Self {
             beds,
@@ -76,15 +79,15 @@ impl Strata {
         // Each bed has one upright face, where the wall was at its middle, broken along the joints.
         let jointed = self.strike.rotate(at);
         let face = |(index, bed): (usize, &Bed)| {
-            let broken = 0.5 * noises.blocks.flat(jointed, 3.6, lowest + index);
+            let broken = 0.6 * noises.blocks.flat(jointed, 4.4, (lowest + index) / 2);
             let middle = column.air((heave + bed.base + bed.thickness / 2.0).max(0.0));
             middle + (bed.recess + broken) * freedom.sqrt()
         };
         let faces: Vec<f32> = beds.iter().enumerate().map(face).collect();
         // Where the rock is massive, water has scalloped it instead.
-        let bedded = ease(-0.75, 0.15, noises.swell.flat(at, 14.0, 7)).lerp(1.0, 0.25);
-        let strength = 0.8 * bedded * ease(0.0, 0.45, freedom);
-        let scalloped = (0.42 - 0.27 * bedded) * freedom.sqrt();
+        let bedded = ease(-0.8, -0.35, noises.swell.flat(at, 14.0, 7)).lerp(1.0, 0.25);
+        let strength = 0.88 * bedded * ease(0.0, 0.45, freedom);
+        let scalloped = (0.55 - 0.45 * bedded) * freedom.sqrt();
 
         let mut upper = 1;
         for (p, cell) in column.iter_mut().filter(|(_, cell)| is_near_wall(cell.air)) {
@@ -95,7 +98,7 @@ impl Strata {
             let share = ease(-PARTING / 2.0, PARTING / 2.0, level - beds[upper].base);
             let stepped = faces[upper - 1].lerp(faces[upper], share);
             let ribs = noises.grain.at(p * Vec3::new(1.0, 0.45, 1.0), 2.0);
-            let worn = scalloped * noises.scallops.at(p, 2.6) + 0.14 * freedom.sqrt() * ribs;
+            let worn = scalloped * noises.scallops.at(p, 2.6) + 0.12 * freedom.sqrt() * ribs;
             let fade = ease(2.0 + RAMP, 2.0, cell.air.abs());
             cell.air += ((stepped - cell.air) * strength + worn) * fade;
         }

@@ -4,57 +4,60 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{
     Pocket,
-    curves::{Disc, soft_min},
+    curves::{Disc, raised, soft_min},
     plan::{Leg, Lift, Niche, Plan},
     volume::{Cell, RAMP, Volume},
 };
 use crate::{CELL, Material};
 
-/// Makes the rock around each pocket solid. Clearing the route then planes it to the right cover.
+/// Makes the rock around each pocket solid, thinnest toward the place to stand.
 pub fn wall_in_pockets(volume: &mut Volume, plan: &Plan) {
-    around_pockets(volume, plan, |distance, cell| {
-        cell.air = soft_min(cell.air, distance - Niche::SHELL, 0.7);
+    /// Half of what the cover behind a pocket is thicker than the cover in front.
+    const SET_BACK: f32 = 0.3;
+    around_pockets(volume, plan, |offset, facing, cell| {
+        let shell = offset.distance(facing * SET_BACK) - Niche::DEPTH - SET_BACK;
+        let in_front = offset.distance(-facing * (Niche::DEPTH + Niche::STANDOFF));
+        cell.air = soft_min(cell.air, shell, 0.7).max(Niche::STANDOFF - in_front);
     });
 }
 
 pub fn hollow_pockets(volume: &mut Volume, plan: &Plan) {
-    around_pockets(volume, plan, |distance, cell| {
+    around_pockets(volume, plan, |offset, _, cell| {
+        let distance = offset.length();
         cell.air = cell.air.max(Pocket::RADIUS - distance);
         if distance < Pocket::RADIUS + CELL {
             cell.material = Material::Crystal;
-        } else if distance < Niche::SHELL + CELL && cell.material == Material::Crystal {
+        } else if distance < Niche::DEPTH + RAMP && cell.material == Material::Crystal {
             // A vein on the outside would give the stone away.
             cell.material = Material::Limestone;
         }
     });
 }
 
-/// Changes the cells near each pocket, given their distance from its middle.
-fn around_pockets(volume: &mut Volume, plan: &Plan, change: impl Fn(f32, &mut Cell) + Sync) {
-    let centres = plan.niches.map(|niche| niche.pocket(volume).centre);
-    let reach = Niche::SHELL + 3.0 * RAMP;
-    let bounds = |centre: &Vec3| Disc::new(centre.xz(), reach);
-    volume.stamp(&centres, bounds, |centre, column| {
-        for (p, cell) in column.between(centre.y - reach..centre.y + reach) {
-            change(p.distance(*centre), cell);
+/// Changes the cells near each pocket, given their offset from its middle and the way into the wall.
+fn around_pockets(volume: &mut Volume, plan: &Plan, change: impl Fn(Vec3, Vec3, &mut Cell) + Sync) {
+    const REACH: f32 = Niche::DEPTH + 2.0 * Niche::STANDOFF + RAMP;
+    let pockets = plan.niches.map(|niche| (niche.pocket(volume).centre, raised(niche.facing, 0.0)));
+    let bounds = |(centre, _): &(Vec3, Vec3)| Disc::new(centre.xz(), REACH);
+    volume.stamp(&pockets, bounds, |&(centre, facing), column| {
+        for (p, cell) in column.between(centre.y - REACH..centre.y + REACH) {
+            change(p - centre, facing, cell);
         }
     });
 }
 
 /// Opens the walking line and the lift's shaft, and closes the edge of the field.
 pub fn clear(volume: &mut Volume, plan: &Plan) {
-    let near = |leg: &Leg| leg.bounds(RAMP);
-    volume.stamp(&plan.legs, near, |leg, column| {
+    /// The width over which a lane's corners and edges are rounded.
+    const ROUNDING: f32 = 0.5;
+    let near = |leg: &Leg| leg.bounds(RAMP + ROUNDING);
+    volume.stamp(&plan.legs(), near, |leg, column| {
         let (inside, ground) = (-leg.aside(column.at), column.ground);
         let roof = ground.floor + leg.headroom;
         for (p, cell) in column.between(0.0..roof + RAMP) {
             let above = (p.y - ground.floor) * ground.flatness;
-            let lane = inside.min(above).min((roof - p.y) * ground.flatness);
-            cell.air = cell.air.max(lane);
-            // Where the lane is all floor, the floor is exactly the planned one.
-            if inside > 0.0 && above < RAMP {
-                cell.air = cell.air.min(above);
-            }
+            let lane = soft_min(inside, (roof - p.y) * ground.flatness, ROUNDING);
+            cell.air = cell.air.max(soft_min(lane, above, ROUNDING));
         }
     });
 

@@ -49,10 +49,10 @@ struct Dresser<'a> {
 impl Dresser<'_> {
     fn hall(&mut self, room: &Room) {
         let radius = room.radius();
-        for _ in 0..(radius / 2.2) as usize {
+        for _ in 0..(radius / 1.6) as usize {
             let middle = self.volume.floor(room.hub.xz() + self.dice.scatter(radius));
             let length = self.dice.between(0.4, 1.0) * radius;
-            self.joint(middle + Vec3::Y * 2.0, length, 0.24 * room.height());
+            self.joint(middle + Vec3::Y * 2.0, length, 0.32 * room.height());
         }
         for _ in 0..(radius * 1.5) as usize {
             self.scree(room.hub);
@@ -61,8 +61,8 @@ impl Dresser<'_> {
 
     fn passage(&mut self, way: &Way) {
         for &floor in way.floor.iter().step_by(3) {
-            if self.dice.chance(0.35) {
-                self.joint(floor + Vec3::Y * 1.2, 4.5, 1.0);
+            if self.dice.chance(0.5) {
+                self.joint(floor + Vec3::Y * 1.2, 4.5, 1.4);
             }
             if self.dice.chance(0.7) {
                 self.scree(floor);
@@ -85,7 +85,7 @@ impl Dresser<'_> {
 
     /// A thicket of drips, where water has also left flowstone.
     fn grove(&mut self, middle: Vec3) {
-        for _ in 0..self.dice.count(14..30) {
+        for _ in 0..self.dice.count(20..40) {
             let offset = self.dice.scatter(2.8);
             self.drip(middle + raised(offset, 0.0), 2.4 - 0.5 * offset.length());
         }

@@ -91,7 +91,7 @@ pub fn lay(volume: &mut Volume, plan: &Plan, noises: &Noises) {
         },
     );
     let near = |leg: &Leg| leg.bounds(FAR_ASIDE);
-    volume.stamp(&plan.legs, near, |leg, column| {
+    volume.stamp(&plan.legs(), near, |leg, column| {
         column.ground.aside = column.ground.aside.min(leg.aside(column.at));
     });
     volume.each(|column| roughen(column, &plan.lift, noises));
@@ -101,13 +101,13 @@ pub fn lay(volume: &mut Volume, plan: &Plan, noises: &Noises) {
 /// Raises banks and shelves beside the walking line, and lays clay in the flats.
 fn roughen(column: &mut Column, lift: &Lift, noises: &Noises) {
     let (at, ground) = (column.at, &mut column.ground);
-    ground.sediment = ease(-0.15, 0.25, noises.swell.flat(at, 17.0, 0));
+    ground.sediment = ease(-0.25, 0.15, noises.swell.flat(at, 17.0, 0));
     let bare = 1.0 - ground.sediment;
     let shelf = noises.swell.flat(at, 7.0, 1) + 0.25 * noises.blocks.flat(at, 2.5, 1);
     let banks = 0.5 * ease(0.05, 0.3, shelf) + 0.45 * ease(0.55, 0.8, shelf);
     let slabs = 0.16 * (1.0 + noises.blocks.flat(at, 2.6, 2)) * bare;
     let bumps = 0.07 * noises.grain.flat(at, 2.2, 3) * bare + 0.1 * noises.swell.flat(at, 5.0, 4);
-    let relief = (banks + slabs) * ease(0.0, 2.0, ground.aside) + bumps;
+    let relief = (banks + slabs) * ease(0.0, 1.0 + 1.5 / ground.freedom.max(0.5), ground.aside) + bumps;
     let floor = ground.floor + relief * ground.freedom.sqrt();
     let apron = ease(Lift::APRON + 4.0, Lift::APRON + 0.4, lift.distance(at));
     ground.floor = floor + (lift.floor.y - floor) * apron;
@@ -126,13 +126,13 @@ pub fn cover(volume: &mut Volume, noises: &Noises) {
     volume.each(|column| {
         let ground = column.ground;
         let scree = ease(0.0, 0.8, noises.swell.flat(column.at, 6.0, 5));
-        let fillet = 0.25 + 1.5 * scree * ground.freedom * ease(0.0, 1.5, ground.aside);
+        let fillet = 0.45 + 1.5 * scree * ground.freedom * ease(0.0, 1.5, ground.aside);
         let cliff = ease(0.7, 0.4, ground.flatness);
         for (p, cell) in column.iter_mut() {
             let up = p.y - ground.floor;
             let mut above = up * ground.flatness;
             if cliff > 0.0 {
-                above += 0.3 * cliff * noises.blocks.at(p * Vec3::new(1.0, 2.0, 1.0), 3.0);
+                above += 0.45 * cliff * noises.blocks.at(p * Vec3::new(1.0, 2.0, 1.0), 3.0);
             }
             cell.air = soft_min(cell.air, above, fillet);
             if ground.sediment > 0.5 && cliff == 0.0 && CLAY.contains(&up) {

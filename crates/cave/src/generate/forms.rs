@@ -26,8 +26,9 @@ pub struct Form {
 pub enum Shape {
     /// A block between planes, each a normal and a distance from its middle.
     Boulder(Vec<(Vec3, f32)>),
-    /// Turned about an upright axis, with these shares of the radius at its foot, waist and top.
-    /// Dripstone is tiered and fluted.
+    /// Bedrock left standing, longest along this heading.
+Pillar(Vec2),
+/// Tiered and fluted dripstone, with these shares of the radius at its foot, waist and top.
     Spire([f32; 3]),
     /// A low, rough cone.
     Heap,
@@ -40,16 +41,16 @@ pub enum Shape {
 impl Form {
     /// A fallen slab, about `size` from its middle to its farthest face, lying askew at `centre`.
     pub fn boulder(centre: Vec3, size: f32, dice: &mut Dice) -> Self {
-        let up = (Vec3::Y + 0.6 * dice.direction()).normalize();
+        let up = (Vec3::Y + 0.45 * dice.direction()).normalize();
         let long = up.cross(raised(dice.heading(), 0.0)).normalize();
-        let axes = [(long, 1.0), (up.cross(long), 0.78), (up, 0.58)];
+        let axes = [(long, 1.0), (up.cross(long), 0.78), (up, 0.62)];
         let mut faces = Vec::new();
         for (axis, share) in axes {
             for side in [axis, -axis] {
                 faces.push(((side + 0.22 * dice.direction()).normalize(), size * share));
             }
         }
-        faces.extend((0..4).map(|_| (dice.direction(), size * dice.between(0.75, 0.95))));
+        faces.extend((0..4).map(|_| (dice.direction(), size * dice.between(0.8, 1.0))));
         let radius = 1.5 * size;
         Self {
             foot: centre - Vec3::Y * radius,
@@ -87,11 +88,18 @@ impl Form {
                 let beyond = faces
                     .iter()
                     .map(|(normal, reach)| from_middle.dot(*normal) - reach);
-                beyond.fold(from_middle.length() - self.radius, |a, b| {
-                    soft_max(a, b, 0.2)
-                })
+                let block = beyond.fold(from_middle.length() - self.radius, |a, b| soft_max(a, b, 0.2));
+block + 0.12 * noises.blocks.at(p, 1.8)
             }
-            Shape::Spire(girths) => self.spire(p, girths, noises),
+            Shape::Pillar(heading) => {
+ let from_waist = (2.4 * up / self.height - 0.9).clamp(-1.0, 1.3);
+ let girth = self.radius * (0.3 + 0.3 * from_waist * from_waist);
+ let spine = *heading * 0.35 * self.radius;
+ let broken = noises.blocks.at(p * Vec3::new(1.0, 1.8, 1.0), 3.2);
+ let lean = noises.swell.at(p, 6.0);
+ (project(offset, -spine, spine).1 - girth + 0.45 * broken + 0.3 * lean).max(up - self.height)
+}
+Shape::Spire(girths) => self.spire(p, girths, noises),
             Shape::Heap => {
                 let cone = self.height * (1.0 - offset.length() / self.radius);
                 0.85 * (up - cone) + 0.3 * noises.blocks.at(p, 1.8)
@@ -101,10 +109,11 @@ impl Form {
                 let (along, aside) =
                     project(offset, -*heading * self.radius, *heading * self.radius);
                 let spring = (2.0 * along - 1.0) * (2.0 * along - 1.0);
-                let sides = aside - (1.0 + 1.3 * spring);
-                let deck = (up - self.height).max(self.height - 1.3 - 3.2 * spring - up);
+                let sides = aside - (1.3 + 1.3 * spring);
+                let deck = (up - self.height).max(self.height - 1.5 - 3.2 * spring - up);
                 let broken = noises.blocks.at(p * Vec3::new(1.0, 2.0, 1.0), 2.8);
-                soft_max(sides, deck, 0.5) + 0.24 * broken
+                let wander = noises.swell.at(p, 5.0);
+soft_max(sides + 0.6 * wander, deck, 0.25) + 0.45 * broken
             }
         }
     }
@@ -115,15 +124,13 @@ impl Form {
         let end = if from_waist < 0.0 { foot } else { top };
         let mut radius = self.radius * waist.lerp(*end, from_waist * from_waist);
         let rim = self.foot + raised(offset.normalize_or_zero() * self.radius * waist, 0.0);
-        if self.material == Material::Flowstone {
+        
             // Each tier swells downward and ends in an overhang, like a stack of jellyfish.
-            let tier = (up / 1.9 + 0.45 * noises.swell.at(rim, 2.5)).rem_euclid(1.0);
-            let swelling = ease(0.0, 0.35, tier) * ease(1.0, 0.3, tier);
-            let flutes = noises.grain.at(rim + Vec3::Y * 0.1 * up, 1.3);
-            radius += (0.3 * (swelling - 0.5) - 0.2 * flutes) * radius.min(1.3);
-        } else {
-            radius += 0.5 * noises.swell.at(p, 3.5);
-        }
+            let tier = (up / 2.3 + 0.45 * noises.swell.at(rim, 2.5)).rem_euclid(1.0);
+            let swelling = ease(0.0, 0.25, tier) * ease(1.0, 0.2, tier);
+            let flutes = noises.grain.at(rim + Vec3::Y * 0.04 * up, 1.9);
+            radius += (0.3 * (swelling - 0.5) - 0.3 * flutes) * radius.min(1.3);
+        
         soft_max(
             offset.length() - radius,
             (up - self.height).max(-up - 1.0),
@@ -132,19 +139,25 @@ impl Form {
     }
 
     fn terraces(&self, p: Vec3, noises: &Noises) -> f32 {
-        const RISE: f32 = 0.6;
-        let lobes = 0.16 * noises.scallops.flat(p.xz(), 2.8, 0);
+        const RISE: f32 = 0.75;
+        let lobes = 0.15 * noises.scallops.flat(p.xz(), 3.6, 0);
         let inward = 1.0 - p.xz().distance(self.foot.xz()) / self.radius + lobes;
-        let steps = (inward * self.height / RISE).max(-1.0);
-        let (step, within) = (steps.floor(), steps - steps.floor());
-        let rim = ease(0.0, 0.4, within) * 1.25 - ease(0.4, 0.8, within) * 0.25;
-        0.8 * (p.y - self.foot.y - RISE * (step + rim))
+        let tiers = (self.height / RISE).ceil();
+let tread = self.radius / tiers;
+// Each tier is a dish with a rounded lip, whose side is the wall of the basin below.
+let tier = |tier: u32| {
+ let beyond = (tier as f32 / tiers - inward) * self.radius;
+ let top = RISE * (tier + 1) as f32 - 0.22 * ease(0.3 * tread, 0.8 * tread, -beyond);
+ soft_max(beyond, p.y - self.foot.y - top, 0.45)
+};
+(0..tiers as u32).map(tier).fold(f32::MAX, |a, b| soft_min(a, b, 0.2))
+        
     }
 }
 
 /// Adds forms to the rock. Dripstone flows into what it stands on, and coats it.
 pub fn add(volume: &mut Volume, forms: &[Form], noises: &Noises) {
-    let bounds = |form: &Form| Disc::new(form.foot.xz(), form.radius + 2.0 * RAMP);
+    let bounds = |form: &Form| Disc::new(form.foot.xz(), 1.2 * form.radius + 2.0 * RAMP);
     volume.stamp(forms, bounds, |form, column| {
         let fillet = if matches!(form.shape, Shape::Boulder(_)) {
             0.15

@@ -25,26 +25,9 @@ pub struct Sights {
     pub drips: Vec<Vec3>,
 }
 
-/// Leaves pillars of bedrock standing in the larger halls, to be weathered with the walls.
-pub fn raise_pillars(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) {
-    let mut pillars = Vec::new();
-    for (index, room) in plan.rooms.iter().enumerate() {
-        let mut mason = Mason::new(volume, streams.open("pillars", index));
-        for _ in 0..(room.radius() / 4.5) as usize {
-            let by_wall = |at: Vec2| (2.2..4.2).contains(&room.inset(at));
-            if let Some(foot) = mason.spot(room, 2.6, by_wall) {
-                let (radius, height) = (mason.dice.between(2.0, 2.8), mason.roof(foot) + 1.5);
-                let shape = Shape::Spire([0.75, 0.48, 1.0]);
-                pillars.push(Form::new(shape, Limestone, foot, radius, height));
-            }
-        }
-    }
-    forms::add(volume, &pillars, noises);
-}
-
 /// Adds each hall's landmark, and lesser forms all through the cave.
 pub fn furnish(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) -> Sights {
-    let mut mason = Mason::new(volume, streams.open("furniture", 0));
+    let mut mason = Mason { volume, dice: streams.open("furniture", 0), forms: Vec::new(), veins: Vec::new(), drips: Vec::new() };
     let landmarks = plan.rooms.iter().map(|room| mason.hall(room)).collect();
     for way in &plan.ways {
         for &floor in way.floor.iter().step_by(5) {
@@ -81,25 +64,25 @@ struct Mason<'a> {
     drips: Vec<Vec3>,
 }
 
-impl<'a> Mason<'a> {
-    fn new(volume: &'a Volume, dice: Dice) -> Self {
-        Self {
-            volume,
-            dice,
-            forms: Vec::new(),
-            veins: Vec::new(),
-            drips: Vec::new(),
-        }
-    }
-
+impl Mason<'_> {
     /// Furnishes a hall, and returns the middle of its landmark.
     fn hall(&mut self, room: &Room) -> Vec3 {
         let landmark = self.landmark(room);
-        let apart = |at: Vec2| at.distance(landmark.xz()) > 5.5;
+        let mut taken = vec![landmark.xz()];
+let is_free = |taken: &[Vec2], at: Vec2| taken.iter().all(|other| other.distance(at) > 6.5);
+for _ in 0..(room.radius() / 5.0) as usize {
+ let by_wall = |at: Vec2| (1.8..3.4).contains(&room.inset(at)) && is_free(&taken, at);
+ if let Some(foot) = self.spot(room, 2.2, by_wall) {
+  let (radius, height) = (self.dice.between(2.2, 3.2), self.roof(foot) + 1.5);
+  let shape = Shape::Pillar(self.dice.veer(room.nave.axis, 0.3));
+  self.forms.push(Form::new(shape, Limestone, foot, radius, height));
+  taken.push(foot.xz());
+ }
+}
         for _ in 0..(room.radius() / 3.0) as usize {
-            if let Some(floor) = self.spot(room, 1.4, |at| apart(at) && room.inset(at) < 3.0) {
+            if let Some(floor) = self.spot(room, 1.4, |at| is_free(&taken, at) && room.inset(at) < 3.0) {
                 let count = self.dice.count(2..7);
-                self.rockfall(floor.xz(), 2.6, count, |_| 0.0);
+                self.rockfall(floor.xz(), 3.2, count, |_| 0.0);
             }
         }
         for _ in 0..self.dice.count(1..4) {
@@ -135,19 +118,19 @@ impl<'a> Mason<'a> {
                 let tip = foot + Vec3::Y * (0.74 * roof + 1.0);
                 self.forms
                     .push(spire([0.2, 0.5, 1.0], tip, 0.6 * radius, 0.26 * roof));
-                spire([1.0, 0.5, 0.2], foot, 0.9 * radius, 0.55 * roof)
+                spire([1.0, 0.46, 0.16], foot, 0.85 * radius, 0.6 * roof)
             }
             Landmark::Terraces => {
-                let radius = (space + 1.8).min(6.5);
+                let radius = (space + 0.8).clamp(1.0, 6.5);
                 self.forms
                     .push(spire([1.0, 0.5, 0.9], foot, 0.28 * radius, roof + 1.0));
-                Form::new(Shape::Terraces, Flowstone, foot, radius, 0.36 * radius)
+                Form::new(Shape::Terraces, Flowstone, foot, radius, 0.33 * radius)
             }
             Landmark::Breakdown => {
-                let radius = (space + 1.0).min(6.0);
+                let radius = (space + 0.5).clamp(1.0, 6.0);
                 let height = (0.55 * radius).min(0.4 * roof);
                 let slope = |at: Vec2| height * (1.0 - at.distance(foot.xz()) / radius).max(0.0);
-                self.rockfall(foot.xz(), radius, (radius * radius) as usize, slope);
+                self.rockfall(foot.xz(), radius, (0.9 * radius * radius) as usize, slope);
                 Form::new(Shape::Heap, Limestone, foot, radius, height)
             }
             Landmark::Bridge => return self.bridge(room),
@@ -169,7 +152,7 @@ impl<'a> Mason<'a> {
     /// Spans the nave from wall to wall.
     fn bridge(&mut self, room: &Room) -> Vec3 {
         let across = self.dice.veer(room.nave.axis.perp(), 0.3);
-        let deck = (0.55 * room.height()).max(4.0);
+        let deck = (0.58 * room.height()).max(4.2);
         let middle = room.hub - raised(room.nave.axis, 0.0) * 0.5 * room.nave.half_length;
         let crown = middle + Vec3::Y * (deck - 0.6);
         let [from, to] = [across, -across].map(|side| self.wall(crown, raised(side, 0.0)));
@@ -191,12 +174,9 @@ impl<'a> Mason<'a> {
     fn rockfall(&mut self, centre: Vec2, radius: f32, count: usize, heap: impl Fn(Vec2) -> f32) {
         for _ in 0..count {
             let at = centre + self.dice.scatter(radius);
-            let size = self
-                .dice
-                .mostly_low(0.75, 1.6)
-                .min(self.volume.aside(at) / 1.15);
-            let rest = self.volume.floor(at) + Vec3::Y * (heap(at) + 0.28 * size);
-            if size >= 0.6 && self.volume.air(rest + Vec3::Y * 0.6) > 0.0 {
+            let size = self.dice.mostly_low(0.95, 1.9).min(self.volume.aside(at) + 0.1);
+            let rest = self.volume.floor(at) + Vec3::Y * (heap(at) + 0.4 * size);
+            if size >= 0.8 && self.volume.air(rest + Vec3::Y * 0.6) > 0.0 {
                 self.forms.push(Form::boulder(rest, size, &mut self.dice));
             }
         }
@@ -226,7 +206,7 @@ impl<'a> Mason<'a> {
 
     /// The point of a hall's floor with the most space around it, and that space in metres.
     fn stage(&mut self, room: &Room) -> (Vec3, f32) {
-        let spots = (0..200).map(|_| room.hub.xz() + self.dice.scatter(1.3 * room.radius()));
+        let spots = (0..300).map(|_| room.hub.xz() + self.dice.scatter(1.3 * room.radius()));
         let spots: Vec<_> = spots
             .filter(|&at| room.inset(at) > 0.0)
             .chain([room.hub.xz()])
@@ -240,8 +220,8 @@ impl<'a> Mason<'a> {
                 floor,
                 self.volume
                     .aside(at)
-                    .min(1.8 * open)
-                    .min(room.inset(at) + 0.5),
+                    .min(2.2 * open)
+                    .min(room.inset(at) + 1.5),
             )
         };
         let best = spots

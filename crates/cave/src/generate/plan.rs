@@ -39,7 +39,7 @@ pub struct Plan {
     pub rooms: Vec<Room>,
     pub ways: Vec<Way>,
     pub niches: [Niche; 5],
-    pub legs: Vec<Leg>,
+    routes: Vec<Leg>,
     pub lair: Vec2,
 }
 
@@ -58,11 +58,17 @@ impl Plan {
         self.rooms.iter().flat_map(Room::bores).chain(ways)
     }
 
-    fn draft(size: UVec3, concessions: usize, dice: &mut Dice) -> Option<Self> {
+    /// The whole walking line.
+pub fn legs(&self) -> Vec<Leg> {
+let spurs = self.niches.iter().map(route::spur);
+self.routes.iter().copied().chain(spurs).collect()
+}
+
+fn draft(size: UVec3, concessions: usize, dice: &mut Dice) -> Option<Self> {
         let site = Site::new(size, dice);
         let halls = ((site.capacity() + dice.between(-0.5, 1.9)) as usize).max(FEWEST_HALLS);
         let mut network = Network::found(site, dice)?;
-        network.grow(halls, dice);
+        network.grow(halls, LAST_WALK.end * site.span().max(1.0), dice);
         let enough = (halls * 4).div_ceil(5 + concessions).max(FEWEST_HALLS);
         (network.rooms.len() >= enough).then_some(())?;
 
@@ -77,7 +83,7 @@ impl Plan {
         Some(Self {
             site,
             niches,
-            legs: route::routes(&network, &niches).collect(),
+            routes: route::routes(&network).collect(),
             lair: lair(&network, far),
             lift: network.lift,
             rooms: network.rooms,
@@ -92,7 +98,7 @@ fn far_hall(network: &Network, concessions: usize) -> Option<usize> {
         network.walks(|_| true),
         network.walks(|kind| kind == PassageKind::Tunnel),
     );
-    let span = network.site.extent.xz().max_element() / 191.5;
+    let span = network.site.span();
     let within = (1..shortest.len()).filter(|&hall| upright[hall] < LAST_WALK.end * span.max(1.0));
     let far = within.max_by(|&a, &b| shortest[a].total_cmp(&shortest[b]))?;
     let least = LAST_WALK.start * span.min(1.0) * network.site.scale / (1 + concessions) as f32;

@@ -154,7 +154,7 @@ fn join(volume: &mut Volume, regions: &Regions, lift: IVec3, plan: &Plan) -> boo
     let in_cave = |cell: IVec3| volume.cell(cell).is_air() && regions.of(cell) == cave;
     let spares_pockets = |p: Vec3| {
         let mut niches = plan.niches.iter();
-        niches.all(|niche| niche.centre().distance(p.xz()) > Niche::SHELL + 2.0 * JOIN_RADIUS)
+        niches.all(|niche| niche.centre().distance(p.xz()) > Niche::DEPTH + 3.0 * JOIN_RADIUS)
     };
     // Only level holes, which cannot break through a floor into a trap.
     let hole = |cells: &Vec<IVec3>| {

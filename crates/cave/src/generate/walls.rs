@@ -32,7 +32,7 @@ pub fn outline(size: UVec3, plan: &Plan) -> Volume {
     let pockets = plan.niches.iter().map(|niche| {
         let level = niche.turning.y;
         (
-            Disc::new(niche.centre(), Niche::SHELL),
+            Disc::new(niche.centre(), Niche::DEPTH),
             level - 3.0..level + 5.0,
         )
     });

@@ -7,7 +7,7 @@ use super::{
     room::{Landmark, Nave, Room},
     site::Site,
 };
-use crate::generate::{curves::raised, random::Dice};
+use crate::generate::{curves::{Disc, raised}, random::Dice};
 
 #[derive(Clone, Copy)]
 pub struct Lift {
@@ -25,21 +25,24 @@ impl Lift {
     /// The height that is kept clear above `top`.
     pub const OVERHEAD: f32 = 4.4;
 
-    /// A lift near one side of the site and facing away from it, at the back of its hall.
+    /// How near its middle a route through the hall may pass.
+const BERTH: f32 = 2.95;
+
+/// A lift near one side of the site and facing away from it, at the back of its hall.
     pub fn with_hall(site: &Site, landmark: Landmark, dice: &mut Dice) -> (Self, Room) {
         let facing = *dice.pick(&[Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y]);
         let top = site.headroom(0.0) + 1.0 - Self::OVERHEAD;
         let level = top - (0.56 * top).min(15.0);
         let nave = Nave {
             axis: facing,
-            half_length: (dice.between(4.0, 5.5) * site.scale).max(3.0),
-            half_width: (dice.between(6.2, 7.4) * site.scale).max(3.6),
+            half_length: (dice.between(4.5, 6.5) * site.scale).max(3.0),
+            half_width: (dice.between(7.0, 8.2) * site.scale).max(3.6),
             height: dice.between(7.0, 9.0) * site.scale.sqrt(),
         };
         let half = site.extent.xz() / 2.0;
         let leeway =
             (half - (nave.half_width + nave.half_length) - 9.0 * site.scale - 0.5).max(Vec2::ZERO);
-        let at = half + (facing.perp() * dice.spread(1.0) - facing) * leeway;
+        let at = half + (facing.perp() * dice.spread(0.7) - facing) * leeway;
         let hub = raised(at, level);
         let mut room = Room::new(site, hub, Vec2::ZERO, nave, landmark, dice);
 
@@ -50,7 +53,8 @@ impl Lift {
             Self::SHAFT + 0.6 * site.scale,
             top + Self::OVERHEAD - level,
         );
-        room.body.push(Bore::vault(apron, apron, 0.1));
+        room.reserved = Disc::new(floor.xz(), Self::BERTH);
+room.body.push(Bore::vault(apron, apron, 0.1));
         room.cuts.push(Bore::vault(shaft, shaft, 0.0));
         (Self { floor, top, facing }, room)
     }

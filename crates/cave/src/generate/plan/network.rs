@@ -1,6 +1,6 @@
 //! Growing halls and tunnels down from the lift, and closing loops between them.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use pathfinding::prelude::dijkstra_all;
 
 use super::{
@@ -11,14 +11,13 @@ use super::{
 };
 use crate::generate::{
     PassageKind,
-    curves::{Disc, project, raised},
+    curves::{Disc, raised},
     random::Dice,
 };
 
 /// The longest passage at full scale, in metres.
 const LONGEST: f32 = 46.0;
-/// How near the lift's middle a route through its hall may pass.
-const CAGE_BERTH: f32 = 2.9;
+
 
 pub struct Network {
     pub site: Site,
@@ -53,26 +52,28 @@ impl Network {
         })
     }
 
-    /// Adds halls, each with a tunnel down to it, until there are `halls` or no more fit.
-    pub fn grow(&mut self, halls: usize, dice: &mut Dice) {
-        const TRIES_PER_HALL: usize = 120;
-        for _ in 0..TRIES_PER_HALL * halls {
-            if self.rooms.len() < halls {
-                self.add_hall(dice);
-            }
-        }
-    }
+    /// Adds halls, each with a tunnel down to it, until there are `halls` or no more fit. Only halls
+/// within a walk of `reach` from the lift lead on to others.
+    pub fn grow(&mut self, halls: usize, reach: f32, dice: &mut Dice) {
+const TRIES_PER_HALL: usize = 150;
+let mut walks = vec![0.0];
+for _ in 0..TRIES_PER_HALL * halls {
+let parent = dice.count(0..walks.len());
+if walks.len() < halls && walks[parent] < reach && let Some(tunnel) = self.add_hall(parent, dice) {
+walks.push(walks[parent] + tunnel);
+} } }
 
-    fn add_hall(&mut self, dice: &mut Dice) -> Option<()> {
+    /// Returns the walk from the parent's hub to the new one.
+fn add_hall(&mut self, parent: usize, dice: &mut Dice) -> Option<f32> {
         let (site, index) = (self.site, self.rooms.len());
-        let parent = dice.count(0..index);
+        
         let landmark = self.landmarks[index % self.landmarks.len()];
         let nave = Nave::new(&site, landmark, dice);
         let heading = dice.heading();
-        let run = dice.between(17.0, 32.0) * site.scale;
+        let run = dice.between(19.0, 36.0) * site.scale;
         let mouth = self.rooms[parent].wall(heading);
         let at = mouth.xz() + heading * (run + nave.half_width + 0.6 * nave.half_length);
-        let fall = (run * dice.between(0.12, 0.36)).min(0.6 * (mouth.y - LOWEST));
+        let fall = (run * dice.between(0.16, 0.36)).min(0.6 * (mouth.y - LOWEST));
         let hub = raised(at, mouth.y - fall);
         let core = Disc::new(at, nave.half_width);
         let is_free = |claim: &Claim| claim.avoids(core, 4.0);
@@ -87,8 +88,8 @@ impl Network {
         if !self.join([parent, index], PassageKind::Tunnel, dice) {
             self.rooms.pop();
             self.room_claims.pop();
-        }
-        Some(())
+return None; }
+self.ways.last().map(|way| self.hub_to_hub(way))
     }
 
     /// Joins neighbouring halls that have no passage yet, keeping the kinds about equally common.
@@ -175,7 +176,7 @@ impl Network {
         let claim = way.claim();
         let opens_well = |(room, mouth): (usize, Vec3)| {
             Way::leaves(&claim, &self.room_claims[room], mouth)
-                && (room != 0 || self.spares_lift(mouth.xz()))
+                && self.rooms[room].admits(mouth.xz())
         };
         let mut strangers = self
             .claims()
@@ -185,12 +186,5 @@ impl Network {
             && way.mouths().into_iter().all(opens_well)
             && strangers.all(|(_, other)| other.is_parted_from(&claim));
         fits.then_some((way, claim))
-    }
-
-    /// Whether a route from the first hall's hub to `end` keeps clear of the cage.
-    pub fn spares_lift(&self, end: Vec2) -> bool {
-        let lift = self.lift.floor.xz();
-        project(lift, self.rooms[0].hub.xz(), end).1 > CAGE_BERTH
-            && end.distance(lift) > Lift::APRON + 0.5
     }
 }

@@ -28,16 +28,28 @@ enum Host {
 
 impl Niche {
     /// From the place to stand to the wall.
-    pub const STANDOFF: f32 = 1.25;
-    /// The rock between the wall and the pocket.
-    pub const COVER: f32 = 1.17;
-    /// The radius of the rock that is made solid around the pocket.
-    pub const SHELL: f32 = Pocket::RADIUS + Self::COVER + 0.35;
-    const CHEST: f32 = 1.25;
+ pub const STANDOFF: f32 = 1.1;
+    /// From the wall to the middle of the pocket.
+pub const DEPTH: f32 = Pocket::RADIUS + 1.17;
+    /// How far it may be drawn back toward its route.
+const LEEWAY: f32 = 2.2;
+const CHEST: f32 = 1.25;
+
+/// Draws the niche back to where the wall really is, so that no hollow in it gives the stone away.
+pub fn settle(&mut self, volume: &Volume) {
+    const STEP: f32 = 0.05;
+    let most = Self::LEEWAY.min(self.stand.distance(self.turning.xz()));
+    for _ in 0..(most / STEP) as usize {
+        let face = self.pocket(volume).centre - raised(self.facing, 0.0) * Self::DEPTH;
+        if volume.air(face) < 0.0 {
+            self.stand -= self.facing * STEP;
+        }
+    }
+}
 
     /// The middle of the pocket, in plan.
     pub fn centre(&self) -> Vec2 {
-        self.stand + self.facing * (Self::STANDOFF + Self::COVER + Pocket::RADIUS)
+        self.stand + self.facing * (Self::STANDOFF + Self::DEPTH)
     }
 
     pub fn pocket(&self, volume: &Volume) -> Pocket {
@@ -88,8 +100,8 @@ impl Niche {
     fn anywhere(network: &Network, host: Host, dice: &mut Dice) -> Option<Self> {
         match host {
             Host::Room(index) => {
-                let niche = Self::toward(network, host, network.rooms[index].hub, dice.heading())?;
-                (index != 0 || network.spares_lift(niche.stand)).then_some(niche)
+                let room = &network.rooms[index];
+Self::toward(network, host, room.hub, dice.heading()).filter(|niche| room.admits(niche.stand))
             }
             Host::Way(index) => {
                 let point = dice.count(0..network.ways[index].floor.len());
@@ -132,9 +144,10 @@ impl Niche {
         while air(wall) > 0.0 {
             wall += facing * air(wall).max(0.2);
         }
-        let niche = Self {
-            turning,
-            stand: wall - facing * Self::STANDOFF,
+        // It starts a little beyond the planned wall, since the real one may be there.
+let beyond = 0.7 * network.site.scale;
+let niche = Self { turning,
+            stand: wall + facing * (beyond - Self::STANDOFF),
             facing,
         };
         let hollow = Disc::new(niche.centre(), Pocket::RADIUS);
@@ -144,10 +157,11 @@ impl Niche {
             .claims()
             .enumerate()
             .filter(|&(index, _)| index != claim);
-        let hidden = air(hollow.centre) < -0.85 * (Self::COVER + Pocket::RADIUS)
+        let drawn_back = hollow.centre - facing * Self::LEEWAY.min(niche.stand.distance(turning.xz()));
+let hidden = air(hollow.centre) < -0.85 * (Self::DEPTH + beyond)
             && network.site.holds(hollow.grown(0.3))
             && others.all(|(_, other)| other.avoids(hollow, gap))
-            && routes(network, &[]).all(|leg| leg.aside(hollow.centre) > Self::SHELL);
+            && routes(network).all(|leg| leg.aside(drawn_back) > Self::DEPTH + 0.2);
         hidden.then_some(niche)
     }
 }
@@ -172,7 +186,7 @@ impl Search<'_> {
             }
             for _ in 0..TRIES {
                 let niche = propose(self.network, host, self.dice);
-                let apart = |niche: &Niche| self.distance(niche.centre()) > 3.0 * Niche::SHELL;
+                let apart = |niche: &Niche| self.distance(niche.centre()) > 4.0 * Niche::DEPTH;
                 if let Some(niche) = niche.filter(apart) {
                     self.found.push((host, niche));
                     return Some(());

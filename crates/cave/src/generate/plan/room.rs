@@ -7,7 +7,7 @@ use super::{
     bore::{Bore, Station},
     site::{Claim, Site},
 };
-use crate::generate::{curves::raised, random::Dice};
+use crate::generate::{curves::{Disc, project, raised}, random::Dice};
 
 /// What a hall is remembered by.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,8 +49,8 @@ impl Nave {
         let joint = *dice.pick(&site.joints) * dice.sign();
         Self {
             axis: dice.veer(joint, 0.15),
-            half_length: dice.between(2.5, 5.0 + 5.0 * bulk) * site.scale,
-            half_width: ((5.2 + 3.6 * bulk) * site.scale).max(2.4),
+            half_length: dice.between(3.5, 6.0 + 4.0 * bulk) * site.scale,
+            half_width: ((5.4 + 3.2 * bulk) * site.scale).max(2.4),
             height: (height * site.scale.sqrt()).max(3.6),
         }
     }
@@ -69,7 +69,8 @@ pub struct Room {
     pub cuts: Vec<Bore>,
     /// How freely the walls may stray from the plan, up to 1.
     pub freedom: f32,
-}
+/// The floor that routes leave free, for the landmark or the lift.
+pub reserved: Disc, }
 
 impl Room {
     pub fn new(
@@ -80,7 +81,9 @@ impl Room {
         landmark: Landmark,
         dice: &mut Dice,
     ) -> Self {
-        let mut room = Self {
+        let overhead = matches!(landmark, Landmark::Bridge | Landmark::Aven);
+let stage = if overhead { 0.0 } else { 0.58 * nave.half_width };
+let mut room = Self {
             hub,
             tilt,
             nave: Nave {
@@ -91,6 +94,7 @@ impl Room {
             body: Vec::new(),
             cuts: Vec::new(),
             freedom: site.scale,
+reserved: Disc::new(hub.xz() - nave.axis * (nave.half_length + 0.3 * nave.half_width), stage),
         };
         room.open_galleries(site, dice);
         room.cut_walls(site, dice);
@@ -118,7 +122,13 @@ impl Room {
         Claim::new(discs.map(|disc| disc.grown(SLACK * self.freedom)))
     }
 
-    /// How far inside the outline of the body a point is.
+    /// Whether a route may run from the hub to `end`.
+pub fn admits(&self, end: Vec2) -> bool {
+let Disc { centre, radius } = self.reserved;
+project(centre, self.hub.xz(), end).1 > radius && end.distance(centre) > 1.6 * radius
+}
+
+/// How far inside the outline of the body a point is.
     pub fn inset(&self, at: Vec2) -> f32 {
         let insets = self.body.iter().map(|bore| bore.section(at).inset());
         insets.fold(f32::MIN, f32::max)
@@ -158,7 +168,7 @@ impl Room {
 
         let crossing = self.along(dice.spread(1.0));
         let across = dice.veer(axis.perp(), 0.45) * half_width;
-        let [from, to] = [dice.between(0.7, 1.2), -dice.between(0.2, 0.9)].map(|reach| {
+        let [from, to] = [dice.between(0.9, 1.55), -dice.between(0.2, 1.0)].map(|reach| {
             let width = half_width * dice.between(0.4, 0.6);
             let height = (height * dice.between(0.45, 0.8)).max(3.0);
             self.station(site, crossing + across * reach, width, height)
@@ -171,7 +181,7 @@ impl Room {
             let (root, heading) = (self.along(dice.spread(1.0)), dice.heading());
             let wall = nave.section(root).inset();
             let width = dice.between(2.0, 3.4) * site.scale;
-            let reach = wall + dice.between(-0.5, 2.5) * site.scale;
+            let reach = wall + dice.between(0.0, 3.5) * site.scale;
             let height = dice.between(2.6, 4.2);
             let mouth = self.station(site, root + heading * wall * 0.6, width * 1.3, height * 1.4);
             let back = self.station(site, root + heading * reach, width * 0.8, height);

@@ -38,8 +38,8 @@ impl Leg {
     }
 }
 
-/// The legs along each passage, from its mouths to the hubs, around the lift and to the niches.
-pub fn routes(network: &Network, niches: &[Niche]) -> impl Iterator<Item = Leg> {
+/// The legs along each passage, from its mouths to the hubs, and around the lift.
+pub fn routes(network: &Network) -> impl Iterator<Item = Leg> {
     let along = network.ways.iter().flat_map(|way| {
         way.floor.windows(2).enumerate().map(|(index, step)| {
             let size = if way.is_throat(index) {
@@ -57,11 +57,10 @@ pub fn routes(network: &Network, niches: &[Niche]) -> impl Iterator<Item = Leg> 
         Leg::new(lift, lift, (3.2, Lift::APRON)),
         Leg::new(lift, network.rooms[0].hub.xz(), UPRIGHT),
     ];
-    let spurs = niches.iter().flat_map(|niche| {
-        [
-            Leg::new(niche.turning.xz(), niche.stand, UPRIGHT),
-            Leg::new(niche.stand, niche.stand, (UPRIGHT.0, Niche::STANDOFF)),
-        ]
-    });
-    along.chain(across).chain(around).chain(spurs)
+along.chain(across).chain(around)
+}
+
+/// The leg from a route to the place where one stands to dig a stone out.
+pub fn spur(niche: &Niche) -> Leg {
+    Leg::new(niche.turning.xz(), niche.stand, UPRIGHT)
 }

@@ -19,7 +19,7 @@ use crate::generate::{
 /// Metres between the points of a floor.
 pub const STEP: f32 = 1.0;
 /// The steepest rise per metre along the middle. The inside of a bend is steeper.
-const STEEPEST: f32 = 0.42;
+const STEEPEST: f32 = 0.44;
 /// The drops that a shaft may have, in metres.
 const DROPS: Range<f32> = 4.0..16.0;
 /// The steps that a shaft's drop spans, from its lip to its foot.
@@ -118,12 +118,12 @@ impl Course {
         let mouths = [0, 1].map(|end| rooms[end].wall(outward[end]));
         let [from, to] = [0, 1].map(|end| mouths[end].xz() + outward[end] * 5.0 * site.scale);
 
-        let bends = (from.distance(to) / dice.between(6.0, 9.0)) as usize;
+        let bends = (from.distance(to) / dice.between(7.0, 11.0)) as usize;
         let mut aside = (to - from).normalize_or_zero().perp() * dice.sign() * site.scale.sqrt();
         let mut corners = vec![mouths[0].xz(), from];
         for bend in 1..=bends {
             let share = (bend as f32 + dice.spread(0.2)) / (bends + 1) as f32;
-            corners.push(from.lerp(to, share) + aside * dice.between(1.0, 4.2));
+            corners.push(from.lerp(to, share) + aside * dice.between(1.5, 6.0));
             aside = -aside;
         }
         corners.extend([to, mouths[1].xz()]);
