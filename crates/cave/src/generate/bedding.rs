@@ -44,10 +44,10 @@ impl Strata {
         let (mut beds, mut base) = (Vec::new(), -spare);
         while base < plan.site.extent.y + spare {
             // Thick, hard beds stand out between thin, soft ones.
-let (thickness, recess) = match beds.len() % 2 {
-0 => (dice.between(1.1, 2.3), dice.between(-0.5, -0.1)),
-_ => (dice.between(0.9, 1.4), dice.between(0.35, 0.95)),
-};
+            let (thickness, recess) = match beds.len() % 2 {
+                0 => (dice.between(1.1, 2.3), dice.between(-0.5, -0.1)),
+                _ => (dice.between(0.9, 1.4), dice.between(0.35, 0.95)),
+            };
             beds.push(Bed {
                 base,
                 thickness,

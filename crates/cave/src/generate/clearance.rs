@@ -37,7 +37,9 @@ pub fn hollow_pockets(volume: &mut Volume, plan: &Plan) {
 /// Changes the cells near each pocket, given their offset from its middle and the way into the wall.
 fn around_pockets(volume: &mut Volume, plan: &Plan, change: impl Fn(Vec3, Vec3, &mut Cell) + Sync) {
     const REACH: f32 = Niche::DEPTH + 2.0 * Niche::STANDOFF + RAMP;
-    let pockets = plan.niches.map(|niche| (niche.pocket(volume).centre, raised(niche.facing, 0.0)));
+    let pockets = plan
+        .niches
+        .map(|niche| (niche.pocket(volume).centre, raised(niche.facing, 0.0)));
     let bounds = |(centre, _): &(Vec3, Vec3)| Disc::new(centre.xz(), REACH);
     volume.stamp(&pockets, bounds, |&(centre, facing), column| {
         for (p, cell) in column.between(centre.y - REACH..centre.y + REACH) {

@@ -107,7 +107,8 @@ fn roughen(column: &mut Column, lift: &Lift, noises: &Noises) {
     let banks = 0.5 * ease(0.05, 0.3, shelf) + 0.45 * ease(0.55, 0.8, shelf);
     let slabs = 0.16 * (1.0 + noises.blocks.flat(at, 2.6, 2)) * bare;
     let bumps = 0.07 * noises.grain.flat(at, 2.2, 3) * bare + 0.1 * noises.swell.flat(at, 5.0, 4);
-    let relief = (banks + slabs) * ease(0.0, 1.0 + 1.5 / ground.freedom.max(0.5), ground.aside) + bumps;
+    let relief =
+        (banks + slabs) * ease(0.0, 1.0 + 1.5 / ground.freedom.max(0.5), ground.aside) + bumps;
     let floor = ground.floor + relief * ground.freedom.sqrt();
     let apron = ease(Lift::APRON + 4.0, Lift::APRON + 0.4, lift.distance(at));
     ground.floor = floor + (lift.floor.y - floor) * apron;

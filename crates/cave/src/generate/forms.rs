@@ -27,8 +27,8 @@ pub enum Shape {
     /// A block between planes, each a normal and a distance from its middle.
     Boulder(Vec<(Vec3, f32)>),
     /// Bedrock left standing, longest along this heading.
-Pillar(Vec2),
-/// Tiered and fluted dripstone, with these shares of the radius at its foot, waist and top.
+    Pillar(Vec2),
+    /// Tiered and fluted dripstone, with these shares of the radius at its foot, waist and top.
     Spire([f32; 3]),
     /// A low, rough cone.
     Heap,
@@ -88,18 +88,21 @@ impl Form {
                 let beyond = faces
                     .iter()
                     .map(|(normal, reach)| from_middle.dot(*normal) - reach);
-                let block = beyond.fold(from_middle.length() - self.radius, |a, b| soft_max(a, b, 0.2));
-block + 0.12 * noises.blocks.at(p, 1.8)
+                let block = beyond.fold(from_middle.length() - self.radius, |a, b| {
+                    soft_max(a, b, 0.2)
+                });
+                block + 0.12 * noises.blocks.at(p, 1.8)
             }
             Shape::Pillar(heading) => {
- let from_waist = (2.4 * up / self.height - 0.9).clamp(-1.0, 1.3);
- let girth = self.radius * (0.3 + 0.3 * from_waist * from_waist);
- let spine = *heading * 0.35 * self.radius;
- let broken = noises.blocks.at(p * Vec3::new(1.0, 1.8, 1.0), 3.2);
- let lean = noises.swell.at(p, 6.0);
- (project(offset, -spine, spine).1 - girth + 0.45 * broken + 0.3 * lean).max(up - self.height)
-}
-Shape::Spire(girths) => self.spire(p, girths, noises),
+                let from_waist = (2.4 * up / self.height - 0.9).clamp(-1.0, 1.3);
+                let girth = self.radius * (0.3 + 0.3 * from_waist * from_waist);
+                let spine = *heading * 0.35 * self.radius;
+                let broken = noises.blocks.at(p * Vec3::new(1.0, 1.8, 1.0), 3.2);
+                let lean = noises.swell.at(p, 6.0);
+                (project(offset, -spine, spine).1 - girth + 0.45 * broken + 0.3 * lean)
+                    .max(up - self.height)
+            }
+            Shape::Spire(girths) => self.spire(p, girths, noises),
             Shape::Heap => {
                 let cone = self.height * (1.0 - offset.length() / self.radius);
                 0.85 * (up - cone) + 0.3 * noises.blocks.at(p, 1.8)
@@ -113,7 +116,7 @@ Shape::Spire(girths) => self.spire(p, girths, noises),
                 let deck = (up - self.height).max(self.height - 1.5 - 3.2 * spring - up);
                 let broken = noises.blocks.at(p * Vec3::new(1.0, 2.0, 1.0), 2.8);
                 let wander = noises.swell.at(p, 5.0);
-soft_max(sides + 0.6 * wander, deck, 0.25) + 0.45 * broken
+                soft_max(sides + 0.6 * wander, deck, 0.25) + 0.45 * broken
             }
         }
     }
@@ -124,13 +127,13 @@ soft_max(sides + 0.6 * wander, deck, 0.25) + 0.45 * broken
         let end = if from_waist < 0.0 { foot } else { top };
         let mut radius = self.radius * waist.lerp(*end, from_waist * from_waist);
         let rim = self.foot + raised(offset.normalize_or_zero() * self.radius * waist, 0.0);
-        
-            // Each tier swells downward and ends in an overhang, like a stack of jellyfish.
-            let tier = (up / 2.3 + 0.45 * noises.swell.at(rim, 2.5)).rem_euclid(1.0);
-            let swelling = ease(0.0, 0.25, tier) * ease(1.0, 0.2, tier);
-            let flutes = noises.grain.at(rim + Vec3::Y * 0.04 * up, 1.9);
-            radius += (0.3 * (swelling - 0.5) - 0.3 * flutes) * radius.min(1.3);
-        
+
+        // Each tier swells downward and ends in an overhang, like a stack of jellyfish.
+        let tier = (up / 2.3 + 0.45 * noises.swell.at(rim, 2.5)).rem_euclid(1.0);
+        let swelling = ease(0.0, 0.25, tier) * ease(1.0, 0.2, tier);
+        let flutes = noises.grain.at(rim + Vec3::Y * 0.04 * up, 1.9);
+        radius += (0.3 * (swelling - 0.5) - 0.3 * flutes) * radius.min(1.3);
+
         soft_max(
             offset.length() - radius,
             (up - self.height).max(-up - 1.0),
@@ -143,15 +146,16 @@ soft_max(sides + 0.6 * wander, deck, 0.25) + 0.45 * broken
         let lobes = 0.15 * noises.scallops.flat(p.xz(), 3.6, 0);
         let inward = 1.0 - p.xz().distance(self.foot.xz()) / self.radius + lobes;
         let tiers = (self.height / RISE).ceil();
-let tread = self.radius / tiers;
-// Each tier is a dish with a rounded lip, whose side is the wall of the basin below.
-let tier = |tier: u32| {
- let beyond = (tier as f32 / tiers - inward) * self.radius;
- let top = RISE * (tier + 1) as f32 - 0.22 * ease(0.3 * tread, 0.8 * tread, -beyond);
- soft_max(beyond, p.y - self.foot.y - top, 0.45)
-};
-(0..tiers as u32).map(tier).fold(f32::MAX, |a, b| soft_min(a, b, 0.2))
-        
+        let tread = self.radius / tiers;
+        // Each tier is a dish with a rounded lip, whose side is the wall of the basin below.
+        let tier = |tier: u32| {
+            let beyond = (tier as f32 / tiers - inward) * self.radius;
+            let top = RISE * (tier + 1) as f32 - 0.22 * ease(0.3 * tread, 0.8 * tread, -beyond);
+            soft_max(beyond, p.y - self.foot.y - top, 0.45)
+        };
+        (0..tiers as u32)
+            .map(tier)
+            .fold(f32::MAX, |a, b| soft_min(a, b, 0.2))
     }
 }
 

@@ -27,7 +27,13 @@ pub struct Sights {
 
 /// Adds each hall's landmark, and lesser forms all through the cave.
 pub fn furnish(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) -> Sights {
-    let mut mason = Mason { volume, dice: streams.open("furniture", 0), forms: Vec::new(), veins: Vec::new(), drips: Vec::new() };
+    let mut mason = Mason {
+        volume,
+        dice: streams.open("furniture", 0),
+        forms: Vec::new(),
+        veins: Vec::new(),
+        drips: Vec::new(),
+    };
     let landmarks = plan.rooms.iter().map(|room| mason.hall(room)).collect();
     for way in &plan.ways {
         for &floor in way.floor.iter().step_by(5) {
@@ -69,18 +75,21 @@ impl Mason<'_> {
     fn hall(&mut self, room: &Room) -> Vec3 {
         let landmark = self.landmark(room);
         let mut taken = vec![landmark.xz()];
-let is_free = |taken: &[Vec2], at: Vec2| taken.iter().all(|other| other.distance(at) > 6.5);
-for _ in 0..(room.radius() / 5.0) as usize {
- let by_wall = |at: Vec2| (1.8..3.4).contains(&room.inset(at)) && is_free(&taken, at);
- if let Some(foot) = self.spot(room, 2.2, by_wall) {
-  let (radius, height) = (self.dice.between(2.2, 3.2), self.roof(foot) + 1.5);
-  let shape = Shape::Pillar(self.dice.veer(room.nave.axis, 0.3));
-  self.forms.push(Form::new(shape, Limestone, foot, radius, height));
-  taken.push(foot.xz());
- }
-}
+        let is_free = |taken: &[Vec2], at: Vec2| taken.iter().all(|other| other.distance(at) > 6.5);
+        for _ in 0..(room.radius() / 5.0) as usize {
+            let by_wall = |at: Vec2| (1.8..3.4).contains(&room.inset(at)) && is_free(&taken, at);
+            if let Some(foot) = self.spot(room, 2.2, by_wall) {
+                let (radius, height) = (self.dice.between(2.2, 3.2), self.roof(foot) + 1.5);
+                let shape = Shape::Pillar(self.dice.veer(room.nave.axis, 0.3));
+                self.forms
+                    .push(Form::new(shape, Limestone, foot, radius, height));
+                taken.push(foot.xz());
+            }
+        }
         for _ in 0..(room.radius() / 3.0) as usize {
-            if let Some(floor) = self.spot(room, 1.4, |at| is_free(&taken, at) && room.inset(at) < 3.0) {
+            if let Some(floor) =
+                self.spot(room, 1.4, |at| is_free(&taken, at) && room.inset(at) < 3.0)
+            {
                 let count = self.dice.count(2..7);
                 self.rockfall(floor.xz(), 3.2, count, |_| 0.0);
             }
@@ -174,7 +183,10 @@ for _ in 0..(room.radius() / 5.0) as usize {
     fn rockfall(&mut self, centre: Vec2, radius: f32, count: usize, heap: impl Fn(Vec2) -> f32) {
         for _ in 0..count {
             let at = centre + self.dice.scatter(radius);
-            let size = self.dice.mostly_low(0.95, 1.9).min(self.volume.aside(at) + 0.1);
+            let size = self
+                .dice
+                .mostly_low(0.95, 1.9)
+                .min(self.volume.aside(at) + 0.1);
             let rest = self.volume.floor(at) + Vec3::Y * (heap(at) + 0.4 * size);
             if size >= 0.8 && self.volume.air(rest + Vec3::Y * 0.6) > 0.0 {
                 self.forms.push(Form::boulder(rest, size, &mut self.dice));

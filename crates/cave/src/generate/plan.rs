@@ -59,12 +59,12 @@ impl Plan {
     }
 
     /// The whole walking line.
-pub fn legs(&self) -> Vec<Leg> {
-let spurs = self.niches.iter().map(route::spur);
-self.routes.iter().copied().chain(spurs).collect()
-}
+    pub fn legs(&self) -> Vec<Leg> {
+        let spurs = self.niches.iter().map(route::spur);
+        self.routes.iter().copied().chain(spurs).collect()
+    }
 
-fn draft(size: UVec3, concessions: usize, dice: &mut Dice) -> Option<Self> {
+    fn draft(size: UVec3, concessions: usize, dice: &mut Dice) -> Option<Self> {
         let site = Site::new(size, dice);
         let halls = ((site.capacity() + dice.between(-0.5, 1.9)) as usize).max(FEWEST_HALLS);
         let mut network = Network::found(site, dice)?;

@@ -205,7 +205,6 @@ fn a_man_sized_tunnel_advances_at_the_stated_rate() {
     };
     let [limestone, basalt, clay] =
         [Material::Limestone, Material::Basalt, Material::Clay].map(speed);
-    eprintln!("SPEED {limestone} {basalt} {clay}");
     assert_within(0.15, limestone, 0.15, "limestone's speed");
     assert_within(0.15, basalt, 0.05, "basalt's speed");
     assert!(clay > 0.2, "clay is faster, at {clay} m/s");

@@ -7,7 +7,10 @@ use super::{
     room::{Landmark, Nave, Room},
     site::Site,
 };
-use crate::generate::{curves::{Disc, raised}, random::Dice};
+use crate::generate::{
+    curves::{Disc, raised},
+    random::Dice,
+};
 
 #[derive(Clone, Copy)]
 pub struct Lift {
@@ -26,9 +29,9 @@ impl Lift {
     pub const OVERHEAD: f32 = 4.4;
 
     /// How near its middle a route through the hall may pass.
-const BERTH: f32 = 2.95;
+    const BERTH: f32 = 2.95;
 
-/// A lift near one side of the site and facing away from it, at the back of its hall.
+    /// A lift near one side of the site and facing away from it, at the back of its hall.
     pub fn with_hall(site: &Site, landmark: Landmark, dice: &mut Dice) -> (Self, Room) {
         let facing = *dice.pick(&[Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y]);
         let top = site.headroom(0.0) + 1.0 - Self::OVERHEAD;
@@ -54,7 +57,7 @@ const BERTH: f32 = 2.95;
             top + Self::OVERHEAD - level,
         );
         room.reserved = Disc::new(floor.xz(), Self::BERTH);
-room.body.push(Bore::vault(apron, apron, 0.1));
+        room.body.push(Bore::vault(apron, apron, 0.1));
         room.cuts.push(Bore::vault(shaft, shaft, 0.0));
         (Self { floor, top, facing }, room)
     }

@@ -18,7 +18,6 @@ use crate::generate::{
 /// The longest passage at full scale, in metres.
 const LONGEST: f32 = 46.0;
 
-
 pub struct Network {
     pub site: Site,
     pub lift: Lift,
@@ -53,20 +52,25 @@ impl Network {
     }
 
     /// Adds halls, each with a tunnel down to it, until there are `halls` or no more fit. Only halls
-/// within a walk of `reach` from the lift lead on to others.
+    /// within a walk of `reach` from the lift lead on to others.
     pub fn grow(&mut self, halls: usize, reach: f32, dice: &mut Dice) {
-const TRIES_PER_HALL: usize = 150;
-let mut walks = vec![0.0];
-for _ in 0..TRIES_PER_HALL * halls {
-let parent = dice.count(0..walks.len());
-if walks.len() < halls && walks[parent] < reach && let Some(tunnel) = self.add_hall(parent, dice) {
-walks.push(walks[parent] + tunnel);
-} } }
+        const TRIES_PER_HALL: usize = 150;
+        let mut walks = vec![0.0];
+        for _ in 0..TRIES_PER_HALL * halls {
+            let parent = dice.count(0..walks.len());
+            if walks.len() < halls
+                && walks[parent] < reach
+                && let Some(tunnel) = self.add_hall(parent, dice)
+            {
+                walks.push(walks[parent] + tunnel);
+            }
+        }
+    }
 
     /// Returns the walk from the parent's hub to the new one.
-fn add_hall(&mut self, parent: usize, dice: &mut Dice) -> Option<f32> {
+    fn add_hall(&mut self, parent: usize, dice: &mut Dice) -> Option<f32> {
         let (site, index) = (self.site, self.rooms.len());
-        
+
         let landmark = self.landmarks[index % self.landmarks.len()];
         let nave = Nave::new(&site, landmark, dice);
         let heading = dice.heading();
@@ -88,8 +92,9 @@ fn add_hall(&mut self, parent: usize, dice: &mut Dice) -> Option<f32> {
         if !self.join([parent, index], PassageKind::Tunnel, dice) {
             self.rooms.pop();
             self.room_claims.pop();
-return None; }
-self.ways.last().map(|way| self.hub_to_hub(way))
+            return None;
+        }
+        self.ways.last().map(|way| self.hub_to_hub(way))
     }
 
     /// Joins neighbouring halls that have no passage yet, keeping the kinds about equally common.

@@ -28,24 +28,24 @@ enum Host {
 
 impl Niche {
     /// From the place to stand to the wall.
- pub const STANDOFF: f32 = 1.1;
+    pub const STANDOFF: f32 = 1.1;
     /// From the wall to the middle of the pocket.
-pub const DEPTH: f32 = Pocket::RADIUS + 1.17;
+    pub const DEPTH: f32 = Pocket::RADIUS + 1.17;
     /// How far it may be drawn back toward its route.
-const LEEWAY: f32 = 2.2;
-const CHEST: f32 = 1.25;
+    const LEEWAY: f32 = 2.2;
+    const CHEST: f32 = 1.25;
 
-/// Draws the niche back to where the wall really is, so that no hollow in it gives the stone away.
-pub fn settle(&mut self, volume: &Volume) {
-    const STEP: f32 = 0.05;
-    let most = Self::LEEWAY.min(self.stand.distance(self.turning.xz()));
-    for _ in 0..(most / STEP) as usize {
-        let face = self.pocket(volume).centre - raised(self.facing, 0.0) * Self::DEPTH;
-        if volume.air(face) < 0.0 {
-            self.stand -= self.facing * STEP;
+    /// Draws the niche back to where the wall really is, so that no hollow in it gives the stone away.
+    pub fn settle(&mut self, volume: &Volume) {
+        const STEP: f32 = 0.05;
+        let most = Self::LEEWAY.min(self.stand.distance(self.turning.xz()));
+        for _ in 0..(most / STEP) as usize {
+            let face = self.pocket(volume).centre - raised(self.facing, 0.0) * Self::DEPTH;
+            if volume.air(face) < 0.0 {
+                self.stand -= self.facing * STEP;
+            }
         }
     }
-}
 
     /// The middle of the pocket, in plan.
     pub fn centre(&self) -> Vec2 {
@@ -101,7 +101,8 @@ pub fn settle(&mut self, volume: &Volume) {
         match host {
             Host::Room(index) => {
                 let room = &network.rooms[index];
-Self::toward(network, host, room.hub, dice.heading()).filter(|niche| room.admits(niche.stand))
+                Self::toward(network, host, room.hub, dice.heading())
+                    .filter(|niche| room.admits(niche.stand))
             }
             Host::Way(index) => {
                 let point = dice.count(0..network.ways[index].floor.len());
@@ -145,8 +146,9 @@ Self::toward(network, host, room.hub, dice.heading()).filter(|niche| room.admits
             wall += facing * air(wall).max(0.2);
         }
         // It starts a little beyond the planned wall, since the real one may be there.
-let beyond = 0.7 * network.site.scale;
-let niche = Self { turning,
+        let beyond = 0.7 * network.site.scale;
+        let niche = Self {
+            turning,
             stand: wall + facing * (beyond - Self::STANDOFF),
             facing,
         };
@@ -157,8 +159,9 @@ let niche = Self { turning,
             .claims()
             .enumerate()
             .filter(|&(index, _)| index != claim);
-        let drawn_back = hollow.centre - facing * Self::LEEWAY.min(niche.stand.distance(turning.xz()));
-let hidden = air(hollow.centre) < -0.85 * (Self::DEPTH + beyond)
+        let drawn_back =
+            hollow.centre - facing * Self::LEEWAY.min(niche.stand.distance(turning.xz()));
+        let hidden = air(hollow.centre) < -0.85 * (Self::DEPTH + beyond)
             && network.site.holds(hollow.grown(0.3))
             && others.all(|(_, other)| other.avoids(hollow, gap))
             && routes(network).all(|leg| leg.aside(drawn_back) > Self::DEPTH + 0.2);

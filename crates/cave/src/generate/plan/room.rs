@@ -7,7 +7,10 @@ use super::{
     bore::{Bore, Station},
     site::{Claim, Site},
 };
-use crate::generate::{curves::{Disc, project, raised}, random::Dice};
+use crate::generate::{
+    curves::{Disc, project, raised},
+    random::Dice,
+};
 
 /// What a hall is remembered by.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,8 +72,9 @@ pub struct Room {
     pub cuts: Vec<Bore>,
     /// How freely the walls may stray from the plan, up to 1.
     pub freedom: f32,
-/// The floor that routes leave free, for the landmark or the lift.
-pub reserved: Disc, }
+    /// The floor that routes leave free, for the landmark or the lift.
+    pub reserved: Disc,
+}
 
 impl Room {
     pub fn new(
@@ -82,8 +86,12 @@ impl Room {
         dice: &mut Dice,
     ) -> Self {
         let overhead = matches!(landmark, Landmark::Bridge | Landmark::Aven);
-let stage = if overhead { 0.0 } else { 0.58 * nave.half_width };
-let mut room = Self {
+        let stage = if overhead {
+            0.0
+        } else {
+            0.58 * nave.half_width
+        };
+        let mut room = Self {
             hub,
             tilt,
             nave: Nave {
@@ -94,7 +102,10 @@ let mut room = Self {
             body: Vec::new(),
             cuts: Vec::new(),
             freedom: site.scale,
-reserved: Disc::new(hub.xz() - nave.axis * (nave.half_length + 0.3 * nave.half_width), stage),
+            reserved: Disc::new(
+                hub.xz() - nave.axis * (nave.half_length + 0.3 * nave.half_width),
+                stage,
+            ),
         };
         room.open_galleries(site, dice);
         room.cut_walls(site, dice);
@@ -123,12 +134,12 @@ reserved: Disc::new(hub.xz() - nave.axis * (nave.half_length + 0.3 * nave.half_w
     }
 
     /// Whether a route may run from the hub to `end`.
-pub fn admits(&self, end: Vec2) -> bool {
-let Disc { centre, radius } = self.reserved;
-project(centre, self.hub.xz(), end).1 > radius && end.distance(centre) > 1.6 * radius
-}
+    pub fn admits(&self, end: Vec2) -> bool {
+        let Disc { centre, radius } = self.reserved;
+        project(centre, self.hub.xz(), end).1 > radius && end.distance(centre) > 1.6 * radius
+    }
 
-/// How far inside the outline of the body a point is.
+    /// How far inside the outline of the body a point is.
     pub fn inset(&self, at: Vec2) -> f32 {
         let insets = self.body.iter().map(|bore| bore.section(at).inset());
         insets.fold(f32::MIN, f32::max)

@@ -57,7 +57,7 @@ pub fn routes(network: &Network) -> impl Iterator<Item = Leg> {
         Leg::new(lift, lift, (3.2, Lift::APRON)),
         Leg::new(lift, network.rooms[0].hub.xz(), UPRIGHT),
     ];
-along.chain(across).chain(around)
+    along.chain(across).chain(around)
 }
 
 /// The leg from a route to the place where one stands to dig a stone out.

@@ -45,11 +45,11 @@ impl Site {
     }
 
     /// The longer side, against that of the default size.
-pub fn span(&self) -> f32 {
-self.extent.xz().max_element() / ((Recipe::DEFAULT_SIZE.x - 1) as f32 * CELL)
-}
+    pub fn span(&self) -> f32 {
+        self.extent.xz().max_element() / ((Recipe::DEFAULT_SIZE.x - 1) as f32 * CELL)
+    }
 
-/// How many halls there is room for.
+    /// How many halls there is room for.
     pub fn capacity(&self) -> f32 {
         const SPACING: f32 = 61.0;
         let spacing = SPACING * self.scale.max(0.3);
