@@ -119,7 +119,7 @@ impl Field {
         };
         match edit.action {
             Action::Stroke { slices } => {
-                patch.hollow(patch.radius_that_takes(slices.into(), radius));
+                patch.take(slices.into(), radius);
                 tidy::clear_crumbs(&mut patch);
                 tidy::clear_haze(&mut patch);
             }

@@ -34,6 +34,18 @@ impl Cell {
         lowers
     }
 
+    fn cut(&mut self, radius: i32) {
+        if self.thin(self.beside_hollow(radius)) {
+            self.coat = self.coat.cut();
+        }
+    }
+
+    /// The slices of rock that a hollow of `radius` steps would take from it.
+    fn loss(&self, radius: i32) -> i32 {
+        let loss = rock_in(self.density) - rock_in(self.beside_hollow(radius));
+        if self.editable { loss.max(0) } else { 0 }
+    }
+
     /// Its density in solid rock with a hollow of `radius` steps.
     fn beside_hollow(&self, radius: i32) -> u8 {
         (RAMP + self.distance - radius).clamp(0, u8::MAX.into()) as u8
@@ -75,23 +87,26 @@ impl Patch {
         })
     }
 
-    /// The least radius up to `most` at which a hollow takes `slices` of rock.
-    pub fn radius_that_takes(&self, slices: i32, most: i32) -> i32 {
+    /// Grows a hollow until it has taken `slices` of rock, or its radius is `most`.
+    pub fn take(&mut self, slices: i32, most: i32) {
         let taken = |radius: i32| -> i32 {
-            let cells = self.cells.as_slice().iter().filter(|cell| cell.editable);
-            cells
-                .map(|cell| (rock_in(cell.density) - rock_in(cell.beside_hollow(radius))).max(0))
-                .sum()
+            let cells = self.cells.as_slice().iter();
+            cells.map(|cell| cell.loss(radius)).sum()
         };
-        let radii: Vec<_> = (0..most).collect();
-        radii.partition_point(|&radius| taken(radius) < slices) as i32
+        let radii: Vec<_> = (1..most).collect();
+        let radius = radii.partition_point(|&radius| taken(radius) < slices) as i32;
+        // One step of radius is a tenth of a stroke in hard rock, so only some cells take the last.
+        let mut wanted = slices - taken(radius);
+        for cell in self.cells.as_mut_slice() {
+            let reach = radius + i32::from(wanted > 0);
+            wanted -= cell.loss(reach) - cell.loss(radius);
+            cell.cut(reach);
+        }
     }
 
     pub fn hollow(&mut self, radius: i32) {
         for cell in self.cells.as_mut_slice() {
-            if cell.thin(cell.beside_hollow(radius)) {
-                cell.coat = cell.coat.cut();
-            }
+            cell.cut(radius);
         }
     }
 
