@@ -32,7 +32,7 @@ impl Case {
         let mut next = segments(air);
         let crossed = next.map(|next| u8::from(next.is_some()));
         let mut used = Vec::new();
-        for mut edge in 0..12 {
+        while let Some(mut edge) = next.iter().position(Option::is_some) {
             let mut ring = Vec::new();
             while let Some(following) = next[edge].take() {
                 ring.push(edge);
