@@ -65,7 +65,6 @@ pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
     });
     let sights = watch.time(Stage::Carving, || {
         walls::restore(&mut volume, &plan);
-
         bedding::weather(&mut volume, &plan, &noises, &streams);
         floor::cover(&mut volume, &noises);
         for niche in &mut plan.niches {
@@ -73,7 +72,6 @@ pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
         }
         let sights = furnish::furnish(&mut volume, &plan, &noises, &streams);
         volume.even_out();
-
         clearance::wall_in_pockets(&mut volume, &plan);
         clearance::clear(&mut volume, &plan);
         sights

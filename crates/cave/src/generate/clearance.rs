@@ -6,7 +6,7 @@ use super::{
     Pocket,
     curves::{Disc, raised, soft_min},
     plan::{Leg, Lift, Niche, Plan},
-    volume::{Cell, RAMP, Volume},
+    volume::{Cell, Column, RAMP, Volume},
 };
 use crate::{CELL, Material};
 
@@ -61,15 +61,19 @@ pub fn clear(volume: &mut Volume, plan: &Plan) {
             let lane = soft_min(inside, (roof - p.y) * ground.flatness, ROUNDING);
             cell.air = cell.air.max(soft_min(lane, above, ROUNDING));
         }
+        if inside > 0.0 {
+            lay_true(column);
+        }
     });
 
-    let bounds = |lift: &Lift| Disc::new(lift.floor.xz(), Lift::SHAFT + RAMP);
+    let bounds = |lift: &Lift| Disc::new(lift.floor.xz(), Lift::FLAT);
     volume.stamp(&[plan.lift], bounds, |lift, column| {
         let inside = Lift::SHAFT - lift.distance(column.at);
         for (p, cell) in column.iter_mut() {
             let shaft = (p.y - lift.floor.y).min(lift.top + Lift::OVERHEAD - p.y);
             cell.air = cell.air.max(inside.min(shaft));
         }
+        lay_true(column);
     });
 
     let extent = plan.site.extent;
@@ -78,4 +82,16 @@ pub fn clear(volume: &mut Volume, plan: &Plan) {
             cell.air = cell.air.min(p.min(extent - p).min_element() - CELL);
         }
     });
+}
+
+/// Puts a column's floor exactly at its planned height, which the rock beside it has pulled on.
+fn lay_true(column: &mut Column) {
+    /// Steeper ground is a shaft's cliff, which stays rough.
+    const WALKABLE: f32 = 0.7;
+    let ground = column.ground;
+    if ground.flatness > WALKABLE {
+        for (p, cell) in column.between(ground.floor - CELL..ground.floor + CELL) {
+            cell.air = (p.y - ground.floor) * ground.flatness;
+        }
+    }
 }

@@ -110,7 +110,7 @@ fn roughen(column: &mut Column, lift: &Lift, noises: &Noises) {
     let relief =
         (banks + slabs) * ease(0.0, 1.0 + 1.5 / ground.freedom.max(0.5), ground.aside) + bumps;
     let floor = ground.floor + relief * ground.freedom.sqrt();
-    let apron = ease(Lift::APRON + 4.0, Lift::APRON + 0.4, lift.distance(at));
+    let apron = ease(Lift::APRON + 4.0, Lift::FLAT, lift.distance(at));
     ground.floor = floor + (lift.floor.y - floor) * apron;
 }
 

@@ -200,11 +200,13 @@ impl Volume {
                 if cell.air.abs() > 3.0 * RAMP {
                     return cell.air;
                 }
+                let [east, west, south, north] = beside.map(|other| other.cell(y));
                 let stacked = [column.cell(y - 1), column.cell(y + 1)];
-                let around = beside.iter().map(|other| other.cell(y)).chain(stacked);
-                // One-sided differences do not cancel on the ridge down the middle of a passage.
-                let rises = around.map(|other| other.air - cell.air);
-                let slope = (rises.map(|rise| rise * rise).sum::<f32>() / 2.0).sqrt() / CELL;
+                // Only the fall toward the surface counts, since the two sides of a ridge cancel.
+                let fall = |other: Cell| (cell.air - other.air) * cell.air.signum();
+                let falls = [[east, west], stacked, [south, north]]
+                    .map(|[a, b]| fall(a).max(fall(b)).max(0.0));
+                let slope = Vec3::from(falls).length() / CELL;
                 cell.air / slope.clamp(*SLOPES.start(), *SLOPES.end())
             };
             (column.first..).zip(&column.cells).map(even).collect()

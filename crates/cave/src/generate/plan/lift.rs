@@ -21,8 +21,10 @@ pub struct Lift {
 }
 
 impl Lift {
-    /// The radius of the floor that is kept flat and clear.
+    /// The radius of the floor that is kept clear.
     pub const APRON: f32 = 4.4;
+    /// The radius of the floor that is dead level.
+    pub const FLAT: f32 = Self::APRON + 0.4;
     /// The radius of the shaft that is kept clear.
     pub const SHAFT: f32 = 2.45;
     /// The height that is kept clear above `top`.

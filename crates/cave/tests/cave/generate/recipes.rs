@@ -34,8 +34,8 @@ fn a_recipe_gives_the_same_cave_on_every_machine() {
     assert_eq!(
         hashes,
         [
-            "HASH1",
-            "HASH2",
+            "a88c695d5416a749aaacad2bfd52be0c11bba0b4358c239644c903dfd7faefcb",
+            "fa90b1af8b85238ed61214a22118802622236d897c24e76f6857f9d581f4579a",
         ]
     );
 }
