@@ -14,8 +14,10 @@ use crate::{CELL, Material};
 pub fn wall_in_pockets(volume: &mut Volume, plan: &Plan) {
     /// Half of what the cover behind a pocket is thicker than the cover in front.
     const SET_BACK: f32 = 0.3;
+    /// What interpolating between cells takes from a round shell, which the front would not lose.
+    const SHRINKAGE: f32 = 0.1;
     around_pockets(volume, plan, |offset, facing, cell| {
-        let shell = offset.distance(facing * SET_BACK) - Niche::DEPTH - SET_BACK;
+        let shell = offset.distance(facing * SET_BACK) - Niche::DEPTH - SET_BACK - SHRINKAGE;
         let in_front = offset.distance(-facing * (Niche::DEPTH + Niche::STANDOFF));
         cell.air = soft_min(cell.air, shell, 0.7).max(Niche::STANDOFF - in_front);
     });

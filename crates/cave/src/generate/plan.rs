@@ -30,6 +30,8 @@ use network::Network;
 const SLACK: f32 = 1.8;
 /// The fewest halls that make a loop.
 const FEWEST_HALLS: usize = 3;
+/// The share of the depth under the lift that some hall must go down.
+const LEAST_DESCENT: f32 = 0.4;
 /// Metres from hub to hub between the lift and the last stone, in a cave of the default size.
 const LAST_WALK: std::ops::Range<f32> = 140.0..195.0;
 
@@ -75,6 +77,9 @@ impl Plan {
         network.close_loops(dice);
         let has = |kind| network.ways.iter().any(|way| way.kind == kind);
         let varied = network.loops() >= 3 && has(PassageKind::Squeeze) && has(PassageKind::Shaft);
+        let level = network.lift.floor.y;
+        let is_deep = |room: &Room| level - room.hub.y > LEAST_DESCENT * (level - site::LOWEST);
+        let varied = varied && network.rooms.iter().any(is_deep);
         let modest = concessions > 0 || site.scale < 0.7 || site.extent.y < 30.0;
         (varied || modest && network.loops() > 0).then_some(())?;
 

@@ -34,8 +34,8 @@ fn a_recipe_gives_the_same_cave_on_every_machine() {
     assert_eq!(
         hashes,
         [
-            "a88c695d5416a749aaacad2bfd52be0c11bba0b4358c239644c903dfd7faefcb",
-            "fa90b1af8b85238ed61214a22118802622236d897c24e76f6857f9d581f4579a",
+            "dae606d5e8ad6127285b9d3990d9bad723784eb557481dd4a009c24fde53974e",
+            "f2be186a1f09a1dda999d1a0291262c09149225a1d1250dc355283cb55baaacd",
         ]
     );
 }
