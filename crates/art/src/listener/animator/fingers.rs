@@ -9,7 +9,7 @@ use crate::listener::skeleton::{ARM, FINGERS, FIRST_FINGER, Joint, Side, finger}
 const LOOSE: [f32; 3] = [0.12, 0.35, 0.4];
 const ARCHED: [f32; 3] = [-0.35, 0.75, 0.55];
 /// How far the knuckle may turn from the arch to find the rock.
-const GIVE: f32 = 0.6;
+const GIVE: f32 = 0.8;
 
 /// Poses one hand's fingers. `grip` is 0 in the air and 1 on the rock.
 pub(super) fn pose(field: &Field, side: Side, grip: f32, joints: &mut [Joint]) {
@@ -28,13 +28,15 @@ pub(super) fn pose(field: &Field, side: Side, grip: f32, joints: &mut [Joint]) {
             });
             (posed, joint.translation)
         };
-        let pressed = |press: f32| [ARCHED[0] + press, ARCHED[1], ARCHED[2]];
+        let slack = 0.6 + 0.22 * index as f32;
+        let curl = [0, 1, 2].map(|i| (LOOSE[i] * slack).lerp(ARCHED[i], grip));
+        let pressed = |press: f32| [curl[0] + press, curl[1], curl[2]];
         let press = (1..=7).fold(0.0, |press, halvings| {
             let buried = field.is_rock(chain(pressed(press)).1);
             press + GIVE * 0.5f32.powi(halvings) * if buried { -1.0 } else { 1.0 }
         });
-        let slack = 0.6 + 0.22 * index as f32;
-        let bends = [0, 1, 2].map(|i| (LOOSE[i] * slack).lerp(pressed(press)[i], grip));
+        // A loose finger gives way to the rock, but does not reach for it.
+        let bends = pressed(press.min(press * grip));
         joints[side.joint(FIRST_FINGER + 3 * index)..][..3].copy_from_slice(&chain(bends).0);
     }
 }

@@ -1,5 +1,7 @@
 //! The order and rhythm in which the four limbs step.
 
+use std::f32::consts::TAU;
+
 use glam::{Quat, Vec3};
 
 use super::{Moment, Mood, carriage::Carriage, fingers, hold::Search, limb::Limb};
@@ -83,6 +85,7 @@ impl Gait {
                 is_arm,
                 root,
                 lead,
+                sway: -((self.phase - beats[i]) * TAU).cos(),
             };
 
             let steady = !self.limbs.iter().any(Limb::is_stepping);

@@ -40,6 +40,8 @@ pub(super) struct Search<'a> {
     pub root: Vec3,
     /// How far ahead of its usual place a limb comes down, to be carried back by the stride.
     pub lead: Vec3,
+    /// How far forward the limb swings just now, from -1 to 1, if it hangs.
+    pub sway: f32,
 }
 
 impl Search<'_> {
@@ -120,7 +122,8 @@ impl Search<'_> {
         /// From the wrist to the fingertips.
         const HAND: f32 = 0.55;
         let (rest, field) = (self.rest, self.now.field);
-        let way = self.outward(vec3(0.2, -1.0, -0.16)) - self.carriage.velocity * 0.05;
+        let swung = self.carriage.velocity * (0.11 * self.sway - 0.05);
+        let way = self.outward(vec3(0.2, -1.0, -0.16)) + swung;
         let way = way.normalize();
         let drop = room(field, self.root, way, rest.length() * 0.95 + HAND) - HAND;
         let end = self.root + way * drop.max(0.4);

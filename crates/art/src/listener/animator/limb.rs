@@ -16,6 +16,9 @@ use crate::{
 /// The shares of its length between which a limb can span. Never quite straight, or folded flat.
 const SHORTEST: f32 = 0.12;
 const LONGEST: f32 = 0.995;
+/// Of a hand or foot, in metres and radians a second. A step that needs more comes down late.
+const FASTEST_REACH: f32 = 16.0;
+const FASTEST_TURN: f32 = 16.0;
 
 pub(super) struct Limb {
     hold: Hold,
@@ -81,21 +84,27 @@ impl Limb {
         let best = search.best((1.0 - after) * seconds);
         if self.swing.is_none() && !best.firm {
             self.hold.pad += search.carriage.velocity * now.dt;
-            self.approach(&best, ease(9.0, now.dt));
+            self.approach(&best, ease(9.0, now.dt), now.dt);
         } else if after < 1.0 {
             // Closing a share of what is left lets the target change in mid-step without a jump.
             let [done, due] = [before, after].map(|t| t.lerp(ramp(0.0, 1.0, t), 0.6));
-            self.approach(&best, (due - done) / (1.0 - done));
+            self.approach(&best, (due - done) / (1.0 - done), now.dt);
             self.swing = Some(after);
-        } else {
+        } else if self.approach(&best, 1.0, now.dt) {
             (self.hold, self.swing) = (best, None);
         }
         self.hold.firm
     }
 
-    fn approach(&mut self, target: &Hold, share: f32) {
-        self.hold.pad = self.hold.pad.lerp(target.pad, share);
-        self.hold.rotation = self.hold.rotation.slerp(target.rotation, share).normalize();
+    /// Closes `share` of the way to `target`, or as much as it can in `dt`. Says whether it is there.
+    fn approach(&mut self, target: &Hold, share: f32, dt: f32) -> bool {
+        let Hold { pad, rotation, .. } = self.hold;
+        let seconds = (pad.distance(target.pad) / FASTEST_REACH)
+            .max(rotation.angle_between(target.rotation) / FASTEST_TURN);
+        let share = share.min(dt / seconds);
+        self.hold.pad = pad.lerp(target.pad, share);
+        self.hold.rotation = rotation.slerp(target.rotation, share).normalize();
+        share == 1.0
     }
 
     /// The hold, raised off the rock and drooping in the middle of a step.
@@ -105,9 +114,11 @@ impl Limb {
         }
         let rest = search.rest;
         let arc = (self.swing.unwrap_or(0.0) * PI).sin();
-        let height = arc * (0.2 + 0.025 * search.carriage.velocity.length());
+        // Hands are lifted higher than feet, to clear their long fingers.
+        let lift = if search.is_arm { 0.24 } else { 0.11 };
+        let height = arc * (lift + 0.015 * search.carriage.velocity.length());
         let pad = self.hold.pad + self.hold.rotation * rest.back * height;
-        let droop = Quat::from_axis_angle(rest.back.cross(rest.forward), arc * 0.6);
+        let droop = Quat::from_axis_angle(rest.back.cross(rest.forward), arc * arc * 0.5);
         Hold {
             pad: pad + escape(search.now.field, pad, height * 0.5),
             rotation: self.hold.rotation * droop,
@@ -153,11 +164,13 @@ impl Limb {
         let now = search.now;
         let prone = now.posture.prone();
         let habit = if search.is_arm {
-            vec3(0.5, -0.2, 0.8).lerp(vec3(0.8, 0.55, 0.5), prone)
+            search.outward(vec3(0.5, -0.2, 0.8).lerp(vec3(0.8, 0.55, 0.5), prone))
         } else {
-            vec3(0.2, 0.1, -1.0).lerp(vec3(0.6, 0.25, -0.8), prone)
+            // A knee is a hinge: under a leg that trails it points down, and never flips over the top.
+            let across = search.carriage.heading() * Vec3::X;
+            across.cross(axis) + search.outward(Vec3::X) * 0.2.lerp(0.65, prone)
         };
-        let habit = square_to(search.outward(habit), axis);
+        let habit = square_to(habit, axis);
         self.bend = square_to(self.bend.lerp(habit, ease(12.0, now.dt)), axis);
         for _ in 0..4 {
             let push = escape(now.field, centre + self.bend * radius, 0.09);

@@ -6,7 +6,7 @@ use super::Flesh;
 use crate::{
     grain::ramp,
     listener::skeleton::{
-        ARM, CHEST, COLLAR, FIRST_FINGER, JAW, LEG, PELVIS, SKULL, SPINE, Side, finger,
+        ARM, CHEST, COLLAR, FIRST_FINGER, JAW, LEG, LimbRest, PELVIS, SKULL, SPINE, Side, finger,
     },
 };
 
@@ -68,23 +68,33 @@ impl Binding {
             Part::Jaw => self.give(JAW, weight),
             Part::Trunk => {
                 let eases = [0.11, 0.14, 0.07, 0.08, 0.06];
-                self.along(&SPINE[..=SKULL], &eases, PELVIS, p, weight);
+                // The throat follows the jaw, and is drawn taut when the head goes back.
+                let throat = 0.5 * ramp(2.13, 2.33, p.y) * ramp(0.06, -0.04, p.z);
+                self.give(JAW, weight * throat);
+                self.along(&SPINE[..=SKULL], &eases, PELVIS, p, weight * (1.0 - throat));
             }
             Part::Shoulder => {
                 let outward = ramp(COLLAR.x, ARM.root.x * 0.8, p.x);
                 self.give(CHEST, weight * (1.0 - outward));
                 self.give(side.joint(0), weight * outward);
             }
-            Part::Arm | Part::Leg => {
-                let limb = if part == Part::Arm { ARM } else { LEG };
-                let first = side.joint(limb.first);
-                self.along(&limb.joints(), &[0.045, 0.28, 0.035], first, p, weight);
+            Part::Arm => self.along_limb(&ARM, side, p, weight),
+            Part::Leg => {
+                // The buttock stays with the pelvis, so a folded hip stretches a broad band of skin.
+                let above = ramp(-0.14, 0.09, p.y - LEG.root.y);
+                self.give(PELVIS, weight * above);
+                self.along_limb(&LEG, side, p, weight * (1.0 - above));
             }
             Part::Finger(index) => {
                 let first = side.joint(FIRST_FINGER + 3 * index);
                 self.along(&finger(index)[..3], &[0.012; 2], first, p, weight);
             }
         }
+    }
+
+    fn along_limb(&mut self, limb: &LimbRest, side: Side, p: Vec3, weight: f32) {
+        let first = side.joint(limb.first);
+        self.along(&limb.joints(), &[0.045, 0.28, 0.035], first, p, weight);
     }
 
     /// Hands `weight` down a chain of joints, passing it on over `eases` either side of each.
