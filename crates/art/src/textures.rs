@@ -67,9 +67,10 @@ pub fn layer(layer: Layer) -> Vec<Vec<[u8; 4]>> {
 fn texels(heights: &Sheet, [low, high]: [f32; 2]) -> Vec<Vec4> {
     /// The standard deviations of height that span the range of a byte.
     const CONTRAST: f32 = 6.5;
-    // Broad rises are mostly left out of the stored height: they would show where the tile repeats.
-    let broad = heights.blurred(14).blurred(14);
-    let local = Sheet::from_fn(|p| heights.near(p) - 0.8 * broad.near(p));
+    // The stored height also shades the rock. Broad rises are mostly left out, since they would
+    // show where the tile repeats, and grain is deepened, since a headlamp casts no shadow in it.
+    let (broad, smooth) = (heights.blurred(14).blurred(14), heights.blurred(2));
+    let local = Sheet::from_fn(|p| 2.0 * heights.near(p) - smooth.near(p) - 0.8 * broad.near(p));
     let (mean, deviation) = local.spread();
     let texel = |index: u32| {
         let (x, y) = ((index % SIZE) as i32, (index / SIZE) as i32);

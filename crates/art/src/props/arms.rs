@@ -126,6 +126,16 @@ impl Hand {
         {
             stitch_digit(&mut glove, digit);
         }
+        // A strap round the wrist.
+        let strap = Quat::from_rotation_arc(Vec3::Y, self.forearm);
+        glove.add(
+            0.001,
+            Shape::turned_egg(
+                self.wrist + self.forearm * 0.008,
+                vec3(0.034, 0.013, 0.034),
+                strap,
+            ),
+        );
         // Three raised seams down the back.
         for pair in self.fingers.windows(2) {
             let gap = pair[0][0].midpoint(pair[1][0]);
@@ -145,7 +155,7 @@ impl Hand {
         let mould = Mould {
             min: min - margin,
             max: max + margin,
-            cell: 0.0022,
+            cell: 0.0026,
             triangles,
         };
         glove.cast(mould).painted(|p, _| {
@@ -157,13 +167,13 @@ impl Hand {
                 .chain(&self.thumb[1..])
                 .map(near)
                 .fold(0.0, f32::max);
-            vec4(0.17, 0.085, 0.035, 0.55)
+            vec4(0.05, 0.032, 0.02, 0.5)
                 .lerp(
-                    vec4(0.055, 0.03, 0.016, 0.4),
+                    vec4(0.016, 0.012, 0.009, 0.38),
                     ramp(-0.3, 0.5, mottle(p * 38.0)),
                 )
                 .lerp(
-                    vec4(0.27, 0.18, 0.1, 0.85),
+                    vec4(0.14, 0.11, 0.075, 0.85),
                     rubbed * ramp(-0.4, 0.5, grain(p * 130.0)) * 0.7,
                 )
         })
@@ -215,7 +225,7 @@ fn sleeve() -> Model {
     };
     loft(cuff.into_iter().chain(cloth).map(ring)).painted(|p, _| {
         let canvas: Vec4 =
-            vec4(0.06, 0.075, 0.085, 0.95).lerp(DUST, 0.5 * ramp(0.0, 0.7, mottle(p * 22.0)));
+            vec4(0.026, 0.038, 0.05, 0.95).lerp(DUST, 0.3 * ramp(0.0, 0.7, mottle(p * 22.0)));
         let tucked = ramp(0.034, 0.042, p.with_y(0.0).length());
         shade(
             canvas,

@@ -3,19 +3,19 @@
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec3, vec4};
 use underhush_cave::generate::{Dressing, DressingKind};
 
-use super::shard::shard;
+use super::shard::{prism, shard};
 use crate::{
     Model,
     finish::shade,
     grain::{Dice, grain, ramp},
-    loft::{circle, fractions, lathe, loft},
+    loft::{circle, fractions, loft},
 };
 
 const LIMESTONE: Vec4 = vec4(0.3, 0.27, 0.22, 0.8);
 const CALCITE: Vec4 = vec4(0.5, 0.44, 0.33, 0.25);
 const OCHRE: Vec4 = vec4(0.3, 0.17, 0.08, 0.35);
 
-/// One piece of dressing, in world space: 40 to 250 triangles, by its size.
+/// One piece of dressing, in world space: at most 500 triangles, by its size.
 pub fn dressing(piece: &Dressing) -> Model {
     let dice = &mut Dice::new(piece.variant);
     let on_surface = Quat::from_rotation_arc(Vec3::Y, piece.normal.normalize_or(Vec3::Y));
@@ -29,7 +29,7 @@ pub fn dressing(piece: &Dressing) -> Model {
 }
 
 /// Grows plumb from a flared root that lies along the rock. One that hangs is fluted and sharp;
-/// one that stands is a blunt stack of bulges.
+/// one that stands is a cone of lopsided tiers, like a guttered candle.
 fn dripstone(piece: &Dressing, dice: &mut Dice, growth: Vec3) -> Model {
     let Dressing {
         length,
@@ -38,61 +38,60 @@ fn dripstone(piece: &Dressing, dice: &mut Dice, growth: Vec3) -> Model {
         ..
     } = *piece;
     let hangs = growth.y < 0.0;
-    let (sides, rings) = match length {
-        ..0.35 => (5, 4),
-        ..0.8 => (6, 8),
-        ..1.5 => (7, 12),
-        _ => (8, 14),
+    let (sides, rings) = match (length, hangs) {
+        (..0.35, true) => (5, 4),
+        (..0.8, true) => (6, 8),
+        (_, true) => (9, 12),
+        (..0.7, false) => (9, 11),
+        (_, false) => (12, 18),
     };
     let seed = dice.direction() * 40.0;
     let flutes: Vec<_> = (0..sides)
-        .map(|_| dice.spread(if hangs { 0.3 } else { 0.16 }))
+        .map(|side| dice.between(0.0, 0.3) * if side % 2 == 0 { 1.0 } else { -1.0 })
         .collect();
     let slope = (-normal.with_y(0.0) / normal.dot(growth).max(0.5)).clamp_length_max(1.5);
     // The fraction of the length, and the width there as a share of the radius.
-    let mut stations = vec![(-(0.06 + radius * 0.6) / length, 1.9)];
-    for (i, t) in fractions(rings).enumerate() {
-        let swell = if i % 2 == 0 {
-            dice.between(-0.16, 0.0)
-        } else {
-            dice.between(0.0, 0.2)
-        };
-        let between = if i == 0 || i + 1 == rings {
-            0.0
-        } else {
-            dice.spread(0.3) / rings as f32
-        };
-        stations.push(if hangs {
-            let t = (t + between).powf(1.25);
+    let station = |(i, t): (usize, f32)| {
+        let tier = dice.between(0.0, 0.16) * if i % 2 == 0 { -0.5 } else { 1.0 };
+        let t = t + dice.spread(1.2) * t * (1.0 - t) / rings as f32;
+        if hangs {
+            let t = t.powf(1.25);
             (
                 t,
-                (0.03 + 0.8 * (1.0 - t).powf(1.25)) * (1.0 + swell * 0.8)
-                    + 0.55 * (-t * 14.0).exp(),
+                (0.03 + 0.8 * (1.0 - t).powf(1.25)) * (1.0 + tier) + 0.55 * (-t * 14.0).exp(),
             )
         } else {
-            let t = 1.0 - (1.0 - t - between).powf(1.3);
-            let blunt = (1.02 - t.powi(14)).sqrt();
+            let blunt = (1.1 - t.powi(40)).sqrt();
             (
                 t,
-                (0.92 - 0.58 * t) * blunt * (1.0 + swell) + 0.5 * (-t * 12.0).exp(),
+                (0.16 + 0.85 * (1.0 - t).powf(1.15)) * blunt * (1.0 + tier)
+                    + 0.7 * (-t * 9.0).exp(),
             )
-        });
-    }
+        }
+    };
+    let buried = [(-0.06 - radius * 0.8, 1.6), (-0.05 - radius * 0.6, 2.0)]
+        .map(|(depth, width)| (depth / length, width));
+    let stations = buried
+        .into_iter()
+        .chain(fractions(rings).enumerate().map(station));
     let ring = |(t, width): (f32, f32)| {
         let wander =
-            vec3(grain(seed + t * 2.5), 0.0, grain(t * 2.5 - seed)) * radius * 0.22 * (1.0 - t);
+            vec3(grain(seed + t * 3.5), 0.0, grain(t * 3.5 - seed)) * radius * 0.3 * (1.0 - t);
         let point = |(on, flute): (Vec2, &f32)| {
             let outward = vec3(on.x, 0.0, on.y);
-            let knob = grain(seed + outward * 1.3 + Vec3::Y * t * rings as f32 * 0.6);
-            let offset = outward * radius * width * (1.0 + flute * (1.0 - t) + 0.17 * knob);
-            let rise =
-                length * t + offset.dot(slope) * ramp(0.45, 0.0, t) + knob * radius * width * 0.15;
+            let knob = grain(seed + outward * 1.6 + Vec3::Y * t * rings as f32 * 0.5);
+            let offset = outward
+                * radius
+                * width
+                * (1.0 + flute * (1.0 - t.max(0.0)) + 0.3 * knob * ramp(-0.05, 0.1, t));
+            let rise = length * t + offset.dot(slope) * ramp(0.6, 0.0, t);
             wander + offset + growth * rise
         };
         circle(sides).zip(&flutes).map(point).collect()
     };
+    let shell = loft(stations.map(ring));
     let stain = dice.between(0.1, 0.8);
-    loft(stations.into_iter().map(ring)).painted(|p, normal| {
+    shell.painted(|p, normal| {
         let t = p.dot(growth) / length;
         let streak = ramp(
             -0.4,
@@ -113,8 +112,8 @@ fn rubble(piece: &Dressing, dice: &mut Dice) -> Model {
     let count = (2.0 + piece.radius * 9.0).min(8.0) as usize;
     let lump = |i: usize| {
         let (share, out) = match i {
-            0 => (0.65, 0.0),
-            _ => (dice.between(0.14, 0.38), dice.between(0.65, 1.1)),
+            0 => (0.85, 0.0),
+            _ => (dice.between(0.18, 0.45), dice.between(0.8, 1.3)),
         };
         let size = vec3(
             piece.radius,
@@ -122,9 +121,9 @@ fn rubble(piece: &Dressing, dice: &mut Dice) -> Model {
             piece.radius,
         ) * share;
         let place =
-            Quat::from_rotation_y(dice.angle()) * vec3(piece.radius * out, size.y * 0.15, 0.0);
+            Quat::from_rotation_y(dice.angle()) * vec3(piece.radius * out, size.y * 0.34, 0.0);
         let lie = Quat::from_rotation_y(dice.angle()) * Quat::from_rotation_x(dice.spread(0.5));
-        let tone = dice.between(0.7, 1.15);
+        let tone = dice.between(1.05, 1.7);
         shard(dice, if i == 0 { 6 } else { 5 })
             .transformed(Affine3A::from_scale_rotation_translation(size, lie, place))
             .painted(|p, normal| {
@@ -141,7 +140,7 @@ fn rubble(piece: &Dressing, dice: &mut Dice) -> Model {
 /// A spray of six-sided prisms, smoky at the root and milky at the point.
 fn crystals(piece: &Dressing, dice: &mut Dice) -> Model {
     let count = (3.0 + piece.length * 8.0).min(6.0) as usize;
-    let prism = |i: usize| {
+    let crystal = |i: usize| {
         let (share, splay) = match i {
             0 => (1.0, dice.between(0.0, 0.25)),
             _ => (dice.between(0.35, 0.8), dice.between(0.35, 1.0)),
@@ -149,13 +148,7 @@ fn crystals(piece: &Dressing, dice: &mut Dice) -> Model {
         let length = piece.length * share;
         let width = (length * dice.between(0.1, 0.15)).min(piece.radius * 0.6);
         let round = Quat::from_rotation_y(i as f32 * 2.4 + dice.spread(0.5));
-        let profile = [
-            [width * 0.75, -length * 0.25],
-            [width, length - width * 1.5],
-            [width * 0.06, length],
-        ];
-        lathe(&profile, 6)
-            .faceted()
+        prism(length, width)
             .painted(|p, normal| {
                 let clear = vec4(0.06, 0.1, 0.16, 0.2)
                     .lerp(vec4(0.5, 0.68, 0.78, 0.1), ramp(-0.2, 1.0, p.y / length));
@@ -166,5 +159,5 @@ fn crystals(piece: &Dressing, dice: &mut Dice) -> Model {
                 round * Vec3::Z * piece.radius * splay * 0.4,
             )
     };
-    (0..count).map(prism).collect()
+    (0..count).map(crystal).collect()
 }

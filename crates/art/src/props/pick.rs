@@ -52,7 +52,7 @@ fn haft() -> Model {
         };
         circle(22).map(point).collect()
     };
-    let wood = timber(Vec3::Y, 1.5);
+    let wood = timber(Vec3::Y, 0.85);
     loft(curve(&HAFT, 4).into_iter().map(ring)).painted(|p, normal| {
         let handled = ramp(0.2, 0.03, p.y.abs());
         let worn = wood(p * 1.6, normal).lerp(vec4(0.07, 0.04, 0.022, 0.35), 0.6 * handled);
@@ -122,7 +122,7 @@ fn forged(p: Vec3, normal: Vec3) -> Vec4 {
         ramp(-0.17, -0.25, p.z + 0.03 * scuffs).max(ramp(0.13, 0.175, p.z + 0.02 * scuffs));
     let edge = ramp(0.25, 0.5, (normal.x * normal.y).abs() + 0.3 * scuffs);
     iron(35.0)(p, normal)
-        .lerp(vec4(0.075, 0.075, 0.08, 0.42), 0.55)
+        .lerp(vec4(0.03, 0.032, 0.038, 0.42), 0.7)
         .lerp(BRIGHT_STEEL, ground.max(0.55 * edge))
         .lerp(DUST, 0.5 * ramp(0.2, 0.6, mottle(p * 25.0 + 3.0)))
 }

@@ -1,4 +1,4 @@
-//! Broken pieces of rock.
+//! Flat-faced pieces: broken rock and crystal.
 
 use glam::{Vec2, Vec3, vec3, vec4};
 
@@ -6,7 +6,7 @@ use crate::{
     Model,
     finish::shade,
     grain::{Dice, ramp},
-    loft::{circle, loft},
+    loft::{circle, lathe, loft},
 };
 
 /// A flake struck off by the pick, about 1 in radius. Each variant differs.
@@ -18,6 +18,16 @@ pub fn chip(variant: u32) -> Model {
         )
     };
     shard(&mut Dice::new(variant), 6).painted(pale)
+}
+
+/// A white, six-sided crystal that points up y, and is rooted below the origin.
+pub(super) fn prism(length: f32, width: f32) -> Model {
+    let profile = [
+        [width * 0.75, -length * 0.25],
+        [width, length - width * 1.5],
+        [width * 0.06, length],
+    ];
+    lathe(&profile, 6).faceted()
 }
 
 /// A white, flat-faced lump of `6 * sides` triangles, about 1 in radius and lying flat.

@@ -1,9 +1,10 @@
-//! The singing stones: dark, knapped, bored with mouths, and inlaid with veins that glow.
+//! The singing stones: dark, knapped, and bored with mouths. Their crystals and veins glow.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3, Vec4, vec3, vec4};
 
+use super::shard::prism;
 use crate::{
     Model,
     finish::shade,
@@ -14,7 +15,9 @@ use crate::{
 
 /// Outside every stone.
 const BOUND: f32 = 0.26;
-const GROOVE: f32 = 0.011;
+const GROOVE: f32 = 0.009;
+/// How much larger a stone is before it is knapped.
+const ROUGH: f32 = 0.018;
 
 /// What sets one stone apart. Places on it are directions from its middle.
 struct Carving {
@@ -29,14 +32,14 @@ struct Carving {
 /// here, but how much the surface glows.
 pub fn stone(index: usize) -> Model {
     let index = index % 5;
-    let carving = [whorl, ribbed, face, eyes, rooted][index]();
+    let carving = [whorl, ribbed, riven, eyes, rooted][index]();
     let dice = &mut Dice::new(index as u32);
-    let mut stone = Sculpt::new((), |p| 0.0025 * grain(p * 28.0));
-    stone.add(0.01, Shape::egg(Vec3::ZERO, carving.radii));
-    for _ in 0..22 {
+    let mut stone = Sculpt::new((), |p| 0.003 * grain(p * 42.0));
+    stone.add(0.01, Shape::egg(Vec3::ZERO, carving.radii + ROUGH));
+    for _ in 0..34 {
         let way = dice.direction();
-        let blow = way * carving.radii + way * (0.4 - dice.between(0.008, 0.022));
-        stone.cut(0.006, Shape::ball(blow, 0.4));
+        let blow = way * carving.radii + way * (ROUGH + 0.7 - dice.between(0.012, 0.042));
+        stone.cut(0.003, Shape::ball(blow, 0.7));
     }
 
     let inlay = |line: &Vec<Vec3>| -> Vec<Vec4> {
@@ -60,28 +63,49 @@ pub fn stone(index: usize) -> Model {
     let mould = Mould {
         min: Vec3::splat(-BOUND),
         max: Vec3::splat(BOUND),
-        cell: 0.007,
+        cell: 0.008,
         triangles: 3_000,
     };
     let mut model = stone.cast(mould).painted(|p, _| {
         let throat = ramp(0.85, 0.45, (p / carving.radii).length());
         shade(
             carving.tint.extend(throat),
-            1.0 + 0.7 * mottle(p * vec3(14.0, 40.0, 14.0)),
+            1.0 + 1.2 * mottle(p * vec3(14.0, 40.0, 14.0)),
         )
     });
     model.extend(lines.iter().map(|line| vein(line)));
+    for &(way, radius) in &carving.mouths {
+        model.append(reeds(dice, radius).placed(Quat::from_rotation_arc(Vec3::Y, way), way * 0.12));
+    }
     model
+}
+
+/// The crystals that stand in a mouth of `radius`, along +y from its floor.
+fn reeds(dice: &mut Dice, radius: f32) -> Model {
+    let reed = |i: usize| {
+        let length = (0.06 + 1.5 * radius) * dice.between(0.65, 1.0);
+        let round = Quat::from_rotation_y(i as f32 * 2.4);
+        prism(length, radius * dice.between(0.25, 0.4))
+            .painted(|p, normal| {
+                let glow = ramp(-0.3, 1.0, p.y / length) * (0.45 + 0.7 * grain(normal * 3.0));
+                vec4(0.16, 0.22, 0.26, glow)
+            })
+            .placed(
+                round * Quat::from_rotation_x(dice.between(0.05, 0.3)),
+                round * Vec3::Z * radius * 0.3,
+            )
+    };
+    (0..(radius * 130.0) as usize).map(reed).collect()
 }
 
 /// The thread of bright mineral along the bottom of a groove.
 fn vein(groove: &[Vec4]) -> Model {
     let thread = |knot: &Vec4| {
         let p = knot.truncate();
-        (p - p.normalize() * GROOVE * 0.55).extend(0.0058 + 0.002 * grain(p * 30.0))
+        (p - p.normalize() * GROOVE * 0.55).extend(0.004 + 0.003 * grain(p * 30.0))
     };
     tube(&groove.iter().map(thread).collect::<Vec<_>>(), 3)
-        .painted(|p, _| vec4(0.5, 0.62, 0.66, 0.75 + 0.5 * grain(p * 16.0)))
+        .painted(|p, _| vec4(0.12, 0.17, 0.2, 0.55 + 0.9 * grain(p * 16.0)))
 }
 
 /// The direction `down` radians from `pole`, and `round` radians about it.
@@ -99,7 +123,7 @@ fn whorl() -> Carving {
     let pole = vec3(0.2, 0.6, 0.8).normalize();
     Carving {
         radii: vec3(0.205, 0.2, 0.185),
-        tint: vec3(0.07, 0.085, 0.1),
+        tint: vec3(0.03, 0.038, 0.05),
         lines: vec![line(130, |t| polar(pole, 0.35 + 2.45 * t, t * TAU * 5.0))],
         mouths: vec![(pole, 0.038), (-pole, 0.03)],
     }
@@ -111,7 +135,7 @@ fn ribbed() -> Carving {
     let along = |t: f32, round: f32| polar(Vec3::Y, 0.4 + 2.4 * t, round + 1.1 * t);
     Carving {
         radii: vec3(0.19, 0.225, 0.19),
-        tint: vec3(0.11, 0.075, 0.055),
+        tint: vec3(0.046, 0.04, 0.038),
         lines: (0..9)
             .map(|rib| line(14, |t| along(t, turn(rib))))
             .collect(),
@@ -127,28 +151,23 @@ fn ribbed() -> Carving {
     }
 }
 
-/// Two shut eyes, weeping, over a round mouth whose song spreads behind.
-fn face() -> Carving {
-    let mouth = vec3(0.0, -0.1, 1.0).normalize();
-    let mut lines = vec![line(16, |t| polar(mouth, 0.38, t * TAU))];
-    for side in [-1.0, 1.0] {
-        lines.push(line(7, |t| {
-            vec3(side * (0.15 + 0.55 * t), 0.72 - 0.14 * (t * PI).sin(), 0.8)
-        }));
-        lines.push(line(9, |t| {
-            vec3(side * (0.48 + 0.15 * t), 0.52 - 1.2 * t, 0.8)
-        }));
-    }
-    lines.extend([1.3, 1.8, 2.3].map(|down| {
-        line(28, |t| {
-            polar(mouth, down + 0.06 * (t * TAU * 7.0).sin(), t * TAU)
-        })
-    }));
+/// Cracked like a dropped bell, outward from one wide mouth.
+fn riven() -> Carving {
+    let mouth = vec3(0.0, 0.5, 1.0).normalize();
+    let dice = &mut Dice::new(8);
+    let crack = |i: usize| {
+        let (mut round, length) = (i as f32 * TAU / 8.0, dice.between(1.2, 2.6));
+        let kink = |t: f32| {
+            round += dice.spread(0.2);
+            polar(mouth, 0.25 + length * t, round)
+        };
+        fractions(14).map(kink).collect()
+    };
     Carving {
-        radii: vec3(0.195, 0.22, 0.195),
-        tint: vec3(0.15, 0.145, 0.125),
-        lines,
-        mouths: vec![(mouth, 0.045)],
+        radii: vec3(0.195, 0.215, 0.195),
+        tint: vec3(0.06, 0.063, 0.066),
+        lines: (0..8).map(crack).collect(),
+        mouths: vec![(mouth, 0.05)],
     }
 }
 
@@ -166,7 +185,7 @@ fn eyes() -> Carving {
     let ring = |&(way, radius): &(Vec3, f32)| line(14, |t| polar(way, 0.2 + radius * 6.5, t * TAU));
     Carving {
         radii: vec3(0.21, 0.195, 0.2),
-        tint: vec3(0.055, 0.09, 0.07),
+        tint: vec3(0.028, 0.04, 0.038),
         lines: mouths.iter().map(ring).collect(),
         mouths,
     }
@@ -187,7 +206,7 @@ fn rooted() -> Carving {
     }
     Carving {
         radii: vec3(0.2, 0.22, 0.19),
-        tint: vec3(0.075, 0.04, 0.055),
+        tint: vec3(0.036, 0.028, 0.04),
         lines,
         mouths: (0..3)
             .map(|i| {

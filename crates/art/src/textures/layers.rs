@@ -14,7 +14,7 @@ use crate::grain::{Dice, ramp};
 
 /// The sandy tooth of stone, about a millimetre high.
 fn tooth(dice: &mut Dice) -> Sheet {
-    swell(dice, [48, 48], 4, 0.75)
+    swell(dice, [64, 64], 4, 0.85)
 }
 
 fn cracked(dice: &mut Dice, families: &[(usize, f32, f32, f32, f32)]) -> Sheet {
@@ -76,7 +76,7 @@ pub(super) fn wall() -> Sheet {
             + broken.lerp(hollows.sample(q) * 1.35 + 0.008, worn)
             + cracks.sample(q)
             - pits.near(p)
-            + 0.0013 * tooth.near(p) * (1.0 - 0.45 * worn)
+            + 0.002 * tooth.near(p) * (1.0 - 0.45 * worn)
     })
 }
 
@@ -111,7 +111,7 @@ pub(super) fn ceiling() -> Sheet {
     Sheet::from_fn(|p| {
         let q = warp.bend(p, 4.0);
         let growth = bosses.sample(q) + popcorn.near(p);
-        slabs.sample(q) + chips.sample(q) + cracks.sample(q) + growth + 0.0008 * tooth.near(p)
+        slabs.sample(q) + chips.sample(q) + cracks.sample(q) + growth + 0.0014 * tooth.near(p)
     })
 }
 
@@ -119,18 +119,19 @@ pub(super) fn clay() -> Sheet {
     let dice = &mut Dice::new(4);
     let (warp, tooth) = (Warp::new(dice, 9), tooth(dice));
     let (lumps, damp) = (swell(dice, [7, 7], 5, 0.42), swell(dice, [7, 7], 2, 0.5));
+    let ragged = Warp::new(dice, 40);
     let (wide, fine) = (plates(dice, 13), plates(dice, 31));
     let drips = knobs(dice, 900, [0.008, 0.03], 0.22, &damp);
     Sheet::from_fn(|p| {
-        let q = warp.bend(p, 3.0);
-        let dry = ramp(1.1, -0.3, damp.near(p));
+        let q = ragged.bend(warp.bend(p, 5.0), 1.3);
+        let dry = ramp(0.6, -0.5, damp.near(p));
         // Plates curl up toward their edges as they dry.
         let crack = |edge: f32, width: f32| {
             0.5 * width * (-edge / 0.03).exp() - 1.3 * width * ramp(width + 0.002, 0.0, edge)
         };
         let cracks =
             crack(wide(q), 0.009 * dry) + crack(fine(q), 0.003 * ramp(-0.1, 0.6, lumps.near(p)));
-        0.005 * lumps.near(p) + cracks - drips.near(p) + 0.0004 * tooth.near(p)
+        0.008 * lumps.near(p) + cracks - drips.near(p) + 0.0007 * tooth.near(p)
     })
 }
 
@@ -159,6 +160,6 @@ pub(super) fn cut() -> Sheet {
     let chips = flakes(dice, 4000, [0.02, 0.07], 1.0, 0.1);
     Sheet::from_fn(|p| {
         let q = warp.bend(p, 1.0);
-        face.sample(q) + chips.sample(q) + 0.0009 * tooth.near(p)
+        face.sample(q) + chips.sample(q) + 0.0013 * tooth.near(p)
     })
 }

@@ -20,9 +20,9 @@ const ROWS: usize = 11;
 const LAST_RAY: f32 = (EAR_RAYS - 1) as f32;
 const HALF_THICKNESS: f32 = 0.0005;
 
-const MEMBRANE: Vec4 = vec4(0.27, 0.145, 0.115, 0.42);
-const BLOOD: Vec4 = vec4(0.075, 0.014, 0.022, 0.3);
-const SCAB: Vec4 = vec4(0.035, 0.022, 0.02, 0.6);
+const MEMBRANE: Vec4 = vec4(0.105, 0.075, 0.078, 0.36);
+const BLOOD: Vec4 = vec4(0.035, 0.012, 0.02, 0.3);
+const SCAB: Vec4 = vec4(0.018, 0.013, 0.014, 0.6);
 
 /// Both ears, and the binding of each vertex.
 pub(super) fn pair() -> (Model, Vec<Binding>) {
@@ -88,7 +88,7 @@ impl Ear {
             let blotch = mottle(p * 22.0);
             let flushed = skin::hide(p).lerp(MEMBRANE, 0.45 + 0.55 * thin);
             let worn = ramp(0.65, 1.05, place.y + 0.3 * blotch).max(ramp(0.3, -0.05, place.y));
-            *color = shade(flushed.lerp(SCAB, worn), 1.0 + 0.6 * blotch).into();
+            *color = shade(flushed.lerp(SCAB, worn), 1.0 + 0.9 * blotch).into();
         }
         self.add(membrane, 2 * ROWS, &columns);
     }
@@ -152,7 +152,7 @@ fn along_ray(ray: usize, out: f32) -> Vec3 {
 fn on_membrane(place: Vec2) -> Vec3 {
     let (ray, t) = between_rays(place.x);
     let slack = (t * PI).sin().max(0.0);
-    let torn = 0.2 + 0.2 * ramp(0.1, 0.7, grain(Vec3::X * place.x * 8.0)) * place.y.powi(3);
+    let torn = 0.28 + 0.2 * ramp(0.1, 0.7, grain(Vec3::X * place.x * 8.0)) * place.y.powi(3);
     let out = place.y * (1.0 - torn * slack.powf(0.7));
     along_ray(ray, out).lerp(along_ray(ray + 1, out), t) + Vec3::Z * slack * out * 0.026
 }

@@ -23,7 +23,7 @@ const TOOTH: f32 = 0.026;
 /// The middle of the right eye socket's floor.
 pub(super) const SOCKET: Vec3 = vec3(0.033, 2.488, -0.078);
 /// The middle of the right nostril.
-pub(super) const NOSTRIL: Vec3 = vec3(0.006, 2.448, -0.104);
+pub(super) const NOSTRIL: Vec3 = vec3(0.005, 2.451, -0.096);
 
 #[rustfmt::skip]
 const SKULL: &[Feature] = &[
@@ -36,13 +36,13 @@ const SKULL: &[Feature] = &[
     Hollow(22, &[[94, 2502, -42, 28], [102, 2512, -5, 26]]),
     Hollow(16, &[[66, 2424, -78, 20], [74, 2428, -40, 22]]),
     Cord(16, &[[10, 2514, -97, 6], [36, 2515, -88, 7], [58, 2498, -64, 6]]),
-    Cord(13, &[[28, 2452, -90, 6], [55, 2458, -68, 11], [68, 2464, -5, 6]]),
+    Cord(13, &[[28, 2452, -90, 6], [52, 2460, -66, 9], [68, 2464, -5, 6]]),
     // The socket, healed over along a puckered seam.
     Hollow(13, &[[28, 2490, -100, 18], [38, 2485, -96, 19]]),
     Cord(5, &[[17, 2491, -84, 2], [32, 2486, -77, 3], [50, 2480, -77, 2]]),
     // The stump of the nose, and the slits beneath it.
     Cord(10, &[[0, 2505, -98, 4], [0, 2472, -110, 5]]),
-    Hollow(4, &[[3, 2463, -112, 4], [8, 2440, -113, 8]]),
+    Hollow(3, &[[3, 2466, -104, 5], [8, 2444, -103, 9]]),
     // Furrows up the forehead, and a vein at the temple.
     Hollow(6, &[[6, 2512, -107, 2], [8, 2535, -104, 3], [13, 2560, -93, 2]]),
     Cord(4, &[[68, 2490, -8, 2], [65, 2528, -30, 3], [56, 2552, -52, 3], [38, 2578, -56, 2]]),
@@ -157,7 +157,7 @@ pub(super) fn teeth(lower: bool) -> Model {
                 0.9,
                 p.distance(root) / length + 0.3 * grain(p * 90.0) - rot,
             );
-            vec4(0.09, 0.045, 0.018, 0.35).lerp(vec4(0.56, 0.47, 0.3, 0.2), clean)
+            vec4(0.09, 0.045, 0.018, 0.35).lerp(vec4(0.45, 0.42, 0.34, 0.2), clean)
         })
     };
     sockets(lower).map(tooth).collect()

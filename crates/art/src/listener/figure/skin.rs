@@ -9,12 +9,13 @@ use crate::{
     listener::skeleton::{ARM, LEG},
 };
 
-const PALLOR: Vec4 = vec4(0.52, 0.47, 0.41, 0.44);
-const MILDEW: Vec4 = vec4(0.25, 0.255, 0.225, 0.24);
-const BRUISE: Vec4 = vec4(0.14, 0.085, 0.085, 0.3);
-const VEIN: Vec4 = vec4(0.1, 0.115, 0.16, 0.3);
-const RAW: Vec4 = vec4(0.075, 0.022, 0.02, 0.2);
-const GULLET: Vec4 = vec4(0.008, 0.002, 0.002, 0.7);
+const PALLOR: Vec4 = vec4(0.5, 0.51, 0.52, 0.36);
+const MILDEW: Vec4 = vec4(0.19, 0.215, 0.22, 0.22);
+const BRUISE: Vec4 = vec4(0.085, 0.062, 0.078, 0.34);
+const VEIN: Vec4 = vec4(0.06, 0.075, 0.125, 0.3);
+const RAW: Vec4 = vec4(0.045, 0.014, 0.016, 0.24);
+/// Dull, since a glint in a socket would read as an eye.
+const HOLLOW: Vec4 = vec4(0.008, 0.003, 0.004, 1.0);
 const MUD: Vec4 = vec4(0.04, 0.029, 0.021, 0.4);
 
 /// Shallow puckers, which break up the highlights.
@@ -45,16 +46,16 @@ pub(super) fn paint(mut model: Model) -> Model {
         let near = |place: Vec3, radius: f32| ramp(radius, radius * 0.25, right.distance(place));
         let worn = near(ARM.middle, 0.13).max(near(LEG.middle, 0.15));
         let to_gums = gums[0].distance(p).min(gums[1].distance(p));
-        let inside = ramp(0.009, 0.003, mouth.distance(p)) * ramp(0.005, 0.012, to_gums);
+        let inside = ramp(0.013, 0.007, mouth.distance(p)) * ramp(0.005, 0.012, to_gums);
         hide(p)
-            .lerp(BRUISE, (0.75 * worn).max(near(SOCKET, 0.04)))
-            .lerp(RAW, 0.85 * near(SOCKET, 0.027))
+            .lerp(BRUISE, (0.75 * worn).max(near(SOCKET, 0.046)))
+            .lerp(HOLLOW, 0.93 * near(SOCKET, 0.034))
             .lerp(MUD, 0.93 * mud(right, blotch))
             .lerp(
                 RAW,
                 ramp(0.026, 0.004, to_gums + 0.012 * blotch).max(0.85 * drool(p)),
             )
-            .lerp(GULLET, inside.max(near(NOSTRIL, 0.017)))
+            .lerp(HOLLOW, inside.max(near(NOSTRIL, 0.02)))
     })
 }
 
