@@ -116,11 +116,17 @@ impl Surface {
         self.quadrics[to] = self.quadrics[to] + self.quadrics[from];
     }
 
+    /// Whether a vertex is gone, or is on a stray bubble that has shrunk to a tetrahedron.
+    fn is_speck(&self, vertex: usize) -> bool {
+        self.neighbours(vertex)
+            .all(|other| self.fans[other].len() == 3)
+    }
+
     fn compact(self) -> (Vec<Vec3>, Vec<[u32; 3]>) {
         let (mut points, mut triangles) = (Vec::new(), Vec::new());
         let mut renumbered = vec![0; self.points.len()];
         for (vertex, fan) in self.fans.iter().enumerate() {
-            if fan.is_empty() {
+            if self.is_speck(vertex) {
                 continue;
             }
             renumbered[vertex] = points.len() as u32;

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 
-use super::{Moment, Mood, carriage::Carriage, fingers, hold::Search, limb::Limb};
+use super::{Moment, Mood, carriage::Carriage, fingers::Fingers, hold::Search, limb::Limb};
 use crate::listener::skeleton::{ARM, CHEST, COLLAR, Joint, LEG, LimbRest, PELVIS, SPINE, Side};
 
 /// Whether each limb is an arm, and its side.
@@ -22,6 +22,7 @@ const STANDING: f32 = 0.25;
 
 pub(super) struct Gait {
     limbs: [Limb; 4],
+    hands: [Fingers; 2],
     phase: f32,
     pub footfalls: Vec<Vec3>,
 }
@@ -30,6 +31,7 @@ impl Gait {
     pub fn new(at: Vec3) -> Self {
         Self {
             limbs: LIMBS.map(|_| Limb::new(at)),
+            hands: Default::default(),
             phase: 0.0,
             footfalls: Vec::new(),
         }
@@ -99,7 +101,7 @@ impl Gait {
             }
             limb.pose(&search, joints);
             if is_arm {
-                fingers::pose(now.field, side, limb.grip, joints);
+                self.hands[side as usize].pose(now, side, limb.grip, joints);
             }
         }
         self.phase = (self.phase + turned).fract();

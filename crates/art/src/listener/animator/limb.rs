@@ -16,9 +16,9 @@ use crate::{
 /// The shares of its length between which a limb can span. Never quite straight, or folded flat.
 const SHORTEST: f32 = 0.12;
 const LONGEST: f32 = 0.995;
-/// Of a hand or foot, in metres and radians a second. A step that needs more comes down late.
-const FASTEST_REACH: f32 = 16.0;
-const FASTEST_TURN: f32 = 16.0;
+/// Against the trunk, in metres and radians a second. A step that needs more comes down late.
+const FASTEST_REACH: f32 = 10.0;
+const FASTEST_TURN: f32 = 14.0;
 
 pub(super) struct Limb {
     hold: Hold,
@@ -84,24 +84,27 @@ impl Limb {
         let best = search.best((1.0 - after) * seconds);
         if self.swing.is_none() && !best.firm {
             self.hold.pad += search.carriage.velocity * now.dt;
-            self.approach(&best, ease(9.0, now.dt), now.dt);
+            self.approach(&best, ease(9.0, now.dt), search);
         } else if after < 1.0 {
             // Closing a share of what is left lets the target change in mid-step without a jump.
             let [done, due] = [before, after].map(|t| t.lerp(ramp(0.0, 1.0, t), 0.6));
-            self.approach(&best, (due - done) / (1.0 - done), now.dt);
+            self.approach(&best, (due - done) / (1.0 - done), search);
             self.swing = Some(after);
-        } else if self.approach(&best, 1.0, now.dt) {
+        } else if self.approach(&best, 1.0, search) {
             (self.hold, self.swing) = (best, None);
         }
         self.hold.firm
     }
 
-    /// Closes `share` of the way to `target`, or as much as it can in `dt`. Says whether it is there.
-    fn approach(&mut self, target: &Hold, share: f32, dt: f32) -> bool {
+    /// Closes `share` of the way to `target`, or as much as it can. Says whether it is there.
+    fn approach(&mut self, target: &Hold, share: f32, search: &Search) -> bool {
         let Hold { pad, rotation, .. } = self.hold;
-        let seconds = (pad.distance(target.pad) / FASTEST_REACH)
-            .max(rotation.angle_between(target.rotation) / FASTEST_TURN);
-        let share = share.min(dt / seconds);
+        // Close to the shoulder or hip, a small move swings the whole limb round.
+        let span = self.raised(search).end(search.rest).distance(search.root);
+        let speed = search.carriage.velocity.length() + FASTEST_REACH.min(span * FASTEST_TURN);
+        let seconds = pad.distance(target.pad) / speed
+            + rotation.angle_between(target.rotation) / FASTEST_TURN;
+        let share = share.min(search.now.dt / seconds);
         self.hold.pad = pad.lerp(target.pad, share);
         self.hold.rotation = rotation.slerp(target.rotation, share).normalize();
         share == 1.0
@@ -171,14 +174,15 @@ impl Limb {
             across.cross(axis) + search.outward(Vec3::X) * 0.2.lerp(0.65, prone)
         };
         let habit = square_to(habit, axis);
-        self.bend = square_to(self.bend.lerp(habit, ease(12.0, now.dt)), axis);
-        for _ in 0..4 {
-            let push = escape(now.field, centre + self.bend * radius, 0.09);
-            self.bend = square_to(
-                self.bend * radius.max(0.1) + push.clamp_length_max(0.1),
-                axis,
-            );
-        }
+        let before = square_to(self.bend, axis);
+        let wanted = (0..4).fold(
+            square_to(before.lerp(habit, ease(12.0, now.dt)), axis),
+            |bend, _| {
+                let push = escape(now.field, centre + bend * radius, 0.09);
+                square_to(bend * radius.max(0.1) + push.clamp_length_max(0.1), axis)
+            },
+        );
+        self.bend = square_to(before.rotate_towards(wanted, FASTEST_TURN * now.dt), axis);
     }
 }
 
