@@ -60,14 +60,28 @@ pub(super) fn play(shared: &Arc<Shared>) -> Result<(), StreamError> {
             .and_then(|device| device.id().ok())
     };
     let id = device.id().ok();
+    let mut has_played = false;
     while !shared.closed.load(Relaxed) && default_id() == id {
         thread::sleep(CHECK);
         if let Ok(error) = failures.try_recv() {
-            return Err(StreamError::Lost(error));
+            // On a busy machine, a sound server may end a stream that was late. Its device is
+            // still there, so try again at once and say nothing.
+            return if has_played {
+                Ok(())
+            } else {
+                Err(StreamError::Lost(error))
+            };
         }
         match watch.lull(shared) {
-            Duration::ZERO => *shared.fault.cause() = None,
-            lull if lull > STALL => return Err(StreamError::Stalled),
+            Duration::ZERO => {
+                has_played = true;
+                *shared.fault.cause() = None;
+            }
+            lull if lull > STALL => {
+                // Closing a stream to a server that hangs takes as long as the hang does.
+                *shared.fault.cause() = Some(StreamError::Stalled.to_string());
+                return Err(StreamError::Stalled);
+            }
             _ => {}
         }
     }

@@ -42,20 +42,21 @@ pub enum HrtfError {
     TooLarge(PathBuf),
     /// The file holds something else, or is damaged.
     #[error("{} is not a SOFA file of impulse responses for two ears: {}", .0.display(), .1)]
-    Format(PathBuf, String),
+    Format(PathBuf, &'static str),
 }
 
 impl Hrtf {
     /// Reads a SOFA file of the `SimpleFreeFieldHRIR` convention, at any sample rate.
     pub fn load(path: &Path) -> Result<Self, HrtfError> {
         let unreadable = |error| HrtfError::Read(path.into(), error);
-        let unfit = |why: &str| HrtfError::Format(path.into(), why.replace('\n', " "));
+        let unfit = |why| HrtfError::Format(path.into(), why);
         if fs::metadata(path).map_err(unreadable)?.len() > MAX_MEBIBYTES << 20 {
             return Err(HrtfError::TooLarge(path.into()));
         }
         let bytes = fs::read(path).map_err(unreadable)?;
         let sofa = OpenOptions::new().sample_rate(RATE).open_data(bytes);
-        let sofa = sofa.map_err(|error| unfit(&error.to_string()))?;
+        // The reader's own errors are dumps of its parser's state.
+        let sofa = sofa.map_err(|_| unfit("it is damaged, or of another kind"))?;
         let loudest = peak(&sofa.hrtf().data_ir.values);
         if sofa.hrtf().r() != 2 {
             return Err(unfit("it does not have two receivers"));
