@@ -21,6 +21,12 @@ impl Shape {
         Self::digitise(hz, [1.0, 0.0, 0.0], butterworth(1.0))
     }
 
+    /// The two sections of a fourth-order low-pass.
+    pub fn steep_low_pass(hz: f32) -> [Self; 2] {
+        let dampings = [1.0, 3.0].map(|eighths| 2.0 * (eighths * PI / 8.0).cos());
+        dampings.map(|damping| Self::digitise(hz, [1.0, 0.0, 0.0], [1.0, damping, 1.0]))
+    }
+
     pub fn high_pass(hz: f32) -> Self {
         Self::digitise(hz, [0.0, 0.0, 1.0], butterworth(1.0))
     }

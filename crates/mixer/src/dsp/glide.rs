@@ -64,6 +64,7 @@ impl<T: Blend> Glide<T> {
     }
 
     /// Moves on by one block.
+    #[inline]
     pub fn advance(&mut self) -> Ramp<T> {
         let from = self.value;
         self.value = match self.blocks_left {
@@ -96,6 +97,16 @@ impl<T: Blend> Glide<T> {
 pub(crate) struct Ramp<T = f32> {
     pub from: T,
     pub to: T,
+}
+
+impl<T: Copy> Ramp<T> {
+    /// One that stays at `value`.
+    pub fn level(value: T) -> Self {
+        Self {
+            from: value,
+            to: value,
+        }
+    }
 }
 
 impl Ramp {
@@ -133,6 +144,7 @@ impl Ramp<Vec3> {
     }
 
     /// These gains, turned up or down by `fader`.
+    #[inline]
     pub fn faded(self, fader: Ramp) -> Self {
         Self {
             from: self.from * fader.from,

@@ -22,14 +22,9 @@ pub(crate) const MAX_RT60: f32 = 60.0;
 
 /// Each network's mean free path in metres, and the seed of its delays. Any seed decays at the
 /// right rate; these also do so most evenly in the low octaves, where a tail has few modes.
-const SIZES: [(f32, u64); 6] = [
-    (2.7, 0),
-    (4.2, 0),
-    (6.5, 0),
-    (10.0, 0),
-    (16.0, 0),
-    (25.0, 0),
-];
+///
+/// A smaller network would have too few modes, and flutter.
+const SIZES: [(f32, u64); 4] = [(6.5, 305), (10.0, 70), (16.0, 68), (25.0, 35)];
 
 /// How much nearer, as a ratio, another size must be to take over from the present one.
 const LOYALTY: f32 = 1.15;
@@ -40,8 +35,8 @@ const MOST_FLIGHTS: f32 = 130.0;
 /// With fewer flights than this in a decay, the tail is over before it is dense.
 const FEWEST_FLIGHTS: f32 = 6.0;
 
-/// Blocks that a change of room takes: 128 ms.
-const ROOM_BLOCKS: u32 = 48;
+/// Blocks that a change of room takes: 256 ms. Any faster, and the filters' steps buzz in the tail.
+const ROOM_BLOCKS: u32 = 96;
 
 pub(super) struct Reverb {
     networks: Vec<Network>,

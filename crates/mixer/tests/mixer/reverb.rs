@@ -8,7 +8,7 @@ use crate::{measure::*, rig::*};
 
 const START: f32 = 0.02;
 
-/// A room for each size of network, from a crawlway to a great hall.
+/// Mean free paths and decays, from a crawlway to a great hall.
 const ROOMS: [(f32, f32); 6] = [
     (2.5, 0.6),
     (4.0, 1.0),
@@ -95,11 +95,15 @@ fn the_tail_is_soon_as_dense_as_noise() {
 
 #[test]
 fn a_hall_builds_up_more_slowly_than_a_passage_with_the_same_decay() {
-    let density = |metres| echo_density(&tail(&room(metres, [1.5; 3]), [1.0; 3]), START);
-    let (passage, hall) = (density(3.0), density(25.0));
+    let swell = |metres| {
+        let frames = tail(&room(metres, [1.5; 3]), [1.0; 3]);
+        let at = |time: f32| level(during(&frames, START + time..START + time + 0.015));
+        at(0.04) - at(0.0)
+    };
+    let (passage, hall) = (swell(3.0), swell(25.0));
     assert!(
-        passage > hall + 0.2,
-        "the densities are {passage} and {hall}"
+        hall > passage + 3.0,
+        "in 40 ms they swell by {passage} and {hall} dB"
     );
 }
 

@@ -8,6 +8,13 @@ use crate::{
     engine::crossover::edges_hz,
 };
 
+/// Where the loss steps from the middle band's to the top one's. Air's loss grows with the square
+/// of frequency, and a step here follows it through the octave between the two.
+const UPPER_HZ: f32 = 3000.0;
+
+/// The slow side of an octave outlasts the rest, so the top band is tuned this far below its centre.
+const TUNING: Vec3 = Vec3::new(1.0, 1.0, 0.92);
+
 /// Above the top band, air takes ever more. Without this further shelf a tail would hiss.
 const AIR_HZ: f32 = 9000.0;
 const AIR_DB_PER_SECOND: f32 = 50.0;
@@ -26,8 +33,9 @@ impl Profile {
     /// The profile that loses `decay` at the centre of each band.
     pub fn new(decay: Vec3) -> Self {
         // The steps are gradual and reach into the bands beside them, so solve for the plateaus.
-        let [lower, upper] = edges_hz();
-        let above = |hz| Vec3::from(BAND_HZ.map(|centre| Shape::shelf_share(hz, centre)));
+        let (lower, upper) = (edges_hz()[0], UPPER_HZ);
+        let centres = Vec3::from(BAND_HZ) * TUNING;
+        let above = |hz| centres.map(|centre| Shape::shelf_share(hz, centre));
         let reach = Mat3::from_cols(
             1.0 - above(lower),
             above(lower) - above(upper),
@@ -58,7 +66,7 @@ impl Damping {
     pub fn new(seconds: [f32; 4]) -> Self {
         Self {
             seconds,
-            gains: [Ramp { from: 0.0, to: 0.0 }; 4],
+            gains: [Ramp::level(0.0); 4],
             shelves: Default::default(),
         }
     }

@@ -125,10 +125,7 @@ impl Network {
         }
         if self.is_asleep() {
             self.damping.iter_mut().for_each(Damping::skip_glide);
-            return Ramp {
-                from: self.trim,
-                to: self.trim,
-            };
+            return Ramp::level(self.trim);
         }
         Ramp {
             from,
