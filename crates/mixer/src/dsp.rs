@@ -8,7 +8,7 @@ mod sinc;
 pub(crate) use biquad::{Biquads, Shape};
 pub(crate) use glide::{Glide, Ramp};
 pub(crate) use line::DelayLine;
-pub(crate) use sinc::Sinc;
+pub(crate) use sinc::{FRAME, Sinc};
 
 /// Frames a second inside the mixer, whatever the device and the clips use.
 pub const SAMPLE_RATE: u32 = 48_000;

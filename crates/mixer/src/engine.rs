@@ -1,15 +1,18 @@
 //! The audio thread's side of the mixer. Once built, nothing here allocates, frees or locks.
 //!
 //! ```text
-//! source → bands → delay lines ┬ arrivals ──────────┬→ directional bus → ears → limiter
-//!    │                         └ late field → reverb ┘                        ↑
+//! source → bands → delay lines ┬ arrivals ───────────┬→ directional bus → ears → limiter
+//!    │                         ├ early reflections ──┤                        ↑
+//!    │                         └ late field → reverb ┘                        │
 //!    └ in the head ───────────────────────────────────────────────────────────┘
 //! ```
 
 mod bus;
 mod crossover;
+mod early;
 mod limiter;
 mod panner;
+mod paths;
 mod playback;
 mod reverb;
 mod taps;
@@ -21,12 +24,12 @@ use glam::Quat;
 pub(crate) use playback::Playback;
 pub use voices::MAX_VOICES;
 
-use self::{bus::DirectionalBus, limiter::Limiter, reverb::Reverb, voices::Voices};
+use self::{bus::DirectionalBus, early::Early, limiter::Limiter, reverb::Reverb, voices::Voices};
 use crate::{
     Bus,
-    dsp::{BLOCK, Banded, Glide, SILENCE, Stereo},
+    dsp::{BLOCK, Banded, Block, Glide, SILENCE, Stereo},
     link::Inbox,
-    output::{EAR_LEAD, Ears},
+    output::{EAR_LEAD, Ears, POINTS},
 };
 
 /// Frames by which the mixer delays a placed sound, beyond its travel time.
@@ -47,6 +50,8 @@ struct Mix<'a> {
     /// Turns a direction in the world into one around the head.
     to_head: Quat,
     directional: &'a mut DirectionalBus,
+    /// Early reflections, by the point of the grid that they come from in the world.
+    early: [Option<Block>; POINTS],
     late: Banded,
     in_head: Stereo,
 }
@@ -54,6 +59,7 @@ struct Mix<'a> {
 struct Engine {
     inbox: Inbox,
     voices: Voices,
+    early: Early,
     reverb: Reverb,
     directional: DirectionalBus,
     limiter: Limiter,
@@ -66,6 +72,7 @@ impl Engine {
         Self {
             inbox,
             voices: Voices::new(),
+            early: Early::NEW,
             reverb: Reverb::new(),
             directional: DirectionalBus::new(),
             limiter: Limiter::new(),
@@ -100,11 +107,13 @@ impl Engine {
             ears: self.inbox.ears.output_buffer(),
             to_head: self.head.advance().to.inverse(),
             directional: &mut self.directional,
+            early: [None; POINTS],
             late: [SILENCE; 3],
             in_head: [SILENCE; 2],
         };
         self.voices
             .render(&setting, &mut mix, &mut self.inbox.spent);
+        self.early.render(&mut mix);
         self.reverb.render(&setting.room, &mut mix);
 
         let mut output = mix.in_head;

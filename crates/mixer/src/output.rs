@@ -15,7 +15,7 @@ use glam::Vec3;
 use self::ears::Response;
 pub(crate) use self::{
     ears::{BINS, EAR_LEAD, Ears, Spectrum},
-    grid::{POINTS, Share, shares},
+    grid::{POINTS, Share, directions, nearest, shares},
 };
 pub use sofa::{Hrtf, HrtfError};
 

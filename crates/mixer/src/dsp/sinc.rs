@@ -3,7 +3,9 @@
 use std::{f32::consts::PI, sync::LazyLock};
 
 use glam::Vec4;
-use kira::Frame;
+
+/// One frame, as a position or a step. Whole numbers are quick to split, and never drift.
+pub(crate) const FRAME: u64 = 1 << 32;
 
 /// The kernels' widths in frames. Skipping through a signal faster takes a wider one.
 const WIDTHS: [usize; 7] = [16, 24, 32, 48, 64, 96, Sinc::WIDEST];
@@ -59,36 +61,39 @@ impl Sinc {
         }
     }
 
-    /// The signal at `position`. `beyond` supplies the frames before and after `frames`.
-    #[inline]
-    pub fn read(&self, frames: &[Frame], position: f64, beyond: impl Fn(isize) -> Frame) -> Frame {
-        let whole = position as isize;
-        let row = ((position - whole as f64) * self.positions as f64) as u32 as usize;
-        let weights = &self.weights[row * self.width..][..self.width];
-        let first = whole + 1 - (self.width / 2) as isize;
-        let inside = usize::try_from(first)
-            .ok()
-            .and_then(|at| frames.get(at..at + self.width));
-        match inside {
-            Some(window) => weigh(window, weights),
-            None => (first..)
-                .zip(weights)
-                .fold(Frame::ZERO, |sum, (at, &weight)| {
-                    let frame = usize::try_from(at).ok().and_then(|at| frames.get(at));
-                    sum + frame.copied().unwrap_or_else(|| beyond(at)) * weight
-                }),
+    /// How many frames it reads at once.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// How many of those come before the frame that a position lies in.
+    pub fn lookback(&self) -> usize {
+        self.width / 2 - 1
+    }
+
+    /// Fills `output` from `start` on, a `step` at a time. `signal` begins [`Self::lookback`]
+    /// frames before position zero.
+    pub fn resample(&self, signal: &[f32], start: u64, step: u64, output: &mut [f32]) {
+        // Nearly every sound takes the narrowest, which is much faster unrolled.
+        match self.width == WIDTHS[0] {
+            true => self.convolve(WIDTHS[0], signal, start, step, output),
+            false => self.convolve(self.width, signal, start, step, output),
         }
     }
-}
 
-#[inline]
-fn weigh(frames: &[Frame], weights: &[f32]) -> Frame {
-    let pair = |a: Frame, b: Frame| Vec4::new(a.left, a.right, b.left, b.right);
-    let (mut early, mut late) = (Vec4::ZERO, Vec4::ZERO);
-    for (&[a, b, c, d], &[p, q, r, s]) in frames.as_chunks().0.iter().zip(weights.as_chunks().0) {
-        early += pair(a, b) * Vec4::new(p, p, q, q);
-        late += pair(c, d) * Vec4::new(r, r, s, s);
+    #[inline(always)]
+    fn convolve(&self, width: usize, signal: &[f32], start: u64, step: u64, output: &mut [f32]) {
+        let mut position = start;
+        for sample in output {
+            let row = (position % FRAME * self.positions as u64 / FRAME) as usize;
+            let weights = self.weights[row * width..][..width].as_chunks().0;
+            let window = signal[(position / FRAME) as usize..][..width].as_chunks().0;
+            let mut sum = Vec4::ZERO;
+            for (&weights, &samples) in weights.iter().zip(window) {
+                sum += Vec4::from_array(weights) * Vec4::from_array(samples);
+            }
+            *sample = sum.element_sum();
+            position += step;
+        }
     }
-    let sum = early + late;
-    Frame::new(sum.x + sum.z, sum.y + sum.w)
 }

@@ -34,13 +34,13 @@ impl Crossover {
 
     pub fn split(&mut self, input: &Block) -> Banded {
         let [mut low, mut middle, mut high] = [SILENCE; 3];
+        // Copies, so that their state can stay in registers.
+        let [mut a, mut b, mut c, mut d] = self.0;
         for (i, &sample) in input.iter().enumerate() {
-            let bands = self
-                .0
-                .iter_mut()
-                .fold(Vec4::splat(sample), |x, stage| stage.filter(x));
+            let bands = d.filter(c.filter(b.filter(a.filter(Vec4::splat(sample)))));
             (low[i], middle[i], high[i]) = (bands.x, bands.y, bands.z);
         }
+        self.0 = [a, b, c, d];
         self.0.iter_mut().for_each(Biquads::settle);
         [low, middle, high]
     }

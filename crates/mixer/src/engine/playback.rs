@@ -10,7 +10,7 @@ use kira::{
 
 use super::Engine;
 use crate::{
-    dsp::{BLOCK, SAMPLE_RATE, Sinc},
+    dsp::{BLOCK, FRAME, SAMPLE_RATE, Sinc},
     link::Inbox,
 };
 
@@ -20,33 +20,41 @@ const MARGIN: usize = Sinc::WIDEST / 2;
 /// A sound that never ends, and holds the whole mix.
 pub(crate) struct Playback {
     engine: Engine,
-    /// Mixed frames from a little before `position` onward.
-    mixed: Vec<Frame>,
-    position: f64,
+    /// Each ear's mixed samples, from a little before `position` onward.
+    mixed: [Vec<f32>; 2],
+    /// In the units of [`FRAME`].
+    position: u64,
 }
 
 impl Playback {
     pub fn new(inbox: Inbox) -> Self {
         // Builds the kernels here, off the audio thread.
         Sinc::for_step(1.0);
-        let mut mixed = Vec::with_capacity(2 * MARGIN + BLOCK);
-        mixed.resize(MARGIN, Frame::ZERO);
+        let mixed = [(); 2].map(|()| {
+            let mut samples = Vec::with_capacity(2 * MARGIN + BLOCK);
+            samples.resize(MARGIN, 0.0);
+            samples
+        });
         Self {
             engine: Engine::new(inbox),
             mixed,
-            position: MARGIN as f64,
+            position: MARGIN as u64 * FRAME,
         }
     }
 
-    /// Mixes until `ahead` frames past the present one are there.
-    fn mix_ahead(&mut self, ahead: usize) {
-        while self.position as usize + ahead >= self.mixed.len() {
-            let past = (self.position as usize - MARGIN).min(self.mixed.len());
-            self.mixed.drain(..past);
-            self.position -= past as f64;
-            let [left, right] = self.engine.next_block();
-            self.mixed
-                .extend(left.into_iter().zip(right).map(|(l, r)| Frame::new(l, r)));
+    /// Mixes until `ahead` frames past the present one are there. Returns the present one's index.
+    fn mix_ahead(&mut self, ahead: usize) -> usize {
+        loop {
+            let (present, length) = ((self.position / FRAME) as usize, self.mixed[0].len());
+            if present + ahead < length {
+                return present;
+            }
+            let past = (present - MARGIN).min(length);
+            self.position -= past as u64 * FRAME;
+            for (mixed, block) in self.mixed.iter_mut().zip(&self.engine.next_block()) {
+                mixed.drain(..past);
+                mixed.extend_from_slice(block);
+            }
         }
     }
 }
@@ -56,14 +64,17 @@ impl Sound for Playback {
         let step = f64::from(SAMPLE_RATE) / dt.recip().round();
         let sinc = (step != 1.0).then(|| Sinc::for_step(step));
         for frame in out {
-            *frame = if let Some(sinc) = sinc {
-                self.mix_ahead(MARGIN);
-                sinc.read(&self.mixed, self.position, |_| Frame::ZERO)
-            } else {
-                self.mix_ahead(0);
-                self.mixed[self.position as usize]
+            let present = self.mix_ahead(if sinc.is_some() { MARGIN } else { 0 });
+            let read = |mixed: &[f32]| {
+                let mut sample = [mixed[present]];
+                if let Some(sinc) = sinc {
+                    let signal = &mixed[present - sinc.lookback()..];
+                    sinc.resample(signal, self.position % FRAME, 0, &mut sample);
+                }
+                sample[0]
             };
-            self.position += step;
+            *frame = Frame::new(read(&self.mixed[0]), read(&self.mixed[1]));
+            self.position += (step * FRAME as f64) as u64;
         }
     }
 

@@ -8,8 +8,13 @@ use std::array;
 use glam::Vec3;
 use underhush_acoustics::{MAX_ARRIVALS, Sounding};
 
-use super::{Mix, crossover::Crossover, panner::Panner};
-use crate::dsp::{Block, DelayLine, Glide, Ramp, bounded, samples};
+use super::{
+    Mix,
+    crossover::Crossover,
+    panner::Panner,
+    paths::{Bearing, Path, onset, paths},
+};
+use crate::dsp::{BLOCK, Block, DelayLine, Glide, Ramp, SILENCE, samples};
 
 /// Seconds that an arrival can trail the first by: a detour of 250 m. Later ones are left out.
 const LONGEST_DETOUR: f32 = 0.75;
@@ -27,52 +32,12 @@ const WIDEST_TURN: f32 = 0.7;
 /// Seconds that the strongest arrival's delay can change by between traces through motion alone.
 const LONGEST_STRIDE: f32 = 0.015;
 
-/// No arrival is louder than this, in any band.
-const MAX_GAIN: f32 = 1e3;
-
-/// An arrival, or the late field if it has no direction.
-#[derive(Clone, Copy)]
-struct Path {
-    delay: f32,
-    gains: Vec3,
-    direction: Option<Vec3>,
-}
-
-/// The audible paths of `sounding`.
-fn paths(sounding: &Sounding) -> impl Iterator<Item = Path> {
-    let arrivals = sounding.arrivals().iter().map(|arrival| {
-        (
-            arrival.delay,
-            arrival.gains,
-            Some(arrival.direction.normalize_or(Vec3::NEG_Z)),
-        )
-    });
-    arrivals
-        .chain([(sounding.reverb_delay, sounding.reverb, None)])
-        .map(|(delay, gains, direction)| {
-            let gains = Vec3::from(gains.map(|gain| bounded(gain, 0.0, MAX_GAIN)));
-            Path {
-                delay,
-                gains,
-                direction,
-            }
-        })
-        .filter(|path| path.delay.is_finite() && path.gains != Vec3::ZERO)
-}
-
-/// Seconds until the first of `sounding` is heard.
-fn onset(sounding: &Sounding) -> f32 {
-    paths(sounding)
-        .map(|path| path.delay)
-        .reduce(f32::min)
-        .unwrap_or(0.0)
-}
-
 struct Tap {
     delay: usize,
     gains: Glide<Vec3>,
-    /// In the world's axes. The late field has none.
-    direction: Option<Glide<Vec3>>,
+    bearing: Bearing,
+    /// On its way to an exact bearing.
+    direction: Glide<Vec3>,
     panner: Panner,
     /// Whether the latest trace has a path for it.
     claimed: bool,
@@ -81,9 +46,10 @@ struct Tap {
 impl Tap {
     /// How badly it stands in for `path`, `delay` samples down the line, if it can at all.
     fn misfit(&self, path: &Path, delay: usize) -> Option<f32> {
-        let (slack, alignment) = match (self.direction, path.direction) {
-            (Some(own), Some(wanted)) => (ARRIVAL_SLACK, own.target().dot(wanted)),
-            (None, None) => (LATE_SLACK, 1.0),
+        let (slack, alignment) = match (self.bearing, path.bearing) {
+            (Bearing::Exact(own), Bearing::Exact(wanted)) => (ARRIVAL_SLACK, own.dot(wanted)),
+            (Bearing::Rough(own), Bearing::Rough(wanted)) if own == wanted => (ARRIVAL_SLACK, 1.0),
+            (Bearing::Diffuse, Bearing::Diffuse) => (LATE_SLACK, 1.0),
             _ => return None,
         };
         let off_time = self.delay.abs_diff(delay) as f32 / samples(slack) as f32;
@@ -172,11 +138,16 @@ impl Taps {
         let fits = free.filter_map(|(index, tap)| Some((index, tap.misfit(path, delay)?)));
         let best = fits.min_by(|a, b| a.1.total_cmp(&b.1));
         let index = best.map_or(self.taps.len(), |(index, _)| index);
+        let direction = match path.bearing {
+            Bearing::Exact(direction) => direction,
+            _ => Vec3::ZERO,
+        };
         if best.is_none() {
             self.taps.push(Tap {
                 delay,
                 gains: Glide::at(Vec3::ZERO),
-                direction: path.direction.map(Glide::at),
+                bearing: path.bearing,
+                direction: Glide::at(direction),
                 panner: Panner::NEW,
                 claimed: false,
             });
@@ -184,9 +155,8 @@ impl Taps {
         let tap = &mut self.taps[index];
         tap.claimed = true;
         tap.gains.aim(path.gains, GLIDE_BLOCKS);
-        if let Some((own, wanted)) = tap.direction.as_mut().zip(path.direction) {
-            own.aim(wanted, GLIDE_BLOCKS);
-        }
+        tap.bearing = path.bearing;
+        tap.direction.aim(direction, GLIDE_BLOCKS);
     }
 
     /// The longest delay, in samples.
@@ -211,15 +181,26 @@ impl Taps {
         }
         for tap in &mut self.taps {
             let gains = tap.gains.advance().faded(fader).bands();
-            let bands = self.lines.each_mut().map(|line| line.read(tap.delay));
-            if let Some(direction) = &mut tap.direction {
-                let band = |band: usize, i: usize| bands[band][i] * gains[band].at(i);
-                let sound = array::from_fn(|i| band(0, i) + band(1, i) + band(2, i));
-                tap.panner
-                    .pan(&sound, mix.to_head * direction.advance().to, mix);
-            } else {
-                for ((gain, band), late) in gains.iter().zip(bands).zip(&mut mix.late) {
-                    gain.mix(band, late);
+            let [low, middle, high] = &mut self.lines;
+            let bands = [
+                low.read(tap.delay),
+                middle.read(tap.delay),
+                high.read(tap.delay),
+            ];
+            match tap.bearing {
+                Bearing::Exact(_) => {
+                    let mut sound = SILENCE;
+                    blend(bands, &gains, &mut sound);
+                    let direction = mix.to_head * tap.direction.advance().to;
+                    tap.panner.pan(&sound, direction, mix);
+                }
+                Bearing::Rough(point) => {
+                    blend(bands, &gains, mix.early[point].get_or_insert(SILENCE))
+                }
+                Bearing::Diffuse => {
+                    for ((gain, band), late) in gains.iter().zip(bands).zip(&mut mix.late) {
+                        gain.mix(band, late);
+                    }
                 }
             }
         }
@@ -227,5 +208,12 @@ impl Taps {
             self.taps.retain(|tap| tap.claimed);
         }
         self.busy = self.busy.saturating_sub(1);
+    }
+}
+
+/// Adds the three bands, each at its gain, to `sum`.
+fn blend([low, middle, high]: [&Block; 3], gains: &[Ramp; 3], sum: &mut Block) {
+    for i in 0..BLOCK {
+        sum[i] += low[i] * gains[0].at(i) + middle[i] * gains[1].at(i) + high[i] * gains[2].at(i);
     }
 }

@@ -2,10 +2,12 @@
 
 use std::array;
 
+use kira::Frame;
+
 use super::{FADE_BLOCKS, Mix, taps::Taps};
 use crate::{
     Bus,
-    dsp::{BLOCK, Glide, SILENCE, Stereo, peak},
+    dsp::{BLOCK, Block, Glide, Ramp, SILENCE, peak},
     link::{Order, Setting},
 };
 
@@ -104,12 +106,13 @@ impl Playing {
         let fader = fader.advance();
 
         self.follow_cue();
-        let [left, right] = self.next_block(stopped);
         if self.placed {
-            let mono = array::from_fn(|i| 0.5 * (left[i] + right[i]));
+            let [mono] = self.next_block(stopped, |frame, _| 0.5 * (frame.left + frame.right));
             self.taps.render(&mono, fader, mix);
             self.drained <= self.taps.reach() + RING
         } else {
+            let [left, right] =
+                self.next_block(stopped, |frame, ear| [frame.left, frame.right][ear]);
             fader.mix(&left, &mut mix.in_head[0]);
             fader.mix(&right, &mut mix.in_head[1]);
             self.drained == 0
@@ -136,21 +139,33 @@ impl Playing {
         }
     }
 
-    fn next_block(&mut self, stopped: bool) -> Stereo {
+    /// `pick` gives each of the `N` channels its sample of a frame.
+    fn next_block<const N: usize>(
+        &mut self,
+        stopped: bool,
+        pick: impl Fn(Frame, usize) -> f32,
+    ) -> [Block; N] {
         if self.order.source.has_ended() || stopped && self.gain.rests_at(0.0) {
             self.drained += BLOCK;
-            return [SILENCE; 2];
+            return [SILENCE; N];
         }
         let lead_in = self.wait.min(BLOCK);
         self.wait -= lead_in;
         if lead_in == BLOCK && !stopped {
-            return [SILENCE; 2];
+            return [SILENCE; N];
         }
-        let mut block = self.order.source.next_block(lead_in);
-        let gain = self.gain.advance();
+        let source = &mut self.order.source;
+        let mut block =
+            array::from_fn(|channel| source.peek(lead_in, |frame| pick(frame, channel)));
+        source.advance(lead_in);
+        // A fade that began before the source would make it start with a step.
+        let gain = match lead_in == 0 || stopped {
+            true => self.gain.advance(),
+            false => Ramp::level(self.gain.value()),
+        };
         let peak = peak(block.as_flattened());
         if peak.is_nan() || peak > MAX_SAMPLE {
-            return [SILENCE; 2];
+            return [SILENCE; N];
         }
         self.recent_peak = peak.max(self.recent_peak * PEAK_MEMORY).max(f32::EPSILON);
         block.iter_mut().for_each(|channel| gain.scale(channel));

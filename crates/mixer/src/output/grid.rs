@@ -32,8 +32,8 @@ static GRID: ([IVec3; POINTS], [u8; CUBE]) = {
     (points, numbers)
 };
 
-/// The unit vector of each point, in the head's axes.
-pub(super) fn directions() -> impl Iterator<Item = Vec3> {
+/// The unit vector of each point.
+pub(crate) fn directions() -> impl Iterator<Item = Vec3> {
     GRID.0.iter().map(|point| point.as_vec3().normalize())
 }
 
@@ -42,6 +42,13 @@ pub(super) fn directions() -> impl Iterator<Item = Vec3> {
 pub(crate) struct Share {
     pub point: usize,
     pub weight: f32,
+}
+
+/// The point that has the largest part in `direction`.
+pub(crate) fn nearest(direction: Vec3) -> usize {
+    let larger = |a: Share, b: Share| if a.weight < b.weight { b } else { a };
+    let [a, b, c] = shares(direction);
+    larger(larger(a, b), c).point
 }
 
 /// The three different points around `direction`, with weights that sum to 1.

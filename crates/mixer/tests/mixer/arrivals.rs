@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::{Quat, Vec3};
 use proptest::prelude::*;
-use underhush_acoustics::{BAND_HZ, Room};
+use underhush_acoustics::{Arrival, ArrivalKind, BAND_HZ, Room};
 use underhush_mixer::{Hrtf, Output, offline::Recording};
 
 use crate::{measure::*, rig::*};
@@ -69,6 +69,32 @@ fn a_muffled_arrival_keeps_none_of_its_treble() {
         6.0,
         "the tilt",
     );
+}
+
+#[test]
+fn early_and_late_reflections_keep_their_delay_level_and_side_as_the_head_turns() {
+    let head = Quat::from_rotation_y(2.0);
+    for (lag, degrees) in [(0.02, -70.0), (0.04, 55.0), (0.2, -70.0), (0.3, 12.0_f32)] {
+        let echo = Arrival {
+            kind: ArrivalKind::Reflected,
+            ..arrival(head * bearing(degrees), lag, [0.5; 3])
+        };
+        let mut recording = Recording::new(Output::Headphones);
+        recording.set_head(head);
+        recording.play(&click(), placed(dry([arrival(AHEAD, 0.0, [1.0; 3]), echo])));
+        let frames = recording.render(0.4).split_off(Recording::LATENCY);
+        let echo = during(&frames, lag - 0.005..lag + 0.02);
+        assert_near(onset(echo), 0.005, 0.0005, "its delay");
+        assert_near(gain_at(echo, 250.0), CLICK_DB - 6.02, 0.5, "its level");
+        let exact = right_lead_ms(&heard(&Output::Headphones, bearing(degrees)));
+        let slack = if lag < 0.05 { 0.2 } else { 0.03 };
+        assert_near(
+            right_lead_ms(echo),
+            exact,
+            slack,
+            "the delay between the ears",
+        );
+    }
 }
 
 /// What every real head does.

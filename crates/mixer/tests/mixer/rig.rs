@@ -7,7 +7,7 @@ use kira::{Frame, sound::static_sound::StaticSoundData};
 use proptest::test_runner::{Config, RngSeed};
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use underhush_acoustics::{Arrival, Bands, MAX_ARRIVALS, Room, Sounding};
+use underhush_acoustics::{Arrival, ArrivalKind, Bands, MAX_ARRIVALS, Room, Sounding};
 use underhush_mixer::{Output, Play, offline::Recording};
 
 pub const AHEAD: Vec3 = Vec3::NEG_Z;
@@ -73,11 +73,11 @@ pub fn random_sounding(random: &mut Pcg32) -> Sounding {
     let count = random.random_range(0..=MAX_ARRIVALS);
     let arrivals = (0..count).map(|_| {
         let gains = random.random::<Bands>().map(|gain| 0.3 * gain);
-        arrival(
-            Vec3::from_array(random.random()) - 0.5,
-            random.random_range(0.0..0.2),
-            gains,
-        )
+        let direction = Vec3::from_array(random.random()) - 0.5;
+        Arrival {
+            kind: [ArrivalKind::Bent, ArrivalKind::Reflected][random.random_range(0..2)],
+            ..arrival(direction, random.random_range(0.0..0.2), gains)
+        }
     });
     Sounding::new(
         arrivals.collect::<Vec<_>>(),
