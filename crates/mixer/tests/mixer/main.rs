@@ -1,10 +1,13 @@
 //! Tests of the mixer crate, a module per topic.
 
 mod arrivals;
+mod caves;
 mod glides;
+mod listening;
 mod measure;
 mod realtime;
 mod reverb;
 mod rig;
 mod synth;
+mod traced;
 mod voices;
