@@ -9,8 +9,6 @@ mod route;
 mod search;
 mod tunnel;
 
-use std::collections::HashSet;
-
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use pathfinding::prelude::bfs_reach;
 
@@ -19,7 +17,7 @@ use crate::{
     walk::{Obstacle, Terrain},
 };
 use lattice::Area;
-use place::Places;
+use place::{Place, Places};
 use region::Regions;
 
 pub use pilot::Pilot;
@@ -103,33 +101,35 @@ impl Navigation {
     ///
     /// `None` only if the field has no places, or a point is not finite.
     pub fn route(&self, from: Vec3, to: Vec3) -> Option<Route> {
-        let start = self.places.under(from, |_| true)?;
-        let mut goal = self.places.nearest(to, |_| true)?;
-        let corridor: HashSet<_> = match self.regions.corridor(start.region, goal.region) {
-            Ok(corridor) => corridor,
-            Err(reached) => {
-                goal = (self.places).nearest(to, |place| reached.contains(&place.region))?;
-                self.regions.corridor(start.region, goal.region).ok()?
-            }
-        };
-        search::toward(&self.places, start, goal, to, |place| {
-            corridor.contains(&place.region)
-        })
+        self.route_within(from, to, |_| true)
     }
 
     /// As [`route`](Self::route), over only the places that `allowed` accepts.
     ///
-    /// It has no help from regions, so its cost grows with the number of allowed places.
+    /// It costs more when the best way is not allowed: it may then visit every place that is.
     pub fn route_within(
         &self,
         from: Vec3,
         to: Vec3,
         allowed: impl Fn(Vec3) -> bool,
     ) -> Option<Route> {
-        let allowed = |place: &place::Place| allowed(place.feet);
-        let start = self.places.under(from, allowed)?;
-        let goal = self.places.nearest(to, allowed)?;
-        search::toward(&self.places, start, goal, to, allowed)
+        let places = &self.places;
+        let allowed = |place: &Place| allowed(place.feet);
+        let start = places.under(from, allowed)?;
+        let mut goal = places.nearest(to, allowed)?;
+        let corridor = match self.regions.corridor(start.region, goal.region) {
+            Ok(corridor) => corridor,
+            Err(reached) => {
+                goal = places.nearest(to, |place| {
+                    reached.contains(&place.region) && allowed(place)
+                })?;
+                self.regions.corridor(start.region, goal.region).ok()?
+            }
+        };
+        let in_corridor = |place: &Place| corridor.contains(&place.region) && allowed(place);
+        let cells = search::direct(places, start, goal, in_corridor)
+            .unwrap_or_else(|| search::flood(places, start, goal, to, allowed));
+        Some(Route::new(cells.into_iter().map(|cell| &places[cell])))
     }
 
     /// Rebuilds all that can depend on what is solid in `changed`.

@@ -15,9 +15,11 @@ const NEAR_AIM: f32 = 0.55;
 const CROUCH_AHEAD: f32 = 0.9;
 /// A point counts as reached from this near, on the level.
 const REACHED: f32 = 0.25;
+/// The same for the foot of a ledge, which is only known to be climbable from that very spot.
+const SQUARED_UP: f32 = 0.08;
 /// It eases off within this many seconds of a spot that it must not overrun.
 const BRAKING_SECONDS: f32 = 0.4;
-const SLOWEST: f32 = 0.35;
+const SLOWEST: f32 = 0.2;
 /// Farther than this from its next point, it has left the route.
 const ASTRAY: f32 = 6.0;
 /// Seconds without headway after which it tries crouching, then jumping, then gives up.
@@ -65,7 +67,9 @@ impl Pilot {
 
     /// The controls for the next `dt` seconds. Sprinting is left to the caller.
     pub fn steer(&mut self, body: &Body, field: &Field, dt: f32) -> Steer {
-        self.advance(body, field);
+        while !self.arrived() && self.has_passed(body, field) {
+            (self.next, self.closest) = (self.next + 1, f32::INFINITY);
+        }
         if self.arrived() {
             return Steer::default();
         }
@@ -86,39 +90,35 @@ impl Pilot {
         }
     }
 
-    /// Passes every point that the body has reached, or has left behind for a later one.
-    fn advance(&mut self, body: &Body, field: &Field) {
-        const SKIPS: usize = 6;
-
+    /// Whether the body has reached the next point, or has left it behind.
+    fn has_passed(&self, body: &Body, field: &Field) -> bool {
         let (points, legs) = (self.route.points(), &self.route.legs);
-        if body.mantling() || self.arrived() {
-            return;
+        let point = points[self.next];
+        let offset = body.feet - point;
+        let across = offset.xz().length();
+        if body.mantling() || offset.y.abs() > Hull::STEP + across {
+            return false;
         }
-        let hip = Vec3::Y * Hull::HIP;
-        let distance = |index: usize| points[index].distance_squared(body.feet);
-        let nearest = (self.next..points.len().min(self.next + SKIPS))
-            .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
-            .filter(|&index| index > self.next && field.sees(body.feet + hip, points[index] + hip));
-        let mut next = nearest.unwrap_or(self.next);
-
-        let offset = body.feet - points[next];
-        let onward = legs.get(next + 1).filter(|leg| leg.gait.is_walk());
-        let beyond =
-            onward.is_some() && offset.xz().dot((points[next + 1] - points[next]).xz()) > 0.0;
-        let level = offset.y.abs() < Hull::STEP + offset.xz().length().min(Hull::STEP);
-        if level && (offset.xz().length() < REACHED || (beyond && offset.length() < NEAR_AIM)) {
-            next += 1;
-        }
-        if next > self.next {
-            (self.next, self.closest) = (next, f32::INFINITY);
+        match legs.get(self.next + 1).map(|leg| leg.gait) {
+            Some(Gait::Walk | Gait::Crouch) if across >= REACHED => {
+                let (after, hip) = (points[self.next + 1], Vec3::Y * Hull::HIP);
+                let nearer = after.distance(body.feet) < offset.length();
+                let beyond = legs[self.next].open && offset.xz().dot((after - point).xz()) > 0.0;
+                (nearer || beyond) && field.sees(body.feet + hip, after + hip)
+            }
+            Some(Gait::Mantle) => across < SQUARED_UP && body.grounded(),
+            _ => across < REACHED,
         }
     }
 
     fn watch_headway(&mut self, body: &Body, dt: f32) {
         const HEADWAY: f32 = 0.05;
 
-        let distance = self.route.points()[self.next].distance(body.feet);
-        self.astray = distance > ASTRAY;
+        let offset = self.route.points()[self.next] - body.feet;
+        let distance = offset.length();
+        let on_foot = self.route.legs[self.next].gait.is_walk() && body.grounded();
+        let fallen = on_foot && offset.y.abs() > Hull::CROUCHED.height + offset.xz().length();
+        self.astray = fallen || distance > ASTRAY;
         if distance < self.closest - HEADWAY {
             (self.closest, self.stalled) = (distance, 0.0);
         } else if !body.mantling() {
@@ -136,6 +136,12 @@ impl Pilot {
         })
     }
 
+    /// Whether a point is the end, or the start of a mantle or a drop.
+    fn halts_at(&self, index: usize) -> bool {
+        let onward = self.route.legs.get(index + 1);
+        onward.is_none_or(|leg| !leg.gait.is_walk())
+    }
+
     /// The spot to head for, and whether the body must not overrun it.
     fn aim(&self, feet: Vec3) -> (Vec3, bool) {
         let (points, legs) = (self.route.points(), &self.route.legs);
@@ -151,14 +157,17 @@ impl Pilot {
                     false,
                 );
             }
-            if !legs.get(index + 1).is_some_and(|leg| leg.gait.is_walk()) {
+            if self.halts_at(index) {
                 return (points[index], true);
             }
             if !legs[index].open {
                 reach = reach.min(distance.max(NEAR_AIM));
             }
         }
-        (points[self.next], legs[self.next].gait == Gait::Drop)
+        (
+            points[self.next],
+            legs[self.next].gait == Gait::Drop || self.halts_at(self.next),
+        )
     }
 }
 

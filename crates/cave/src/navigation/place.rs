@@ -10,7 +10,7 @@ use super::{
     region::RegionId,
 };
 use crate::{
-    CELL, Field, SOLID,
+    CELL, CHUNK, Field, SOLID,
     walk::{Hull, Terrain},
 };
 
@@ -18,7 +18,7 @@ use crate::{
 pub(super) const SIGHT: i32 = 4;
 /// A little stouter than a body, so that whatever the graph allows is passed with ease.
 pub(super) const CRAWLER: Hull = Hull {
-    radius: Hull::CROUCHED.radius + Hull::GIVE,
+    radius: Hull::CROUCHED.radius + 2.0 * Hull::GIVE,
     ..Hull::CROUCHED
 };
 /// A little taller than a stoop. Where this does not fit, a route crouches.
@@ -189,12 +189,17 @@ impl IndexMut<IVec3> for Places {
 
 /// The rock cells of a column that have air over them, from the top down.
 fn floors(field: &Field, column: IVec2) -> impl Iterator<Item = IVec3> {
+    let at = move |y| IVec3::new(column.x, y, column.y);
+    let layers = field.size().y.div_ceil(CHUNK as u32) as i32;
+    // The top cell of a uniform chunk speaks for the rest.
+    let heights = (-1..layers).rev().flat_map(move |layer| {
+        let uniform = field.uniform((at(0) / CHUNK).with_y(layer)).is_some();
+        let heights = (layer * CHUNK..(layer + 1) * CHUNK).rev();
+        heights.take(if uniform { 1 } else { CHUNK as usize })
+    });
     let mut air_above = false;
-    (-1..field.size().y as i32)
-        .rev()
-        .map(move |y| IVec3::new(column.x, y, column.y))
-        .filter(move |&cell| {
-            let air = field.density(cell) < SOLID;
-            std::mem::replace(&mut air_above, air) && !air
-        })
+    heights.map(at).filter(move |&cell| {
+        let air = field.density(cell) < SOLID;
+        std::mem::replace(&mut air_above, air) && !air
+    })
 }

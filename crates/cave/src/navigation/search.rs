@@ -1,45 +1,61 @@
-//! A* over places.
+//! Searches over places.
 
-use glam::Vec3;
-use pathfinding::prelude::astar;
+use glam::{IVec3, Vec3};
+use pathfinding::prelude::{astar, build_path, dijkstra_partial};
 
 use super::{
-    Route,
     link::cost_of,
     place::{Place, Places},
 };
 
+/// The best way over allowed places to `goal`.
+pub(super) fn direct(
+    places: &Places,
+    start: &Place,
+    goal: &Place,
+    allowed: impl Fn(&Place) -> bool,
+) -> Option<Vec<IVec3>> {
+    let found = astar(
+        &start.cell,
+        |&cell| exits(&places[cell], &allowed),
+        |&cell| cost_of(places[cell].feet.distance(goal.feet)),
+        |&cell| cell == goal.cell,
+    );
+    found.map(|(cells, _)| cells)
+}
+
 /// The best way over allowed places to `goal`, or else to the one that gets nearest to `aim`.
-pub(super) fn toward(
+pub(super) fn flood(
     places: &Places,
     start: &Place,
     goal: &Place,
     aim: Vec3,
     allowed: impl Fn(&Place) -> bool,
-) -> Option<Route> {
-    let allowed = &allowed;
-    let search = |goal: &Place| {
-        let mut nearest = start;
-        let found = astar(
-            &start.cell,
-            |&cell| {
-                let place = &places[cell];
-                // Asking on the way out rather than on the way in asks once for each place.
-                let links = if allowed(place) {
-                    &place.links[..]
-                } else {
-                    &[]
-                };
-                if !links.is_empty() && place.feet.distance(aim) < nearest.feet.distance(aim) {
-                    nearest = place;
-                }
-                links.iter().map(|link| (link.to, link.cost))
-            },
-            |&cell| cost_of(places[cell].feet.distance(goal.feet)),
-            |&cell| cell == goal.cell,
-        );
-        found.map(|(cells, _)| cells).ok_or(nearest)
+) -> Vec<IVec3> {
+    let mut nearest = start;
+    let (parents, found) = dijkstra_partial(
+        &start.cell,
+        |&cell| {
+            let place = &places[cell];
+            if place.feet.distance(aim) < nearest.feet.distance(aim) && allowed(place) {
+                nearest = place;
+            }
+            exits(place, &allowed)
+        },
+        |&cell| cell == goal.cell,
+    );
+    build_path(&found.unwrap_or(nearest.cell), &parents)
+}
+
+/// A place that is not allowed is a dead end. That asks once about it, and not once for each link.
+fn exits<'a, F: Fn(&Place) -> bool>(
+    place: &'a Place,
+    allowed: &F,
+) -> impl Iterator<Item = (IVec3, u32)> + use<'a, F> {
+    let links = if allowed(place) {
+        &place.links[..]
+    } else {
+        &[]
     };
-    let cells = search(goal).or_else(search).ok()?;
-    Some(Route::new(cells.into_iter().map(|cell| &places[cell])))
+    links.iter().map(|link| (link.to, link.cost))
 }

@@ -44,29 +44,42 @@ impl Climb {
         self.from + (self.to - self.from) * Vec3::new(over, up, over)
     }
 
-    fn is_clear(&self, terrain: Terrain) -> bool {
-        const CHECKS: u8 = 12;
+    /// Where the path leads from `feet` by `progress`. Rock may have pushed the body off it, and
+    /// the way back is gradual.
+    fn follow(&self, feet: Vec3, progress: f32, hull: Hull, terrain: Terrain) -> Option<Vec3> {
+        const RETURN: f32 = 5.0;
 
-        (1..=CHECKS).all(|check| {
-            let progress = f32::from(check) / f32::from(CHECKS);
-            let hull = Hull::STANDING.with_height(self.height);
-            self.spot(progress, hull, terrain).is_some()
-        })
+        let kept = (1.0 - RETURN * (progress - self.progress)).max(0.0);
+        let wanted = self.point(progress) + (feet - self.point(self.progress)) * kept;
+        let spot = hull.float(terrain, wanted);
+        spot.filter(|spot| spot.distance(self.point(progress)) < LEEWAY)
     }
 
-    fn spot(&self, progress: f32, hull: Hull, terrain: Terrain) -> Option<Vec3> {
-        let planned = self.point(progress);
-        let spot = hull.float(terrain, planned);
-        spot.filter(|spot| spot.distance(planned) < LEEWAY)
-    }
+    fn is_clear(mut self, terrain: Terrain) -> bool {
+        const CHECKS: u8 = 16;
 
-    pub fn advance(mut self, body: &mut Body, terrain: Terrain, dt: f32) {
-        let seconds = BASE_SECONDS + SECONDS_PER_METRE * (self.to.y - self.from.y);
-        self.progress = (self.progress + dt / seconds).min(1.0);
-        let spot = self.spot(self.progress, body.hull(), terrain).or_else(|| {
-            body.height = Hull::CROUCHED.height;
-            self.spot(self.progress, Hull::CROUCHED, terrain)
+        let hull = Hull::STANDING.with_height(self.height);
+        let mut stages = (1..=CHECKS).map(|check| f32::from(check) / f32::from(CHECKS));
+        let end = stages.try_fold(self.from, |feet, progress| {
+            let feet = self.follow(feet, progress, hull, terrain);
+            self.progress = progress;
+            feet
         });
+        end.is_some()
+    }
+
+    pub fn advance(self, body: &mut Body, terrain: Terrain, dt: f32) {
+        let seconds = BASE_SECONDS + SECONDS_PER_METRE * (self.to.y - self.from.y);
+        let progress = (self.progress + dt / seconds).min(1.0);
+        let spot = self.follow(body.feet, progress, body.hull(), terrain);
+        if spot.is_none() && body.height > Hull::CROUCHED.height {
+            // The climb waits for the body to tuck in.
+            body.footing = Footing::Mantling(Self {
+                height: Hull::CROUCHED.height,
+                ..self
+            });
+            return;
+        }
         let Some(feet) = spot else {
             body.velocity = Vec3::ZERO;
             body.footing = Footing::Air(Flight::default());
@@ -74,8 +87,8 @@ impl Climb {
         };
         body.velocity = (feet - body.feet) / dt;
         body.feet = feet;
-        body.footing = if self.progress < 1.0 {
-            Footing::Mantling(self)
+        body.footing = if progress < 1.0 {
+            Footing::Mantling(Self { progress, ..self })
         } else {
             Footing::Ground { normal: Vec3::Y }
         };

@@ -17,6 +17,11 @@ const AIR_CONTROL: f32 = 0.2;
 const COYOTE_SECONDS: f32 = 0.12;
 /// Well under the hull's radius, so that no sphere's centre can reach rock in one move.
 const SUBSTEP: f32 = 0.15;
+/// Turns of a stride, as complex factors. Where pushes from several sides find no room straight
+/// ahead, there often is some a little to one side.
+const VEERS: [Vec2; 3] = [Vec2::X, Vec2::new(0.5, 0.5), Vec2::new(0.5, -0.5)];
+/// A stride that is pushed this far beyond twice its length is refused.
+const LURCH: f32 = 0.05;
 /// A body in the air that rises or sinks more slowly than this is held by something.
 const WEDGED_SPEED: f32 = 0.25;
 /// The share of a landing's speed that the eye carries on with, as the knees bend.
@@ -111,7 +116,15 @@ fn stride(body: &mut Body, terrain: Terrain, dt: f32) {
     if still && (ground.point.y - body.feet.y).abs() < Hull::GIVE {
         return;
     }
-    let Some(ground) = body.hull().stand(terrain, wanted) else {
+    let motion = body.velocity * dt;
+    let found = VEERS.into_iter().find_map(|veer| {
+        let veered = veer.rotate(motion.xz());
+        let wanted = body.feet + Vec3::new(veered.x, 0.0, veered.y);
+        let ground = body.hull().stand(terrain, wanted)?;
+        let moved = ground.point.xz().distance(body.feet.xz());
+        (moved < 2.0 * motion.length() + LURCH).then_some(ground)
+    });
+    let Some(ground) = found else {
         body.velocity = Vec3::ZERO;
         if still {
             body.footing = Footing::Air(Flight::default());
@@ -119,10 +132,13 @@ fn stride(body: &mut Body, terrain: Terrain, dt: f32) {
         return;
     };
     body.velocity = deflect(body.velocity, (ground.point - wanted).with_y(0.0));
-    body.footing = Footing::Ground {
-        normal: ground.normal,
-    };
-    body.step_to(ground.point);
+    // A push that overshoots would make a body tremble as it leans on a wall.
+    if (ground.point - body.feet).dot(motion) >= 0.0 {
+        body.footing = Footing::Ground {
+            normal: ground.normal,
+        };
+        body.step_to(ground.point);
+    }
 }
 
 fn fly(body: &mut Body, mut flight: Flight, terrain: Terrain, dt: f32) -> Option<f32> {

@@ -15,7 +15,7 @@ const OVERHEAD: f32 = 0.35;
 const EYE_SPRING: f32 = 18.0;
 const MOST_SWAY: f32 = 0.45;
 /// The clearance kept round the eye, with some to spare beyond a camera's near plane.
-const EYE_ROOM: f32 = 0.19;
+const EYE_ROOM: f32 = 0.22;
 
 /// Glides toward the height that the body wants and has room for.
 pub(super) fn adjust_height(body: &mut Body, steer: Steer, terrain: Terrain, dt: f32) {
@@ -72,18 +72,16 @@ pub(super) fn settle_eye(body: &mut Body, terrain: Terrain, dt: f32) {
     if body.sway.abs().max(body.sway_speed.abs()) < AT_REST {
         (body.sway, body.sway_speed) = (0.0, 0.0);
     }
+    body.sway += (body.feet.y + Hull::HIP - body.eye().y).max(0.0);
     // The middle of the hull is always clear, so the eye retreats toward the head's centre.
     let head = body.hull().head(body.feet);
     let reach = body.eye().y - head.y;
-    let safe = Hull::STANDING.radius - EYE_ROOM - Hull::GIVE;
-    let hip = body.feet.y + Hull::HIP;
-    body.sway += (hip - safe - body.eye().y).max(0.0);
-    if reach > safe {
+    if reach > 0.0 {
         let roof = terrain.field.raycast(head, Vec3::Y, reach + EYE_ROOM);
         body.sway -= roof.map_or(0.0, |roof| reach + EYE_ROOM - roof.distance);
         if let Some(contact) = terrain.contact(body.eye(), EYE_ROOM) {
             let retreat = contact.depth / (-contact.normal.y).max(OVERHEAD);
-            body.sway -= retreat.min(body.eye().y - head.y - safe).max(0.0);
+            body.sway -= retreat.min(body.eye().y - head.y).max(0.0);
         }
     }
 }

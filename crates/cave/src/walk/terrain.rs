@@ -1,11 +1,14 @@
 //! What a body can touch: the field and a few boxes, asked about spheres and about the ground.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{IVec3, Vec3, Vec3Swizzles};
 
-use crate::Field;
+use crate::{CELL, Field, SOLID, grid::points};
 
 /// How far from a sphere's centre the density is compared, to find which way rock lies.
 const PROBE: f32 = 0.2;
+/// In radii. Probes along the axes see a slanted wall as up to √3 times too far.
+const WIDE_BERTH: f32 = 1.9;
+const SURFACE: f32 = 0.5;
 /// How far feet may overhang a box and still stand on it.
 const TOEHOLD: f32 = 0.1;
 /// The upward part of the normal of the steepest ground that is sure footing: 46 degrees.
@@ -102,16 +105,30 @@ impl Terrain<'_> {
                 densest = (density, probe);
             }
         }
-        if densest.0 == 0.0 {
+        // At the rate at which it rises here, the density would not get to rock within reach.
+        let rate = (densest.0 - self.field.sample(centre)).max(0.0) / PROBE;
+        if densest.0 + rate * (radius * WIDE_BERTH - PROBE) < SURFACE {
             return None;
         }
         // Between two walls the gradient cancels, but the densest probe still knows the nearer.
         let nearer = self.field.normal(densest.1);
-        let normals = [(-gradient).normalize_or(nearer), nearer];
-        Contact::deepest(normals.into_iter().filter_map(|normal| {
+        let mean = (-gradient).normalize_or(nearer);
+        // Both can miss a thin spur, which always grows from a rock sample.
+        let spur = self.rock_sample(centre - nearer * radius, centre);
+        let spur = spur.and_then(|sample| (centre - sample).try_normalize());
+        Contact::deepest([mean, nearer].into_iter().chain(spur).filter_map(|normal| {
             let depth = radius - self.field.raycast(centre, -normal, radius)?.distance;
             Some(Contact { normal, depth })
         }))
+    }
+
+    /// Of the rock samples at the corners of the cell that holds `point`, the nearest to `to`.
+    fn rock_sample(self, point: Vec3, to: Vec3) -> Option<Vec3> {
+        let cell = (point / CELL).floor().as_ivec3();
+        points(cell, cell.saturating_add(IVec3::ONE))
+            .filter(|&corner| self.field.density(corner) >= SOLID)
+            .map(|corner| corner.as_vec3() * CELL)
+            .min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
     }
 
     /// The first surface at most `reach` straight below `from`.
