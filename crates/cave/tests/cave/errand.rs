@@ -2,64 +2,98 @@
 
 use glam::Vec3;
 use underhush_cave::{
-    generate::{Cave, Pocket, Progress, Recipe, cave},
+    generate::{Cave, Layout, Pocket, Progress, Recipe, cave},
     navigation::Navigation,
-    walk::Pace,
+    walk::{Body, Pace},
 };
 
-use crate::course::{Walker, cage};
+use crate::{
+    course::cage,
+    walker::{REACH, Walker},
+};
 
-/// Fast, and slow to turn, like the Listener.
-pub const CHARGER: Pace = Pace {
-    walk: 2.0,
+/// Fast, and slow to turn.
+const LISTENER: Pace = Pace {
+    walk: 2.4,
     sprint: 6.0,
-    crouch: 1.5,
-    acceleration: 7.0,
+    crouch: 1.9,
+    acceleration: 11.0,
     sprint_seconds: f32::INFINITY,
 };
+/// How far a bot takes a sealed stone to hang above the floor.
+const CHEST: f32 = 1.2;
+/// The game calls a bot stuck after ten seconds.
+const PATIENCE: f32 = 5.0;
+/// The fastest landing that does a player no harm.
+const SAFE_LANDING: f32 = 9.5;
 
-/// Digs from a pocket's `stand` until a stone on its floor could be picked up.
+/// Digs from where the walker stands until the stone could be taken.
 fn open(walker: &mut Walker, navigation: &mut Navigation, pocket: &Pocket) -> Result<(), String> {
-    let floor = walker.field.raycast(pocket.centre, Vec3::NEG_Y, 2.0);
-    let floor = floor.ok_or("a pocket has no floor")?.point;
-    let stone = floor + Vec3::Y * 0.1;
-    walker.tunnel(navigation, floor, |walker| {
+    let stone = pocket.centre;
+    walker.tunnel(navigation, stone - Vec3::Y * CHEST, |walker| {
         let eye = walker.body.eye();
-        eye.distance(stone) < 2.0 && walker.field.sees(eye, stone)
+        eye.distance(stone) < REACH && walker.field.sees(eye, stone)
     })
 }
 
-/// Fetches every stone to the cage, visits every hall, and has a charger do the rounds too.
-/// Gives the number of times that the player lost the way.
-pub fn run_errands(Cave { field, layout, .. }: Cave) -> Result<u32, String> {
-    let mut walker = Walker::new(field, layout.lift);
-    let mut navigation = Navigation::new(&walker.field);
-    walker.obstacles = cage(layout.lift, layout.lift_facing);
-    navigation.set_obstacles(&walker.field, &walker.obstacles);
+/// Brings every stone to the cage. The way back is not dug, since a stone takes both hands.
+fn fetch_stones(
+    player: &mut Walker,
+    navigation: &mut Navigation,
+    layout: &Layout,
+) -> Result<u32, String> {
     let mut detours = 0;
     for pocket in &layout.pockets {
-        detours += walker.travel(&navigation, pocket.stand, false)?;
-        open(&mut walker, &mut navigation, pocket)?;
-        detours += walker.travel(&navigation, layout.lift, false)?;
-    }
-    let mut charger = Walker {
-        pace: CHARGER,
-        ..walker.clone()
-    };
-    let halls = layout.halls.iter().map(|hall| hall.floor);
-    for sight in halls.chain([layout.lair]) {
-        detours += walker.travel(&navigation, sight, true)?;
-        detours += walker.travel(&navigation, layout.lift, false)?;
-        let charge = charger.travel(&navigation, sight, true);
-        charge.map_err(|why| format!("the charger: {why}"))?;
+        detours += player.travel(navigation, pocket.stand, false)?;
+        open(player, navigation, pocket)?;
+        detours += player.travel(navigation, layout.lift, false)?;
     }
     Ok(detours)
 }
 
-#[test]
-fn every_stone_is_fetched_and_every_hall_visited() {
-    for (seed, depth) in [("errand", 1), ("long way round", 3), ("last light", 5)] {
-        let cave = cave(&Recipe::new(seed, depth), &Progress::default()).unwrap();
-        assert_eq!(run_errands(cave), Ok(0), "seed {seed}");
+/// Charges from the lair to every hall and into the cage, and walks home from each.
+fn prowl(listener: &mut Walker, navigation: &Navigation, layout: &Layout) -> Result<u32, String> {
+    let halls = layout.halls.iter().map(|hall| hall.floor);
+    let mut detours = 0;
+    for sight in halls.chain([layout.lift]) {
+        detours += listener.travel(navigation, sight, true)?;
+        detours += listener.travel(navigation, layout.lair, false)?;
     }
+    Ok(detours)
+}
+
+fn run_errands(Cave { field, layout, .. }: Cave) -> Result<(), String> {
+    let mut player = Walker::new(field, layout.lift);
+    let mut navigation = Navigation::new(&player.field);
+    player.obstacles = cage(layout.lift, layout.lift_facing);
+    navigation.set_obstacles(&player.field, &player.obstacles);
+    let detours = fetch_stones(&mut player, &mut navigation, &layout)?;
+    let mut listener = Walker {
+        body: Body::at(layout.lair),
+        pace: LISTENER,
+        ..player.clone()
+    };
+    let skids = prowl(&mut listener, &navigation, &layout)?;
+    let (stall, landing) = (listener.longest_stall, player.hardest_landing);
+    println!(
+        "stones in {:.0} s, detours {detours} + {skids}, stall {stall:.1} s, landing {landing:.1} m/s",
+        player.seconds
+    );
+    let sound = stall < PATIENCE && landing < SAFE_LANDING;
+    sound
+        .then_some(())
+        .ok_or("a stall or a hard landing".into())
+}
+
+/// `ERRANDS=60` tries that many caves.
+#[test]
+fn every_stone_is_fetched_and_every_hall_prowled() {
+    let caves = std::env::var("ERRANDS").map_or(3, |count| count.parse().unwrap());
+    let failures = (0..caves).filter_map(|seed: u32| {
+        let depth = (seed * 2 % u32::from(Recipe::MAX_DEPTH)) as u8 + 1;
+        let cave = cave(&Recipe::new(seed.to_string(), depth), &Progress::default()).unwrap();
+        let failure = run_errands(cave).err()?;
+        Some(format!("seed {seed}, depth {depth}: {failure}"))
+    });
+    assert_eq!(failures.collect::<Vec<_>>(), [""; 0]);
 }

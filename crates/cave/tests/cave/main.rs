@@ -10,5 +10,7 @@ mod generate;
 mod mesh;
 mod navigation;
 mod rays;
+mod rough;
 mod surface;
 mod walk;
+mod walker;

@@ -5,7 +5,10 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use underhush_cave::{Edit, Field, Material, navigation::Navigation};
 
-use crate::course::{MIDDLE, Walker, cage, course, ledge, ramp, rough_hall};
+use crate::{
+    course::{MIDDLE, cage, course, ledge, ramp, rough_hall},
+    walker::Walker,
+};
 
 fn at(x: f32, y: f32, z: f32) -> Vec3 {
     MIDDLE + Vec3::new(x, y, z)
@@ -225,6 +228,10 @@ fn a_hand_dug_tunnel_is_walkable_at_any_heading_and_slope() {
             walker.seconds < 45.0,
             "5 m of tunnel took {} s",
             walker.seconds
+        );
+        assert!(
+            navigation == Navigation::new(&walker.field),
+            "the graph follows every stroke"
         );
         let face = walker.body.feet;
         assert!(

@@ -1,14 +1,15 @@
 //! How a body moves, on courses whose right answer is known.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
 use underhush_cave::{
     Edit, Field, Material,
     walk::{Body, Obstacle, Steer, Stepped, step},
 };
 
-use crate::course::{MIDDLE, TICK, Walker, cage, course, ledge, ramp, rough_hall, toward};
+use crate::{
+    course::{MIDDLE, cage, course, ledge, ramp},
+    walker::{TICK, Walker, toward},
+};
 
 const IDLE: Steer = Steer {
     direction: Vec2::ZERO,
@@ -322,42 +323,4 @@ fn nonsense_input_does_no_harm() {
     assert!(walker.offset().length() < 0.02);
     walker.hold(toward(Vec2::X * 1e9), 1.0);
     assert!(walker.offset().x < 3.2, "a long direction is no faster");
-}
-
-#[test]
-fn random_walks_with_digging_and_placing_never_end_in_rock() {
-    for seed in 0..40 {
-        let mut random = Pcg32::seed_from_u64(seed);
-        let mut walker = Walker::new(rough_hall(seed), MIDDLE);
-        for _ in 0..150 {
-            let aim = Vec3::from(std::array::from_fn(|_| random.random_range(-1.0..1.0)));
-            match random.random_range(0..3) {
-                0 => walker.swing(aim, Edit::clay),
-                _ => walker.swing(aim, |hit| Edit::stroke(hit, aim)),
-            };
-            let steer = Steer {
-                direction: Vec2::from_angle(random.random_range(0.0..6.3)),
-                sprint: random.random(),
-                crouch: random.random_bool(0.2),
-                jump: random.random_bool(0.3),
-            };
-            let trace = walker.hold(steer, random.random_range(0.05..0.8));
-            for pair in trace.windows(2) {
-                let (last, eye) = (pair[0].0.eye(), pair[1].0.eye());
-                assert!(
-                    walker.field.sees(last, eye),
-                    "seed {seed}: it crossed rock at {eye}"
-                );
-                let near =
-                    (0..27).map(|i| Vec3::from([i / 9, i / 3 % 3, i % 3].map(|c| c as f32 - 1.0)));
-                for way in near {
-                    let point = eye + way.normalize_or_zero() * 0.15;
-                    assert!(
-                        !walker.field.is_rock(point),
-                        "seed {seed}: rock by the eye of {pair:?}"
-                    );
-                }
-            }
-        }
-    }
 }
