@@ -18,6 +18,8 @@ pub struct Body {
     pub stamina: f32,
     pub(super) footing: Footing,
     pub(super) height: f32,
+    /// How fast it may straighten up.
+    pub(super) rise_speed: f32,
     /// How far the eye trails above its place on the body, which smooths bumps.
     pub(super) sway: f32,
     pub(super) sway_speed: f32,
@@ -40,15 +42,31 @@ pub(super) enum Footing {
 pub(super) struct Flight {
     /// Seconds left in which a jump still works, just after walking off an edge.
     pub grace: f32,
-    /// Seconds for which the body has been held by a crack, with no ground underfoot.
+    /// Seconds for which the body has got no lower, though it has no ground underfoot.
     pub wedged: f32,
     /// Height above the last foothold.
     pub gained: f32,
+    /// Height above the lowest point of the fall so far.
+    pub rebound: f32,
 }
 
 impl Flight {
     /// Longer than the standstill at the top of a jump.
     const WEDGED_SECONDS: f32 = 0.15;
+
+    /// Less than a free fall covers in that time.
+    const HEADWAY: f32 = 0.04;
+
+    /// Notes a move. A crack may toss a body up and down, so only new depth counts as falling.
+    pub fn record(&mut self, rise: f32, leaping: bool, dt: f32) {
+        self.grace = (self.grace - dt).max(0.0);
+        self.gained += rise;
+        self.rebound += rise;
+        self.wedged += dt;
+        if leaping || self.rebound < -Self::HEADWAY {
+            (self.rebound, self.wedged) = (0.0, 0.0);
+        }
+    }
 
     pub fn is_wedged(&self) -> bool {
         self.wedged > Self::WEDGED_SECONDS
@@ -64,6 +82,7 @@ impl Body {
             stamina: 1.0,
             footing: Footing::Ground { normal: Vec3::Y },
             height: Hull::STANDING.height,
+            rise_speed: 0.0,
             sway: 0.0,
             sway_speed: 0.0,
             sprinting: false,
@@ -116,6 +135,12 @@ impl Body {
 
     pub(super) fn hull(&self) -> Hull {
         Hull::STANDING.with_height(self.height)
+    }
+
+    /// Changes the height and leaves the eye where it is, to catch up smoothly.
+    pub(super) fn resize(&mut self, height: f32) {
+        self.sway -= height - self.height;
+        self.height = height;
     }
 
     /// Moves the feet and leaves the eye at its height, to catch up smoothly.

@@ -22,8 +22,6 @@ const SUBSTEP: f32 = 0.15;
 const VEERS: [Vec2; 3] = [Vec2::X, Vec2::new(0.5, 0.5), Vec2::new(0.5, -0.5)];
 /// A stride that is pushed this far beyond twice its length is refused.
 const LURCH: f32 = 0.05;
-/// A body in the air that rises or sinks more slowly than this is held by something.
-const WEDGED_SPEED: f32 = 0.25;
 /// The share of a landing's speed that the eye carries on with, as the knees bend.
 const KNEE_BEND: f32 = 0.5;
 
@@ -168,13 +166,12 @@ fn fly(body: &mut Body, mut flight: Flight, terrain: Terrain, dt: f32) -> Option
             feet = hull.float(terrain, clear + ground.normal * sunk);
         }
     }
+    // Once wedged it is not tossed up again, so it comes to rest.
+    let crawl = body.velocity.xz().length() * dt;
+    let feet = feet.filter(|feet| !flight.is_wedged() || feet.y - body.feet.y <= crawl);
     body.velocity = feet.map_or(Vec3::ZERO, |feet| deflect(body.velocity, feet - wanted));
     let feet = feet.unwrap_or(body.feet);
-    let rise = feet.y - body.feet.y;
-    let held = rise.abs() < WEDGED_SPEED * dt;
-    flight.wedged = if held { flight.wedged + dt } else { 0.0 };
-    flight.grace = (flight.grace - dt).max(0.0);
-    flight.gained += rise;
+    flight.record(feet.y - body.feet.y, body.velocity.y > 0.0, dt);
     body.feet = feet;
     body.footing = Footing::Air(flight);
     None

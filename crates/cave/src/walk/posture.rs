@@ -1,5 +1,7 @@
 //! Crouching, ducking under low rock, and keeping the eye steady.
 
+use std::iter::successors;
+
 use glam::Vec3;
 
 use super::{Body, Hull, Steer, Terrain, body::Footing};
@@ -7,10 +9,13 @@ use super::{Body, Hull, Steer, Terrain, body::Footing};
 /// In metres a second.
 const DUCK_SPEED: f32 = 3.5;
 const RISE_SPEED: f32 = 2.5;
-/// How far ahead a body sees a low lip coming.
-const FORESIGHT: f32 = 0.5;
+const RISE_ACCELERATION: f32 = 2.5;
+/// How soon a body sees a low lip coming.
+const FORESIGHT_SECONDS: f32 = 0.2;
+/// What a stoop leaves between crown and roof, so that the head does not scrape along it.
+const HAT: f32 = 0.125;
 /// A contact is overhead, and so can be ducked, if its normal points down by this much.
-const OVERHEAD: f32 = 0.35;
+const OVERHEAD: f32 = 0.55;
 /// The natural frequency of the critically damped spring that holds the eye, in radians a second.
 const EYE_SPRING: f32 = 18.0;
 const MOST_SWAY: f32 = 0.45;
@@ -22,29 +27,43 @@ pub(super) fn adjust_height(body: &mut Body, steer: Steer, terrain: Terrain, dt:
     let wanted = match body.footing {
         Footing::Mantling(climb) => climb.height,
         _ if steer.crouch => Hull::CROUCHED.height,
-        _ => headroom_ahead(body, steer, terrain).unwrap_or(Hull::STANDING.height),
+        Footing::Ground { .. } => stoop(body, steer, terrain),
+        Footing::Air(_) => Hull::STANDING.height,
+    };
+    // Getting up from a stoop starts slowly, so a rough roof is passed at one height.
+    body.rise_speed = if wanted < body.height && !body.crouched() {
+        0.0
+    } else if body.crouched() {
+        RISE_SPEED
+    } else {
+        (body.rise_speed + RISE_ACCELERATION * dt).min(RISE_SPEED)
     };
     if wanted <= body.height {
-        body.height = wanted.max(body.height - DUCK_SPEED * dt);
+        body.resize(wanted.max(body.height - DUCK_SPEED * dt));
         return;
     }
-    let taller = (body.hull()).with_height(wanted.min(body.height + RISE_SPEED * dt));
+    let taller = (body.hull()).with_height(wanted.min(body.height + body.rise_speed * dt));
     let room = headroom(taller, body.feet, terrain);
     let taller = taller.with_height(room.max(body.height));
     if taller.height > body.height && taller.fits(terrain, body.feet) {
-        body.height = taller.height;
+        body.resize(taller.height);
     }
 }
 
-/// The height that passes under what lies ahead, unless that takes more than a stoop.
-fn headroom_ahead(body: &Body, steer: Steer, terrain: Terrain) -> Option<f32> {
-    let heading = steer.direction.try_normalize()?;
-    let ahead = body.feet + Vec3::new(heading.x, 0.0, heading.y) * FORESIGHT;
-    let floor = Hull::ground(terrain, ahead, Hull::STEP)?.point;
-    let room = headroom(Hull::STANDING, floor, terrain);
-    let passable = (Hull::STOOPED.height..Hull::STANDING.height).contains(&room)
-        && Hull::STANDING.with_height(room).fits(terrain, floor);
-    passable.then_some(room)
+/// The height that passes under the roof here and just ahead, as far as a stoop would get.
+fn stoop(body: &Body, steer: Steer, terrain: Terrain) -> f32 {
+    const PACE: f32 = 0.25;
+
+    let pace = Vec3::new(steer.direction.x, 0.0, steer.direction.y).try_normalize();
+    let paces = 2 + (body.velocity.length() * FORESIGHT_SECONDS / PACE) as usize;
+    let path = successors(Some(body.feet), |&feet| {
+        Some(Hull::STOOPED.stand(terrain, feet + pace? * PACE)?.point)
+    });
+    let hatted = Hull::STANDING.with_height(Hull::STANDING.height + HAT);
+    (path.take(paces))
+        .map(|feet| headroom(hatted, feet, terrain) - HAT)
+        .fold(Hull::STANDING.height, f32::min)
+        .max(Hull::STOOPED.height)
 }
 
 /// The height to which `hull` must shrink for its head to clear whatever is over it.
