@@ -3,11 +3,14 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
-use underhush_cave::{Edit, Field, Material, navigation::Navigation};
+use underhush_cave::{
+    Edit, Field, Material,
+    navigation::{Navigation, Pilot},
+};
 
 use crate::{
     course::{MIDDLE, cage, course, ledge, ramp, rough_hall},
-    walker::Walker,
+    walker::{TICK, Walker},
 };
 
 fn at(x: f32, y: f32, z: f32) -> Vec3 {
@@ -103,6 +106,30 @@ fn ledges_are_mantled_or_dropped_within_limits() {
             );
             if possible {
                 assert_walkable(&field, from, to);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_body_that_is_routed_afresh_three_times_a_second_still_gets_on() {
+    let ends = |height| [at(-4.0, 0.0, 0.0), at(8.0, height, 1.0)];
+    let passage = two_rooms(Vec2::from_angle(0.3), 1.2, 2.0);
+    for (field, [a, b]) in [passage, (ledge(1.5), ends(1.5)), (ramp(0.0), ends(0.0))] {
+        let navigation = Navigation::new(&field);
+        let mut walker = Walker::new(field, a);
+        for goal in [b, a] {
+            let deadline = walker.seconds + a.distance(b) / walker.pace.walk + 3.0;
+            while walker.body.feet.distance(goal) > 0.75 {
+                assert!(
+                    walker.seconds < deadline,
+                    "at {} of {goal}",
+                    walker.body.feet
+                );
+                let mut pilot = Pilot::new(navigation.route(walker.body.feet, goal).unwrap());
+                for _ in 0..20 {
+                    walker.tick(pilot.steer(&walker.body, &walker.field, TICK));
+                }
             }
         }
     }
