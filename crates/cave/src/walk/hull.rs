@@ -1,8 +1,8 @@
 //! The shape that collides: a stack of spheres that floats a step's height above the feet.
 
-use glam::{IVec3, Vec3};
+use glam::{Vec3, Vec3Swizzles};
 
-use super::terrain::{Contact, Ground, Terrain};
+use super::terrain::{Contact, Ground, Terrain, all_ways};
 
 /// Rounds of pushing before a spot is given up as too tight.
 const PUSHES: usize = 5;
@@ -70,16 +70,9 @@ impl Hull {
     pub fn stand(self, terrain: Terrain, mut feet: Vec3) -> Option<Ground> {
         let mut best: Option<(f32, Ground)> = None;
         for _ in 0..PUSHES {
-            let ground = Self::ground(terrain, feet, Self::STEP);
-            let Some(ground) = ground.filter(|ground| ground.point.y < feet.y + Self::HIP) else {
+            let Some((ground, Contact { normal, depth })) = self.tread(terrain, feet) else {
                 break;
             };
-            let slope = Contact {
-                normal: ground.downhill(),
-                depth: ground.slip,
-            };
-            let wall = self.contact(terrain, ground.point);
-            let Contact { normal, depth } = wall.filter(|c| c.depth > slope.depth).unwrap_or(slope);
             if depth <= TOUCH {
                 return Some(ground);
             }
@@ -91,6 +84,41 @@ impl Hull {
             feet += push.clamp_length_max(LONGEST_PUSH);
         }
         best.map(|(_, ground)| ground)
+    }
+
+    /// As [`stand`](Self::stand), but pushed no farther than it must be. A push that overshoots
+    /// makes a body zigzag along a wall.
+    pub fn lean(self, terrain: Terrain, feet: Vec3) -> Option<Ground> {
+        const HALVINGS: usize = 5;
+
+        let (mut barred, mut clear) = (feet, self.stand(terrain, feet)?);
+        for _ in 0..HALVINGS {
+            if barred.xz().distance(clear.point.xz()) <= TOUCH {
+                break;
+            }
+            let middle = barred.midpoint(clear.point);
+            match self.tread(terrain, middle) {
+                Some((ground, contact)) if contact.depth <= TOUCH => clear = ground,
+                _ => barred = middle,
+            }
+        }
+        Some(clear)
+    }
+
+    /// The ground at `feet`, and what pushes hardest on a body there: a wall, or the slope.
+    fn tread(self, terrain: Terrain, feet: Vec3) -> Option<(Ground, Contact)> {
+        let ground = Self::ground(terrain, feet, Self::STEP)
+            .filter(|ground| ground.point.y < feet.y + Self::HIP)?;
+        let slope = Contact {
+            normal: ground.downhill(),
+            depth: ground.slip,
+        };
+        let wall = self.contact(terrain, ground.point);
+        Some((
+            ground,
+            wall.filter(|wall| wall.depth > slope.depth)
+                .unwrap_or(slope),
+        ))
     }
 
     /// A spot near `feet` where the spheres fit, found by pushing in any direction.
@@ -111,12 +139,9 @@ impl Hull {
         const SPACING: f32 = 0.25;
         const SHELLS: u8 = 64;
 
-        let directions = (0..27)
-            .map(|i| IVec3::new(i % 3 - 1, 1 - i / 9, i / 3 % 3 - 1))
-            .filter_map(|direction| direction.as_vec3().try_normalize());
         (1..=SHELLS)
             .map(|shell| f32::from(shell) * SPACING)
-            .flat_map(|reach| directions.clone().map(move |way| feet + way * reach))
+            .flat_map(|reach| all_ways().map(move |way| feet + way * reach))
             .filter(|&spot| !terrain.field.is_rock(self.head(spot)))
             .find_map(|spot| self.float(terrain, spot))
     }

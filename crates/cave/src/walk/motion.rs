@@ -118,7 +118,7 @@ fn stride(body: &mut Body, terrain: Terrain, dt: f32) {
     let found = VEERS.into_iter().find_map(|veer| {
         let veered = veer.rotate(motion.xz());
         let wanted = body.feet + Vec3::new(veered.x, 0.0, veered.y);
-        let ground = body.hull().stand(terrain, wanted)?;
+        let ground = body.hull().lean(terrain, wanted)?;
         let moved = ground.point.xz().distance(body.feet.xz());
         (moved < 2.0 * motion.length() + LURCH).then_some(ground)
     });
@@ -130,12 +130,14 @@ fn stride(body: &mut Body, terrain: Terrain, dt: f32) {
         return;
     };
     body.velocity = deflect(body.velocity, (ground.point - wanted).with_y(0.0));
-    // A push that overshoots would make a body tremble as it leans on a wall.
+    // Being pushed backward would make a body tremble as it leans on a wall.
     if (ground.point - body.feet).dot(motion) >= 0.0 {
         body.footing = Footing::Ground {
             normal: ground.normal,
         };
         body.step_to(ground.point);
+    } else {
+        body.velocity = Vec3::ZERO;
     }
 }
 

@@ -9,6 +9,8 @@ const PROBE: f32 = 0.2;
 /// In radii. Probes along the axes see a slanted wall as up to √3 times too far.
 const WIDE_BERTH: f32 = 1.9;
 const SURFACE: f32 = 0.5;
+/// In air this dense, as between hollows that overlap, rock may lie near on any side.
+const HAZE: f32 = 0.38;
 /// How far feet may overhang a box and still stand on it.
 const TOEHOLD: f32 = 0.1;
 /// The upward part of the normal of the steepest ground that is sure footing: 46 degrees.
@@ -106,8 +108,9 @@ impl Terrain<'_> {
             }
         }
         // At the rate at which it rises here, the density would not get to rock within reach.
-        let rate = (densest.0 - self.field.sample(centre)).max(0.0) / PROBE;
-        if densest.0 + rate * (radius * WIDE_BERTH - PROBE) < SURFACE {
+        let here = self.field.sample(centre);
+        let rate = (densest.0 - here).max(0.0) / PROBE;
+        if here < HAZE && densest.0 + rate * (radius * WIDE_BERTH - PROBE) < SURFACE {
             return None;
         }
         // Between two walls the gradient cancels, but the densest probe still knows the nearer.
@@ -116,7 +119,13 @@ impl Terrain<'_> {
         // Both can miss a thin spur, which always grows from a rock sample.
         let spur = self.rock_sample(centre - nearer * radius, centre);
         let spur = spur.and_then(|sample| (centre - sample).try_normalize());
-        Contact::deepest([mean, nearer].into_iter().chain(spur).filter_map(|normal| {
+        let groping = (HAZE..SURFACE)
+            .contains(&here)
+            .then(all_ways)
+            .into_iter()
+            .flatten();
+        let normals = [mean, nearer].into_iter().chain(spur).chain(groping);
+        Contact::deepest(normals.filter_map(|normal| {
             let depth = radius - self.field.raycast(centre, -normal, radius)?.distance;
             Some(Contact { normal, depth })
         }))
@@ -176,4 +185,11 @@ impl Terrain<'_> {
         let by_tilt = (SURE_FOOTING - normal.y) * PER_TILT;
         ((rise - BUMP_RISE) * PER_RISE).clamp(0.0, by_tilt)
     }
+}
+
+/// Unit vectors to the 26 neighbours of a cell, the upward ones first.
+pub(super) fn all_ways() -> impl Iterator<Item = Vec3> {
+    (0..27)
+        .map(|i| IVec3::new(i % 3 - 1, 1 - i / 9, i / 3 % 3 - 1))
+        .filter_map(|way| way.as_vec3().try_normalize())
 }
