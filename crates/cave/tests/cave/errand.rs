@@ -91,6 +91,7 @@ fn every_stone_is_fetched_and_every_hall_prowled() {
     let caves = std::env::var("ERRANDS").map_or(3, |count| count.parse().unwrap());
     let failures = (0..caves).filter_map(|seed: u32| {
         let depth = (seed * 2 % u32::from(Recipe::MAX_DEPTH)) as u8 + 1;
+        print!("seed {seed}, depth {depth}: ");
         let cave = cave(&Recipe::new(seed.to_string(), depth), &Progress::default()).unwrap();
         let failure = run_errands(cave).err()?;
         Some(format!("seed {seed}, depth {depth}: {failure}"))

@@ -103,6 +103,7 @@ impl Walker {
                 assert!(missed < 1.2, "to arrive is to be there, not {missed} m off");
                 return Ok(detours);
             }
+            println!("lost at {} on the way to {goal}", self.body.feet);
         }
         Err(format!("stuck at {} on the way to {goal}", self.body.feet))
     }
