@@ -21,8 +21,10 @@ use mirrors::Mirrors;
 use probe::{Probe, View};
 use reverberance::Reverberance;
 
-/// The most routes that are pulled taut for one source.
+/// The most routes that are followed for one source.
 const MAX_ROUTES: usize = 3;
+/// The length of a longer route is estimated. Pulled taut, this one is still over 60 m long.
+const EXACT_WITHIN: f32 = 85.0;
 /// A way with less than this share of the loudest one's energy is left out.
 const MASKED: f32 = 1e-4;
 /// Echoes are not sought for a source that is this much farther by its way than in a line.
@@ -146,7 +148,7 @@ impl Hearing {
         let routes = self.flood.routes(graph, source.node).take(MAX_ROUTES);
         let routed = routes
             .skip(usize::from(in_sight))
-            .filter_map(|route| Way::along(field, graph, &route, &self.spot, source));
+            .filter_map(|route| Way::along(field, graph, &route, &self.spot, source, EXACT_WITHIN));
         let ways = straight.into_iter().chain(routed);
         let mut found: Vec<Share> = ways.map(|way| self.share(way)).collect();
         found.sort_by(|a, b| b.total().total_cmp(&a.total()));

@@ -130,7 +130,7 @@ impl Acoustics {
         })
         .find(|&(_, node)| node == source.node)?;
         let route = search.route(search.homeward(reached.0));
-        Way::along(&self.field, graph, &route, ear, source)
+        Way::along(&self.field, graph, &route, ear, source, f32::INFINITY)
     }
 }
 

@@ -23,6 +23,10 @@ const HALF_SHADOW: Spectrum = Spectrum::new(4.0, 2.5, 1.5);
 /// Sound comes from no nearer a point of its way than this, so that a corner right beside the ear
 /// does not swing it about.
 const NEAREST_BEND: f32 = 1.0;
+/// The same for a wall in sight, which sounds over a patch too wide to place from close by.
+const NEAREST_WALL: f32 = 3.0;
+/// The share by which an estimated length may be off.
+const ESTIMATE_ERROR: f32 = 0.05;
 /// The most rock that a straight line is followed through.
 const THICKEST_LINE: f32 = 2.0 * THICKEST_WALL;
 
@@ -44,36 +48,49 @@ impl Way {
     pub fn straight(field: &Field, ear: &Spot, source: &Spot) -> Option<Self> {
         let (from, to) = (ear.point, source.point);
         let Some(hit) = field.raycast(from, to - from, from.distance(to)) else {
-            return Some(Self::measure(&[from, to], Barrier::default(), ear, source));
+            return Some(Self::measure(
+                &[vec![from, to]],
+                Barrier::default(),
+                ear,
+                source,
+            ));
         };
         let barrier = Barrier::between(field, from, to, THICKEST_LINE)?;
-        Some(Self::measure(&[from, hit.point, to], barrier, ear, source))
+        let stretches = [vec![from, hit.point], vec![to]];
+        Some(Self::measure(&stretches, barrier, ear, source))
     }
 
     /// The shortest line that keeps to the passages and walls of `route`, which runs from the
-    /// ear's node to the source's.
+    /// ear's node to the source's. The length of a route that is longer than `exact_within` is
+    /// only estimated, for a fraction of the rays.
     pub fn along(
         field: &Field,
         graph: &Graph,
         route: &[NodeId],
         ear: &Spot,
         source: &Spot,
+        exact_within: f32,
     ) -> Option<Self> {
         let mut stretches = stretches(field, graph, route, ear, source)?;
+        let exact = stretches.iter().map(|line| taut::length(line)).sum::<f32>() <= exact_within;
         let mut barrier = Barrier::default();
         for far in 1..stretches.len() {
             let [before, after] = stretches.get_disjoint_mut([far - 1, far]).ok()?;
-            after.reverse();
+            before.reverse();
             let [entry, exit] = crossing::best(field, [side(field, before), side(field, after)]);
+            before.reverse();
             before.push(entry);
-            after.push(exit);
-            after.reverse();
+            after.insert(0, exit);
             barrier = barrier + Barrier::between(field, entry, exit, THICKEST_LINE)?;
         }
-        for stretch in &mut stretches {
-            taut::pull(field, stretch);
+        for (index, stretch) in stretches.iter_mut().enumerate() {
+            match index {
+                _ if exact => taut::pull(field, stretch),
+                0 => taut::pull_start(field, stretch),
+                _ => taut::round_off(stretch[0], &mut stretch[1..]),
+            }
         }
-        Some(Self::measure(&stretches.concat(), barrier, ear, source))
+        Some(Self::measure(&stretches, barrier, ear, source))
     }
 
     /// The metres of open passage that lose as much.
@@ -114,16 +131,23 @@ impl Way {
         } else {
             (2.5, 0.93)
         };
+        let metres = f32::max(metres, self.length * ESTIMATE_ERROR);
         (self.length - other.length).abs() < metres && self.direction.dot(other.direction) > cosine
     }
 
-    fn measure(line: &[Vec3], barrier: Barrier, ear: &Spot, source: &Spot) -> Self {
-        let length = taut::length(line);
+    fn measure(stretches: &[Vec<Vec3>], barrier: Barrier, ear: &Spot, source: &Spot) -> Self {
+        let line = stretches.concat();
+        let length = taut::length(&line);
+        let nearest = if stretches[0].len() == 2 {
+            NEAREST_WALL
+        } else {
+            NEAREST_BEND
+        };
         let buried = ear.buried + source.buried;
         Self {
             length: length + buried.thickness,
             barrier: barrier + buried,
-            direction: (first_bend(line) - ear.point).normalize_or(Vec3::NEG_Y),
+            direction: (first_bend(&line, nearest) - ear.point).normalize_or(Vec3::NEG_Y),
             opening: line[1],
             detour: (length - ear.point.distance(source.point)).max(0.0),
             bends: line.len() - 2,
@@ -162,18 +186,18 @@ fn stretches(
     Some(stretches)
 }
 
-/// Simplifies a stretch that ends at a wall, and describes that end.
+/// Describes the start of a stretch, which is at a wall.
 fn side(field: &Field, stretch: &mut Vec<Vec3>) -> Side {
-    taut::skip(field, stretch);
+    taut::skip(field, stretch, 0);
     Side {
-        gate: stretch[stretch.len() - 1],
-        bend: stretch[stretch.len() - 2],
+        gate: stretch[0],
+        bend: stretch[1],
     }
 }
 
-/// The line's second point, or the one [`NEAREST_BEND`] along it if that is farther.
-fn first_bend(line: &[Vec3]) -> Vec3 {
-    let mut left = NEAREST_BEND.max(line[0].distance(line[1]));
+/// The line's second point, or the one `nearest` metres along it if that is farther.
+fn first_bend(line: &[Vec3], nearest: f32) -> Vec3 {
+    let mut left = nearest.max(line[0].distance(line[1]));
     for leg in line.windows(2) {
         let length = leg[0].distance(leg[1]);
         if length >= left {

@@ -35,6 +35,9 @@ impl Echo {
         let (mut from, mut corner) = (ear, ear);
         let (mut length, mut kept) = (0.0, Spectrum::ONE);
         for (mirror, image) in chain.iter().zip(images) {
+            if !mirror.may_reflect(corner, image) {
+                return None;
+            }
             let hit = acoustics.field.raycast(from, image - from, RANGE)?;
             let fit = Some(mirror.fit(&hit, ear)).filter(|&fit| fit > 0.0)?;
             kept *= acoustics.surfaces.mirroring(hit.material) * fit;

@@ -20,6 +20,8 @@ const BOUNCERS: usize = 3;
 const ALIGNED: f32 = 0.85;
 const ROUGHNESS: f32 = 0.5;
 const ROUGHNESS_PER_METRE: f32 = 0.04;
+/// A bump on a mirror still reflects with it, down to this cosine.
+const FACING: f32 = 0.5;
 /// A ray meets a wall at a grazing angle if the cosine is below this.
 const GRAZING: f32 = 0.2;
 
@@ -28,6 +30,8 @@ const GRAZING: f32 = 0.2;
 pub(super) struct Mirror {
     centre: Vec3,
     pub normal: Vec3,
+    /// The box that the face is thought to lie in.
+    bounds: [Vec3; 2],
     hits: f32,
     /// Roughly how much of the face those hits stand for.
     area: f32,
@@ -43,27 +47,35 @@ impl Mirror {
         point - self.normal * (2.0 * self.height(point))
     }
 
-    /// How well a hit lies on this mirror, from 1 for exactly down to 0 for not at all.
+    /// Whether the line from `from` to an image behind the mirror may pass through its face.
+    pub fn may_reflect(&self, from: Vec3, image: Vec3) -> bool {
+        let before = self.height(from);
+        let point = from.lerp(image, before / (before - self.height(image)));
+        before > 0.0 && point.clamp(self.bounds[0], self.bounds[1]) == point
+    }
+
+    /// How well a hit lies on the plane, from 1 for exactly down to 0 for not at all.
     pub fn fit(&self, hit: &Hit, ear: Vec3) -> f32 {
-        let tilt = (1.0 - hit.normal.dot(self.normal)) / (1.0 - ALIGNED);
-        if tilt >= 1.0 {
+        if hit.normal.dot(self.normal) < FACING {
             return 0.0;
         }
         let tolerance = ROUGHNESS + ROUGHNESS_PER_METRE * hit.point.distance(ear);
-        let offset = self.height(hit.point) / tolerance;
-        (1.0 - tilt * tilt) * (1.0 - offset * offset).max(0.0)
+        (1.0 - (self.height(hit.point) / tolerance).powi(2)).max(0.0)
     }
 
     fn at(hit: &Hit) -> Self {
         Self {
             centre: hit.point,
             normal: hit.normal,
+            bounds: surroundings(hit),
             hits: 1.0,
             area: footprint(hit),
         }
     }
 
     fn absorb(&mut self, hit: &Hit) {
+        let [min, max] = surroundings(hit);
+        self.bounds = [self.bounds[0].min(min), self.bounds[1].max(max)];
         self.hits += 1.0;
         self.centre = self.centre.lerp(hit.point, self.hits.recip());
         self.normal = self.normal.lerp(hit.normal, self.hits.recip()).normalize();
@@ -145,6 +157,13 @@ fn fit_mirrors(field: &Field, view: &View) -> Vec<Mirror> {
     mirrors
 }
 
+/// The box around a hit that reaches the hits of the rays beside it.
+fn surroundings(hit: &Hit) -> [Vec3; 2] {
+    const GAPS: f32 = 2.5;
+    let reach = GAPS * footprint(hit).sqrt();
+    [hit.point - reach, hit.point + reach]
+}
+
 /// The least area that a hit stands for.
 fn footprint(hit: &Hit) -> f32 {
     RAY_ANGLE * hit.distance * hit.distance
@@ -161,5 +180,7 @@ fn is_crease(field: &Field, hit: &Hit) -> bool {
 }
 
 fn mirror_of(mirrors: &[Mirror], hit: &Hit, ear: Vec3) -> Option<usize> {
-    mirrors.iter().position(|mirror| mirror.fit(hit, ear) > 0.0)
+    mirrors
+        .iter()
+        .position(|mirror| hit.normal.dot(mirror.normal) > ALIGNED && mirror.fit(hit, ear) > 0.0)
 }

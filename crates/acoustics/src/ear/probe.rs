@@ -109,14 +109,17 @@ impl Probe {
     pub fn new(field: &Field, surfaces: &Surfaces, ear: &View) -> Self {
         let view = View::new(field, ear.vantage(field));
         let (mut flown, mut absorbed, mut flights) = (0.0, Spectrum::ZERO, 0.0);
-        // The first flight starts in mid-air, so it is not a free path.
+        // Flights count from the second wall on, when a ray has forgotten where it set out.
         for (index, &first) in view.hits.iter().step_by(WANDERERS).enumerate() {
             let mut from = first;
             for bounce in 0..PRIMES.len() {
                 let Some(wall) = from else { break };
                 let direction = scattered(wall.normal, index, bounce);
                 from = field.raycast(lifted(&wall), direction, RANGE);
-                flown += from.map_or(RANGE, |hit| hit.distance + CLEARANCE);
+                if bounce == 0 {
+                    continue;
+                }
+                flown += from.map_or(RANGE, |hit| hit.distance);
                 absorbed += from.map_or(Spectrum::ONE, |hit| surfaces.absorption(hit.material));
                 flights += 1.0;
             }

@@ -18,7 +18,7 @@ const SHELL: f32 = 2.0;
 /// Wall counts in full up to the first of these metres beyond the source, and fades by the second.
 const MARGIN: [f32; 2] = [6.0, 22.0];
 /// Beyond the width of a room, sound that walls guide along a way meets one this often, in metres.
-const GUIDED_FLIGHT: f32 = 4.0;
+const GUIDED_FLIGHT: f32 = 5.0;
 const ROOM_WIDTH: f32 = 10.0;
 
 #[derive(Clone, Debug, Default)]

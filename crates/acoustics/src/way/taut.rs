@@ -3,11 +3,16 @@
 use glam::Vec3;
 use underhush_cave::Field;
 
-/// How closely a bend is brought up to the rock.
+/// A bend is brought this near to the rock, or within this share of its leg if that is more.
 const PRECISION: f32 = 0.12;
-/// A round of pulling that gains less than this is the last.
-const SLACK: f32 = 0.1;
+const LEG_PRECISION: f32 = 0.04;
+/// A bend is not split to gain less than this.
+const SLACK: f32 = 0.15;
+/// A round of pulling that takes less than this share off the length is the last.
+const SETTLED: f32 = 0.04;
 const MAX_ROUNDS: usize = 4;
+/// Looking this many points ahead at once saves most of the rays on a straight run.
+const LEAP: usize = 3;
 
 pub(super) fn length(line: &[Vec3]) -> f32 {
     line.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
@@ -15,32 +20,60 @@ pub(super) fn length(line: &[Vec3]) -> f32 {
 
 /// Shortens `line` between its ends, without letting it pass to the other side of any large rock.
 pub(super) fn pull(field: &Field, line: &mut Vec<Vec3>) {
-    skip(field, line);
+    let mut anchor = 0;
+    while anchor + 2 < line.len() {
+        skip(field, line, anchor);
+        anchor += 1;
+    }
     for _ in 0..MAX_ROUNDS {
         let before = length(line);
         *line = tightened(field, line);
         line.reverse();
         *line = tightened(field, line);
         line.reverse();
-        if before - length(line) < SLACK {
+        if length(line) > before * (1.0 - SETTLED) {
             break;
         }
     }
 }
 
-/// Drops each point whose neighbours see each other.
-pub(super) fn skip(field: &Field, line: &mut Vec<Vec3>) {
-    let mut kept = 0;
-    for next in 1..line.len() {
-        if line
-            .get(next + 1)
-            .is_none_or(|&after| !field.sees(line[kept], after))
-        {
-            kept += 1;
-            line[kept] = line[next];
+/// Pulls `line` only as far as its first bend, and rounds off the rest unseen.
+pub(super) fn pull_start(field: &Field, line: &mut Vec<Vec3>) {
+    skip(field, line, 0);
+    skip(field, line, 1);
+    let mut rest = line.split_off(line.len().min(3));
+    pull(field, line);
+    round_off(line[line.len() - 1], &mut rest);
+    line.extend(rest);
+}
+
+/// Smooths the points that follow `start`, which shortens them about as much as pulling would, and
+/// casts no rays. The last stays where it is.
+pub(super) fn round_off(start: Vec3, line: &mut [Vec3]) {
+    const PASSES: usize = 3;
+    for _ in 0..PASSES {
+        let mut before = start;
+        for next in 1..line.len() {
+            let rounded = before.midpoint(line[next]).midpoint(line[next - 1]);
+            before = std::mem::replace(&mut line[next - 1], rounded);
         }
     }
-    line.truncate(kept + 1);
+}
+
+/// Drops the points after `anchor`, up to the last of a run that it sees.
+pub(super) fn skip(field: &Field, line: &mut Vec<Vec3>, anchor: usize) {
+    let (mut seen, mut hidden) = (anchor + 1, line.len());
+    while seen + 1 < hidden {
+        let next = (seen + LEAP).min(hidden - 1);
+        *(if field.sees(line[anchor], line[next]) {
+            &mut seen
+        } else {
+            &mut hidden
+        }) = next;
+    }
+    if seen < line.len() {
+        line.drain(anchor + 1..seen);
+    }
 }
 
 /// One pass from the first point to the last that drops, moves or splits each bend.
@@ -100,10 +133,11 @@ fn chamfer(field: &Field, before: Vec3, bend: Vec3, after: Vec3) -> Option<[Vec3
 fn reach(span: f32, holds: impl Fn(f32) -> bool) -> f32 {
     let (mut good, mut bad) = (0.0, 1.0);
     // A line that is already tight fails at once.
-    let mut next = PRECISION / span;
+    let precision = (PRECISION / span).max(LEG_PRECISION);
+    let mut next = precision;
     while next < bad {
         *(if holds(next) { &mut good } else { &mut bad }) = next;
-        next = f32::midpoint(good, bad).max(good + PRECISION / span);
+        next = f32::midpoint(good, bad).max(good + precision);
     }
     good
 }
