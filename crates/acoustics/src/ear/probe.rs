@@ -6,7 +6,7 @@ use std::{
 };
 
 use glam::{Vec2, Vec3};
-use underhush_cave::{Field, Hit};
+use underhush_cave::{CELL, Field, Hit};
 
 use crate::{
     Room, SPEED_OF_SOUND, Surfaces,
@@ -33,6 +33,11 @@ const PRIMES: [[f32; 2]; 6] = [
     [29., 31.],
     [41., 43.],
 ];
+/// A wall's slope is taken over this far to each side of a point.
+const SMOOTHING: f32 = 1.25 * CELL;
+/// The field rounds off creases, and the wall that this loses adds about these metres to the mean
+/// flight in a room of any size.
+const LOST_CREASES: f32 = 0.4 * CELL;
 /// Rays that rise at least this steeply measure the ceiling.
 const OVERHEAD: f32 = 0.95;
 /// Walls that absorb nothing would ring for a minute.
@@ -108,26 +113,7 @@ pub(super) struct Probe {
 impl Probe {
     pub fn new(field: &Field, surfaces: &Surfaces, ear: &View) -> Self {
         let view = View::new(field, ear.vantage(field));
-        let (mut flown, mut absorbed, mut flights) = (0.0, Spectrum::ZERO, 0.0);
-        // Flights count from the second wall on, when a ray has forgotten where it set out.
-        for (index, &first) in view.hits.iter().step_by(WANDERERS).enumerate() {
-            let mut from = first;
-            for bounce in 0..PRIMES.len() {
-                let Some(wall) = from else { break };
-                let direction = scattered(wall.normal, index, bounce);
-                from = field.raycast(lifted(&wall), direction, RANGE);
-                if bounce == 0 {
-                    continue;
-                }
-                flown += from.map_or(RANGE, |hit| hit.distance);
-                absorbed += from.map_or(Spectrum::ONE, |hit| surfaces.absorption(hit.material));
-                flights += 1.0;
-            }
-        }
-        let (mean_free_path, absorption) = match flights {
-            0.0 => (RANGE, Spectrum::ONE),
-            _ => (flown / flights, absorbed / flights),
-        };
+        let (mean_free_path, absorption) = wander(field, surfaces, &view);
         let db_per_metre = reflection_db(absorption) / mean_free_path + AIR_DB;
         let rt60 = 60.0 / (db_per_metre * SPEED_OF_SOUND);
         let escaped = view.hits.iter().filter(|hit| hit.is_none()).count();
@@ -140,6 +126,41 @@ impl Probe {
         };
         Self { room, absorption }
     }
+}
+
+/// The mean free path and the mean absorption, from rays that bounce on at random.
+fn wander(field: &Field, surfaces: &Surfaces, view: &View) -> (f32, Spectrum) {
+    let (mut flown, mut absorbed, mut walls) = (0.0, Spectrum::ZERO, 0.0);
+    for (index, &first) in view.hits.iter().step_by(WANDERERS).enumerate() {
+        let mut from = first;
+        for bounce in 0..PRIMES.len() {
+            let Some(wall) = from else { break };
+            from = field.raycast(lifted(&wall), scattered(wall.normal, index, bounce), RANGE);
+            // Flights count from the second wall on, when a ray has forgotten where it set out.
+            if bounce > 0 {
+                let share = from.map_or(1.0, |hit| flatness(field, &hit));
+                flown += from.map_or(RANGE, |hit| hit.distance);
+                absorbed +=
+                    from.map_or(Spectrum::ONE, |hit| surfaces.absorption(hit.material)) * share;
+                walls += share;
+            }
+        }
+    }
+    if walls == 0.0 {
+        return (RANGE, Spectrum::ONE);
+    }
+    let flight = (flown / walls).max(CLEARANCE);
+    (flight * flight / (flight + LOST_CREASES), absorbed / walls)
+}
+
+/// The area of smooth wall that a unit of area at a hit stands for. A slope that is sampled as a
+/// staircase has more area than the slope, in steps too small for sound to notice.
+fn flatness(field: &Field, hit: &Hit) -> f32 {
+    let fall = Vec3::AXES.map(|axis| {
+        field.sample(hit.point - axis * SMOOTHING) - field.sample(hit.point + axis * SMOOTHING)
+    });
+    let smooth = Vec3::from(fall).normalize_or(hit.normal);
+    smooth.dot(hit.normal).max(0.0)
 }
 
 /// A point just off the wall, from which the next ray can start.

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::Vec3;
+use glam::{Quat, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
 use underhush_acoustics::{Acoustics, ArrivalKind, Ear, Room, Surfaces};
 use underhush_cave::{Field, Material};
@@ -69,6 +69,31 @@ proptest! {
         let diffuse = 16.0 * PI * (1.0 - absorption) / (area(size) * absorption);
         let theory = 10.0 * (diffuse + ear.distance_squared(source).recip()).log10();
         prop_assert!((level - theory).abs() < 1.5, "{level} dB where theory gives {theory}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_leaning_cylinder_is_measured_from_anywhere_in_it(
+        radius in 4.0_f32..9.5,
+        slenderness in 1.0_f32..3.0,
+        lean in 0.2_f32..1.3,
+        place in [place(), place()],
+        absorption in 0.1_f32..0.3,
+        finish in prop::sample::select(&FINISHES[..]),
+    ) {
+        let (half, turn) = (radius * slenderness / 2.0, Quat::from_rotation_x(lean));
+        let middle = Vec3::splat(radius.hypot(half) + 1.0);
+        let field = carve(middle * 2.0, finish, |point| {
+            let point = turn.inverse() * (point - middle);
+            (point.xz().length() - radius).max(point.y.abs() - half)
+        });
+        let ear = Vec3::new(place[0] * (radius - 0.5), place[1] * (half - 0.5), 0.0);
+        let room = ear_in(&field, absorption, middle + turn * ear).room();
+        let end = PI * radius * radius;
+        check(room, end * 2.0 * half, 2.0 * end + 4.0 * PI * radius * half, absorption);
     }
 }
 
