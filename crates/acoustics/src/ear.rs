@@ -34,6 +34,9 @@ const ECHOLESS_DETOUR: f32 = 10.0;
 /// widths of the passage. By the second, the greatest share of it does.
 const GUIDING: [f32; 2] = [2.5, 8.0];
 const GUIDED_SHARE: f32 = 0.6;
+/// The share that comes with the wave however short its way, once that is well out of sight: then
+/// the reflections too have to come by the opening or the wall.
+const FUNNELLED_SHARE: f32 = 0.35;
 /// The width that is assumed for the passages of a way that is out of sight.
 const HIDDEN_WIDTH: f32 = 2.0;
 /// The least share of the unguided reflections that is left to the tail, however strong the echoes.
@@ -60,15 +63,15 @@ struct Share {
     way: Way,
     /// The wave itself.
     wave: Spectrum,
-    /// Reflections that arrive with it, from the same direction.
-    guided: Spectrum,
-    /// All other reflections.
-    diffuse: Spectrum,
+    /// All its reflections.
+    reflected: Spectrum,
+    /// The share of those that arrive with it, from the same direction.
+    guided: f32,
 }
 
 impl Share {
     fn total(&self) -> f32 {
-        (self.wave + self.guided + self.diffuse).element_sum()
+        (self.wave + self.reflected).element_sum()
     }
 }
 
@@ -112,19 +115,26 @@ impl Hearing {
         let source = self.acoustics.spot(source)?;
         let shares = self.shares(&source);
         let loudest = shares.first()?;
-        // Several ways divide the guided sound between them, so that finding one more does not
+        // Several ways divide the reflections between them, so that finding one more does not
         // make a source louder.
-        let guided: Spectrum = shares.iter().map(|share| share.guided).sum();
-        let division = loudest.guided / guided.max(Spectrum::splat(f32::MIN_POSITIVE));
+        let reflected: Spectrum = shares.iter().map(|share| share.reflected).sum();
+        let division = loudest.reflected / reflected.max(Spectrum::splat(f32::MIN_POSITIVE));
+        let energy = |share: &Share| share.wave + share.reflected * division * share.guided;
+        let mut diffuse = loudest.reflected;
         let mut arrivals = Vec::with_capacity(MAX_ARRIVALS);
-        arrivals.extend(shares.iter().map(|share| Arrival {
-            direction: share.way.direction,
-            delay: share.way.length / SPEED_OF_SOUND,
-            gains: gains(share.wave + share.guided * division),
-            kind: share.way.kind(),
-        }));
+        for share in &shares {
+            // A longer way guides more, but must never lead a player off the best one.
+            let energy = energy(share).min(energy(loudest) * (share.total() / loudest.total()));
+            diffuse -= (energy - share.wave).max(Spectrum::ZERO);
+            arrivals.push(Arrival {
+                direction: share.way.direction,
+                delay: share.way.length / SPEED_OF_SOUND,
+                gains: gains(energy),
+                kind: share.way.kind(),
+            });
+        }
 
-        let mut tail = loudest.diffuse;
+        let mut tail = diffuse;
         let unhindered = loudest.way.unhindered();
         for echo in self.echoes(&source, &loudest.way, MAX_ARRIVALS - arrivals.len()) {
             tail -= echo.energy * unhindered;
@@ -135,7 +145,7 @@ impl Hearing {
                 kind: ArrivalKind::Reflected,
             });
         }
-        let tail = gains(tail.max(loudest.diffuse * LEAST_TAIL));
+        let tail = gains(tail.max(diffuse * LEAST_TAIL));
         let onset = loudest.way.length + self.room.mean_free_path / 2.0;
         Some(Sounding::new(arrivals, tail, onset / SPEED_OF_SOUND))
     }
@@ -170,12 +180,11 @@ impl Hearing {
         let widths = way.length / (hidden_width + (open_width - hidden_width) * in_view);
         let progress = ((widths - GUIDING[0]) / (GUIDING[1] - GUIDING[0])).clamp(0.0, 1.0);
         let guided = GUIDED_SHARE * progress * progress * (3.0 - 2.0 * progress);
-        let reflected = self.reverberance.energy(way.length) * way.passed();
         Share {
             way,
             wave: way.passed() * spread(way.length),
-            guided: reflected * guided,
-            diffuse: reflected * (1.0 - guided),
+            reflected: self.reverberance.energy(way.length) * way.passed(),
+            guided: guided.max(FUNNELLED_SHARE * (1.0 - in_view)),
         }
     }
 

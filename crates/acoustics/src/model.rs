@@ -88,7 +88,7 @@ impl Acoustics {
         let (source, ear) = (self.spot(source)?, self.spot(ear)?);
         let way = match Way::straight(&self.field, &ear, &source).filter(Way::is_in_sight) {
             Some(straight) => straight,
-            None => self.routed(&source, &ear, f32::INFINITY, Link::is_open)?,
+            None => self.routed(&source, &ear, f32::INFINITY, |link| link.is_open)?,
         };
         way.barrier.is_open().then_some(way.length)
     }
@@ -120,12 +120,14 @@ impl Acoustics {
         let graph = &*self.graph;
         let goal = graph.node(source.node).centre;
         let rank = |link: &Link, distance: f32| {
-            let least = distance + graph.node(link.to).centre.distance(goal);
-            (usable(link) && least <= limit * ROUTE_STRETCH + ROUTE_ENDS).then_some(least)
+            let longest = limit * ROUTE_STRETCH + ROUTE_ENDS;
+            let least = (usable(link) && distance <= longest)
+                .then(|| distance + graph.node(link.to).centre.distance(goal));
+            least.filter(|&least| least <= longest)
         };
         let mut search = Search::new(graph, ear);
         let reached = iter::from_fn(|| {
-            let visit = search.settle(graph, rank, |_, _| {})?;
+            let visit = search.settle(graph, rank, |_| {})?;
             Some((visit, search.visits()[visit].node))
         })
         .find(|&(_, node)| node == source.node)?;

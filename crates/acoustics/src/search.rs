@@ -47,12 +47,12 @@ impl Search {
     /// Makes the way to one more node final, and returns its visit.
     ///
     /// `rank` takes a link and the distance to its far end. It gives that end's place in the queue,
-    /// or `None` to leave the link out. `behind` is told of each link to a node already settled.
+    /// or `None` to leave the link out. `behind` is told of each settled visit across air.
     pub fn settle(
         &mut self,
         graph: &Graph,
         rank: impl Fn(&Link, f32) -> Option<f32>,
-        mut behind: impl FnMut(usize, &Link),
+        mut behind: impl FnMut(usize),
     ) -> Option<usize> {
         let parent = iter::from_fn(|| self.frontier.pop())
             .map(|Reverse((_, visit))| visit as usize)
@@ -61,10 +61,14 @@ impl Search {
         let here = self.visits[parent];
         for link in graph.links(here.node) {
             let distance = here.distance + link.distance;
+            // Most walls are too thick to matter, and looking up a node is the slow part.
+            if !link.is_open && rank(link, distance).is_none() {
+                continue;
+            }
             let known = self.index.get(&link.to).copied();
             match known.map(|visit| (visit, &self.visits[visit])) {
-                Some((visit, Visit { settled: true, .. })) => behind(visit, link),
-                Some((_, visit)) if visit.distance <= distance => {}
+                Some((place, visit)) if visit.settled && link.is_open => behind(place),
+                Some((_, visit)) if visit.settled || visit.distance <= distance => {}
                 _ => {
                     let Some(rank) = rank(link, distance) else {
                         continue;

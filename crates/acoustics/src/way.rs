@@ -1,5 +1,6 @@
 //! One way from an ear to a source: a route through the graph, pulled taut and measured.
 
+mod bearing;
 mod crossing;
 mod taut;
 
@@ -20,11 +21,6 @@ use crossing::Side;
 const SHADOW_DB: Spectrum = Spectrum::new(3.0, 6.0, 10.0);
 /// The detour, in metres, that costs half of that.
 const HALF_SHADOW: Spectrum = Spectrum::new(4.0, 2.5, 1.5);
-/// Sound comes from no nearer a point of its way than this, so that a corner right beside the ear
-/// does not swing it about.
-const NEAREST_BEND: f32 = 1.0;
-/// The same for a wall in sight, which sounds over a patch too wide to place from close by.
-const NEAREST_WALL: f32 = 3.0;
 /// The share by which an estimated length may be off.
 const ESTIMATE_ERROR: f32 = 0.05;
 /// The most rock that a straight line is followed through.
@@ -48,16 +44,17 @@ impl Way {
     pub fn straight(field: &Field, ear: &Spot, source: &Spot) -> Option<Self> {
         let (from, to) = (ear.point, source.point);
         let Some(hit) = field.raycast(from, to - from, from.distance(to)) else {
+            let line = [vec![from, to]];
             return Some(Self::measure(
-                &[vec![from, to]],
+                field,
+                &line,
                 Barrier::default(),
-                ear,
-                source,
+                [ear, source],
             ));
         };
         let barrier = Barrier::between(field, from, to, THICKEST_LINE)?;
         let stretches = [vec![from, hit.point], vec![to]];
-        Some(Self::measure(&stretches, barrier, ear, source))
+        Some(Self::measure(field, &stretches, barrier, [ear, source]))
     }
 
     /// The shortest line that keeps to the passages and walls of `route`, which runs from the
@@ -90,7 +87,8 @@ impl Way {
                 _ => taut::round_off(stretch[0], &mut stretch[1..]),
             }
         }
-        Some(Self::measure(&stretches, barrier, ear, source))
+        taut::pin_start(field, &mut stretches[0]);
+        Some(Self::measure(field, &stretches, barrier, [ear, source]))
     }
 
     /// The metres of open passage that lose as much.
@@ -135,19 +133,16 @@ impl Way {
         (self.length - other.length).abs() < metres && self.direction.dot(other.direction) > cosine
     }
 
-    fn measure(stretches: &[Vec<Vec3>], barrier: Barrier, ear: &Spot, source: &Spot) -> Self {
+    fn measure(field: &Field, stretches: &[Vec<Vec3>], barrier: Barrier, ends: [&Spot; 2]) -> Self {
+        let [ear, source] = ends;
         let line = stretches.concat();
         let length = taut::length(&line);
-        let nearest = if stretches[0].len() == 2 {
-            NEAREST_WALL
-        } else {
-            NEAREST_BEND
-        };
+        let to_wall = (stretches.len() > 1).then(|| taut::length(&stretches[0]));
         let buried = ear.buried + source.buried;
         Self {
             length: length + buried.thickness,
             barrier: barrier + buried,
-            direction: (first_bend(&line, nearest) - ear.point).normalize_or(Vec3::NEG_Y),
+            direction: bearing::of(field, &line, to_wall),
             opening: line[1],
             detour: (length - ear.point.distance(source.point)).max(0.0),
             bends: line.len() - 2,
@@ -193,17 +188,4 @@ fn side(field: &Field, stretch: &mut Vec<Vec3>) -> Side {
         gate: stretch[0],
         bend: stretch[1],
     }
-}
-
-/// The line's second point, or the one `nearest` metres along it if that is farther.
-fn first_bend(line: &[Vec3], nearest: f32) -> Vec3 {
-    let mut left = nearest.max(line[0].distance(line[1]));
-    for leg in line.windows(2) {
-        let length = leg[0].distance(leg[1]);
-        if length >= left {
-            return leg[0].move_towards(leg[1], left);
-        }
-        left -= length;
-    }
-    line[line.len() - 1]
 }

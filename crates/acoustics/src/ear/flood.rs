@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::fronts::Fronts;
 use crate::{
-    graph::{Graph, NodeId},
+    graph::{Graph, Link, NodeId},
     search::Search,
     spot::Spot,
 };
@@ -20,7 +20,7 @@ const SHORTEST_LOOP: f32 = 18.0;
 /// Routes that leave a loop this near to where its branches part have not used it.
 const FORK: f32 = 4.0;
 /// The most that a second route may add, in metres and as a share of its loop.
-const LONGEST_DETOUR: f32 = 90.0;
+const LONGEST_DETOUR: f32 = 65.0;
 const WIDEST_DETOUR: f32 = 0.9;
 
 /// One of the two sides of a loop.
@@ -61,11 +61,10 @@ impl Flood {
         };
         let mut fronts = Fronts::default();
         let rank = |_: &_, distance| (distance <= EARSHOT).then_some(distance);
-        while let Some(visit) = flood.search.settle(graph, rank, |behind, link| {
-            if link.is_open() {
-                fronts.touch(behind);
-            }
-        }) {
+        while let Some(visit) = flood
+            .search
+            .settle(graph, rank, |behind| fronts.touch(behind))
+        {
             for other in fronts.meeting(&flood.search, visit) {
                 flood.close_loop(graph, visit, other);
             }
@@ -85,17 +84,19 @@ impl Flood {
     fn close_loop(&mut self, graph: &Graph, one: usize, other: usize) {
         let visits = self.search.visits();
         let mut climbers = [one, other];
+        let mut sides = [Vec::new(), Vec::new()];
         while climbers[0] != climbers[1] {
             let [a, b] = climbers.map(|visit| visits[visit].distance);
-            let farther = &mut climbers[usize::from(a < b)];
-            *farther = visits[*farther].parent;
+            let farther = usize::from(a < b);
+            sides[farther].push(visits[climbers[farther]].node);
+            climbers[farther] = visits[climbers[farther]].parent;
         }
         let fork = visits[climbers[0]].distance;
         let link = graph.link(visits[one].node, visits[other].node);
         let between = link.map_or(0.0, |link| link.distance);
         let round_trip = visits[one].distance + between + visits[other].distance;
         let girth = round_trip - 2.0 * fork;
-        if girth < SHORTEST_LOOP {
+        if girth < SHORTEST_LOOP || run_together(graph, &sides) {
             return;
         }
         for tips in [[one, other], [other, one]] {
@@ -118,7 +119,7 @@ impl Flood {
         let mut best: Vec<Option<Turning>> = vec![None; self.branches.len()];
         for on_route in self.search.homeward(end) {
             let here = visits[on_route];
-            let links = graph.links(here.node).filter(|link| link.is_open());
+            let links = graph.links(here.node).filter(|link| link.is_open);
             let steps = links.map(|link| (link.to, link.distance));
             for (node, step) in steps.chain([(here.node, 0.0)]) {
                 let Some((branches, on_branch)) = self.branches_at(node) else {
@@ -143,6 +144,11 @@ impl Flood {
         }
         let mut turnings: Vec<_> = best.into_iter().flatten().collect();
         turnings.sort_by(|a, b| a.width.total_cmp(&b.width));
+        // Fronts often meet twice across one passage, high and low, which is still one loop.
+        turnings.dedup_by(|a, b| {
+            let [one, other] = [a.branch, b.branch].map(|branch| self.branches[branch].round_trip);
+            a.step == b.step && (one - other).abs() < FORK
+        });
         turnings
     }
 
@@ -164,4 +170,13 @@ impl Flood {
         route.dedup();
         route
     }
+}
+
+/// Whether two branches only run side by side down one passage, linked like the rails of a ladder.
+fn run_together(graph: &Graph, [one, other]: &[Vec<NodeId>; 2]) -> bool {
+    let beside = |side: &[NodeId], rail: &[NodeId]| {
+        let rung = |link: &Link| link.is_open && rail.contains(&link.to);
+        side.iter().all(|&node| graph.links(node).any(rung))
+    };
+    beside(one, other) && beside(other, one)
 }

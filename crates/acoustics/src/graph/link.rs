@@ -18,6 +18,8 @@ pub(crate) struct Link {
     pub to: NodeId,
     /// From centre to centre, in metres of open passage.
     pub distance: f32,
+    /// Whether it runs through air alone. The gate knows too, but a search is quicker not to look.
+    pub is_open: bool,
     /// Where to cross, if the centres do not see each other.
     pub gate: Option<Box<Gate>>,
 }
@@ -30,11 +32,6 @@ pub(crate) struct Gate {
 }
 
 impl Link {
-    /// Whether it runs through air alone.
-    pub fn is_open(&self) -> bool {
-        self.gate.as_ref().is_none_or(|gate| gate.barrier.is_open())
-    }
-
     /// The same link as its far end has it.
     pub(super) fn reversed(&self, from: NodeId) -> Self {
         let mut reversed = Self {
@@ -51,6 +48,7 @@ impl Link {
         Self {
             to,
             distance: length_by(near, gate.ends, far) + gate.barrier.distance(),
+            is_open: gate.barrier.is_open(),
             gate: Some(Box::new(gate)),
         }
     }
@@ -74,6 +72,7 @@ fn join(graph: &Graph, field: &Field, from: NodeId, to: NodeId) -> Option<Link> 
         return Some(Link {
             to,
             distance: near.centre.distance(far.centre),
+            is_open: true,
             gate: None,
         });
     }

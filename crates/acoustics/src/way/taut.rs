@@ -3,19 +3,37 @@
 use glam::Vec3;
 use underhush_cave::Field;
 
+use crate::barrier::CLEARANCE;
+
 /// A bend is brought this near to the rock, or within this share of its leg if that is more.
-const PRECISION: f32 = 0.12;
-const LEG_PRECISION: f32 = 0.04;
+const PRECISION: f32 = 0.15;
+const LEG_PRECISION: f32 = 0.08;
+/// The bend that the ear sees is placed within this share of its distance.
+const BEARING_PRECISION: f32 = 0.03;
+/// A shorter move along an edge gains too little length to be worth its rays.
+const LEAST_SLIDE: f32 = 0.5;
 /// A bend is not split to gain less than this.
-const SLACK: f32 = 0.15;
-/// A round of pulling that takes less than this share off the length is the last.
-const SETTLED: f32 = 0.04;
-const MAX_ROUNDS: usize = 4;
+const SLACK: f32 = 0.25;
+/// A pass of pulling that takes less than this share off the length is the last.
+const SETTLED: f32 = 0.03;
+const MAX_PASSES: usize = 8;
 /// Looking this many points ahead at once saves most of the rays on a straight run.
 const LEAP: usize = 3;
 
 pub(super) fn length(line: &[Vec3]) -> f32 {
     line.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+}
+
+/// The point that is `metres` along `line`, or its end.
+pub(super) fn point_along(line: &[Vec3], mut metres: f32) -> Vec3 {
+    for leg in line.windows(2) {
+        let length = leg[0].distance(leg[1]);
+        if length >= metres {
+            return leg[0].move_towards(leg[1], metres);
+        }
+        metres -= length;
+    }
+    line[line.len() - 1]
 }
 
 /// Shortens `line` between its ends, without letting it pass to the other side of any large rock.
@@ -25,15 +43,18 @@ pub(super) fn pull(field: &Field, line: &mut Vec<Vec3>) {
         skip(field, line, anchor);
         anchor += 1;
     }
-    for _ in 0..MAX_ROUNDS {
+    let mut backward = false;
+    for pass in 0..MAX_PASSES {
         let before = length(line);
         *line = tightened(field, line);
         line.reverse();
-        *line = tightened(field, line);
-        line.reverse();
-        if length(line) > before * (1.0 - SETTLED) {
+        backward = !backward;
+        if pass > 0 && length(line) > before * (1.0 - SETTLED) {
             break;
         }
+    }
+    if backward {
+        line.reverse();
     }
 }
 
@@ -45,6 +66,16 @@ pub(super) fn pull_start(field: &Field, line: &mut Vec<Vec3>) {
     pull(field, line);
     round_off(line[line.len() - 1], &mut rest);
     line.extend(rest);
+}
+
+/// Places the first bend more finely than length needs, because sound comes from it.
+pub(super) fn pin_start(field: &Field, line: &mut [Vec3]) {
+    if let [ear, bend, after, ..] = line {
+        let precision = (BEARING_PRECISION * ear.distance(*bend)).max(CLEARANCE);
+        *bend = slid(field, *ear, *bend, *after, precision);
+        *bend = last_seen(field, *after, [*bend, *ear], precision);
+        *bend = last_seen(field, *ear, [*bend, *after], precision);
+    }
 }
 
 /// Smooths the points that follow `start`, which shortens them about as much as pulling would, and
@@ -84,19 +115,30 @@ fn tightened(field: &Field, line: &[Vec3]) -> Vec<Vec3> {
         if field.sees(before, after) {
             continue;
         }
-        let bend = slid(field, before, bend, after);
-        let share = reach(bend.distance(after), |share| {
-            field.sees(before, bend.lerp(after, share))
-        });
-        let bend = bend.lerp(after, share);
+        let bend = slid(field, before, bend, after, LEAST_SLIDE);
+        let bend = last_seen(
+            field,
+            before,
+            [bend, after],
+            precision(bend.distance(after)),
+        );
         tight.extend(chamfer(field, before, bend, after).map_or(vec![bend], Vec::from));
     }
     tight.extend(line[1..].last());
     tight
 }
 
-/// Moves a bend along the edge that it rests on, to where its two legs climb alike.
-fn slid(field: &Field, before: Vec3, bend: Vec3, after: Vec3) -> Vec3 {
+/// The farthest point of a leg that `eye` sees, given that it sees the start and not the end.
+fn last_seen(field: &Field, eye: Vec3, [start, end]: [Vec3; 2], precision: f32) -> Vec3 {
+    let point = |metres| start.move_towards(end, metres);
+    point(reach(0.0, start.distance(end), precision, |metres| {
+        field.sees(eye, point(metres))
+    }))
+}
+
+/// Moves a bend along the edge that it rests on, to where its two legs climb alike, if that is
+/// over `least` metres away.
+fn slid(field: &Field, before: Vec3, bend: Vec3, after: Vec3, least: f32) -> Vec3 {
     let clear = |moved: Vec3| field.sees(before, moved) && field.sees(moved, after);
     // Most edges are nearly upright or nearly level.
     let level = (after - before).cross(Vec3::Y).normalize_or(Vec3::X);
@@ -108,7 +150,7 @@ fn slid(field: &Field, before: Vec3, bend: Vec3, after: Vec3) -> Vec3 {
         let shift = rise + (end - rise) * near / (near + far);
         [shift, shift / 2.0]
             .into_iter()
-            .filter(|shift| shift.abs() > 2.0 * PRECISION)
+            .filter(|shift| shift.abs() > least)
             .map(|shift| bend + edge * shift)
             .find(|&moved| clear(moved))
             .unwrap_or(bend)
@@ -123,18 +165,17 @@ fn chamfer(field: &Field, before: Vec3, bend: Vec3, after: Vec3) -> Option<[Vec3
     let (least, most) = (SLACK / gain_per_metre, behind.min(ahead));
     let cut = |depth: f32| [bend + back * depth, bend + on * depth];
     let clear = |depth: f32| field.sees(cut(depth)[0], cut(depth)[1]);
-    (least < most && clear(least)).then(|| {
-        let depth = |share: f32| least + (most - least) * share;
-        cut(depth(reach(most - least, |share| clear(depth(share)))))
-    })
+    (least < most && clear(least)).then(|| cut(reach(least, most, precision(most - least), clear)))
 }
 
-/// The greatest share of `span` metres for which `holds`, given that it does at 0 and not at 1.
-fn reach(span: f32, holds: impl Fn(f32) -> bool) -> f32 {
-    let (mut good, mut bad) = (0.0, 1.0);
+fn precision(leg: f32) -> f32 {
+    PRECISION.max(LEG_PRECISION * leg)
+}
+
+/// The greatest value for which `holds`, given that it does at `good` and not at `bad`.
+fn reach(mut good: f32, mut bad: f32, precision: f32, holds: impl Fn(f32) -> bool) -> f32 {
     // A line that is already tight fails at once.
-    let precision = (PRECISION / span).max(LEG_PRECISION);
-    let mut next = precision;
+    let mut next = good + precision;
     while next < bad {
         *(if holds(next) { &mut good } else { &mut bad }) = next;
         next = f32::midpoint(good, bad).max(good + precision);

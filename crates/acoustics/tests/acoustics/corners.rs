@@ -190,6 +190,27 @@ proptest! {
 }
 
 #[test]
+fn a_ring_gives_two_arrivals_wherever_it_lies_and_the_shorter_is_louder() {
+    for halves in 0..8 {
+        let shift = Vec3::new(1.0, 3.0, 5.0) * halves as f32 % 8.0 / 2.0;
+        let spaces = [
+            [[0., 0., 0.], [33., 3., 3.]],
+            [[0., 0., 13.], [33., 3., 16.]],
+            [[0., 0., 0.], [3., 3., 16.]],
+            [[30., 0., 0.], [33., 3., 16.]],
+        ];
+        let spaces = spaces.map(|space| space.map(|corner| (shift + Vec3::from(corner)).into()));
+        let field = boxes(&spaces, Finish::Hard);
+        let place = |x, z| at(x, 1.5, z) + shift;
+        let (ear, source) = (place(10.5, 1.5), place(10.5, 14.5));
+        let ways = [3., 30.].map(|x| [place(x, 3.), place(x, 13.)]);
+        check_arrivals(&field, ear, ways, source);
+        let sounding = listen(&field, source, ear);
+        assert_eq!(sounding.strongest(), sounding.arrivals().first());
+    }
+}
+
+#[test]
 fn a_ring_of_passage_gives_two_arrivals_even_from_one_side() {
     let spaces = [
         [[0., 0., 10.], [14., 3., 13.]],

@@ -1,5 +1,6 @@
 //! The acoustic model against geometry and formulae that can be worked out by hand.
 
+mod caves;
 mod corners;
 mod echoes;
 mod edges;
