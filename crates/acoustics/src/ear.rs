@@ -21,8 +21,6 @@ use mirrors::Mirrors;
 use probe::{Probe, View};
 use reverberance::Reverberance;
 
-/// The most routes that are followed for one source.
-const MAX_ROUTES: usize = 3;
 /// The length of a longer route is estimated. Pulled taut, this one is still over 60 m long.
 const EXACT_WITHIN: f32 = 85.0;
 /// A way with less than this share of the loudest one's energy is left out.
@@ -155,7 +153,7 @@ impl Hearing {
         let Acoustics { field, graph, .. } = &self.acoustics;
         let straight = Way::straight(field, &self.spot, source);
         let in_sight = straight.is_some_and(|way| way.is_in_sight());
-        let routes = self.flood.routes(graph, source.node).take(MAX_ROUTES);
+        let routes = self.flood.routes(graph, source.node);
         let routed = routes
             .skip(usize::from(in_sight))
             .filter_map(|route| Way::along(field, graph, &route, &self.spot, source, EXACT_WITHIN));

@@ -14,7 +14,9 @@ use crate::{
 };
 
 /// How far an ear hears, in metres of open passage: a wall, and about 130 m beyond it.
-const EARSHOT: f32 = 190.0;
+const EARSHOT: f32 = 165.0;
+/// A source has a second route if it is nearer than the first of these, and then a third.
+const OTHER_ROUTES_WITHIN: [f32; 2] = [110.0, 45.0];
 /// A shorter loop is only a bump or a column.
 const SHORTEST_LOOP: f32 = 18.0;
 /// Routes that leave a loop this near to where its branches part have not used it.
@@ -72,12 +74,17 @@ impl Flood {
         flood
     }
 
-    /// The routes to a node: the best, and then others, the most distinct first.
+    /// The routes to a node: the best, and then a few others, the most distinct first.
     pub fn routes(&self, graph: &Graph, node: NodeId) -> impl Iterator<Item = Vec<NodeId>> {
         self.search.visit_to(node).into_iter().flat_map(move |end| {
             let best = self.search.route(self.search.homeward(end));
-            let others = self.turnings(graph, end).into_iter();
-            std::iter::once(best).chain(others.map(move |turning| self.detour(end, turning)))
+            let distance = self.search.visits()[end].distance;
+            let wanted = OTHER_ROUTES_WITHIN
+                .iter()
+                .filter(|&&within| distance < within);
+            let turnings = self.turnings(graph, end).into_iter().take(wanted.count());
+            let others = turnings.map(move |turning| self.detour(end, turning));
+            std::iter::once(best).chain(others)
         })
     }
 

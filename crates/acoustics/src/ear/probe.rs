@@ -23,6 +23,8 @@ pub(super) const RANGE: f32 = 200.0;
 /// The room is measured from up to this far off the ear, toward the middle: from beside a wall too
 /// few rays go into the room.
 const STEP_BACK: f32 = 3.0;
+/// A shorter step is not worth casting the rays again.
+const LEAST_STEP: f32 = 1.0;
 /// One ray in this many goes on bouncing, once for each pair of primes.
 const WANDERERS: usize = 3;
 const PRIMES: [[f32; 2]; 6] = [
@@ -112,8 +114,10 @@ pub(super) struct Probe {
 
 impl Probe {
     pub fn new(field: &Field, surfaces: &Surfaces, ear: &View) -> Self {
-        let view = View::new(field, ear.vantage(field));
-        let (mean_free_path, absorption) = wander(field, surfaces, &view);
+        let vantage = Some(ear.vantage(field)).filter(|at| at.distance(ear.origin) > LEAST_STEP);
+        let stepped = vantage.map(|vantage| View::new(field, vantage));
+        let view = stepped.as_ref().unwrap_or(ear);
+        let (mean_free_path, absorption) = wander(field, surfaces, view);
         let db_per_metre = reflection_db(absorption) / mean_free_path + AIR_DB;
         let rt60 = 60.0 / (db_per_metre * SPEED_OF_SOUND);
         let escaped = view.hits.iter().filter(|hit| hit.is_none()).count();
