@@ -125,6 +125,41 @@ fn a_distant_wall_echoes_on_time_from_its_own_side() {
     }
 }
 
+/// Checks that the sound arrives after each of `ways`, in metres, from that side: 1 is the right.
+#[track_caller]
+fn assert_arrives_twice(chambers: &[Chamber], scene: &Scene, ways: [(f32, f32); 2]) {
+    let heard = click_in(&carve(chambers), scene);
+    for (metres, side) in ways {
+        let due = metres / SOUND;
+        let [before, arrival] =
+            [due - 0.008, due - 0.002].map(|start| during(&heard.frames, start..start + 0.006));
+        let rise = level(arrival) - level(before);
+        assert!(rise > 6.0, "at {due} s the level rises by only {rise} dB");
+        assert!(side * lean(arrival) > 3.0, "each comes from its own side");
+    }
+}
+
+#[test]
+fn a_sound_goes_both_ways_round_a_ring() {
+    let ring = passage(&[[3., 3.], [33., 3.], [33., 16.], [3., 16.], [3., 3.]]);
+    let way = |to_the_corner: f32| 2.0 * to_the_corner.hypot(1.5) + 10.0;
+    let scene = scene(vec3(12.0, 3.0, 16.0), vec3(12.0, 3.0, 3.0));
+    assert_arrives_twice(&ring, &scene, [(way(7.5), -1.0), (way(19.5), 1.0)]);
+}
+
+#[test]
+fn a_sound_comes_through_both_doors_of_a_room() {
+    let rooms = [
+        [[2.0, 2.0, 2.0], [22.0, 7.0, 10.0]],
+        [[2.0, 2.0, 13.0], [22.0, 7.0, 21.0]],
+        [[3.0, 2.0, 8.0], [5.0, 5.0, 15.0]],
+        [[19.0, 2.0, 8.0], [21.0, 5.0, 15.0]],
+    ];
+    let way = |to_the_door: f32| 2.0 * to_the_door.hypot(4.0) + 3.0;
+    let scene = scene(vec3(8.0, 3.5, 17.0), vec3(8.0, 3.5, 6.0));
+    assert_arrives_twice(&rooms, &scene, [(way(3.0), -1.0), (way(11.0), 1.0)]);
+}
+
 #[test]
 fn two_metres_of_limestone_muffle_and_digging_restores() {
     let gains = |acoustics: &Acoustics| {
