@@ -116,9 +116,14 @@ impl Pilot {
 
         let offset = self.route.points()[self.next] - body.feet;
         let distance = offset.length();
-        let on_foot = self.route.legs[self.next].gait.is_walk() && body.grounded();
-        let fallen = on_foot && offset.y.abs() > Hull::CROUCHED.height + offset.xz().length();
-        self.astray = fallen || distance > ASTRAY;
+        let across = offset.xz().length();
+        let fallen = match self.route.legs[self.next].gait {
+            Gait::Walk | Gait::Crouch => offset.y.abs() > Hull::CROUCHED.height + across,
+            // It missed the foothold that it was to land on.
+            Gait::Drop => offset.y > Hull::STEP + across,
+            Gait::Mantle => false,
+        };
+        self.astray = (fallen && body.grounded()) || distance > ASTRAY;
         if distance < self.closest - HEADWAY {
             (self.closest, self.stalled) = (distance, 0.0);
         } else if !body.mantling() {

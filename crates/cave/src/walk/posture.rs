@@ -83,6 +83,7 @@ fn headroom(mut hull: Hull, feet: Vec3, terrain: Terrain) -> f32 {
 /// Lets the eye catch up with the body, and keeps it away from rock.
 pub(super) fn settle_eye(body: &mut Body, terrain: Terrain, dt: f32) {
     const AT_REST: f32 = 1e-4;
+    const RETREATS: usize = 4;
 
     // An implicit step, which is stable for any `dt`.
     let phase = EYE_SPRING * dt;
@@ -98,7 +99,11 @@ pub(super) fn settle_eye(body: &mut Body, terrain: Terrain, dt: f32) {
     if reach > 0.0 {
         let roof = terrain.field.raycast(head, Vec3::Y, reach + EYE_ROOM);
         body.sway -= roof.map_or(0.0, |roof| reach + EYE_ROOM - roof.distance);
-        if let Some(contact) = terrain.contact(body.eye(), EYE_ROOM) {
+        // Rock beside the eye is not left behind in one retreat.
+        for _ in 0..RETREATS {
+            let Some(contact) = terrain.contact(body.eye(), EYE_ROOM) else {
+                break;
+            };
             let retreat = contact.depth / (-contact.normal.y).max(OVERHEAD);
             body.sway -= retreat.min(body.eye().y - head.y).max(0.0);
         }

@@ -85,7 +85,7 @@ fn run_errands(Cave { field, layout, .. }: Cave) -> Result<(), String> {
         .ok_or("a stall or a hard landing".into())
 }
 
-/// `ERRANDS=60` tries that many caves.
+/// `ERRANDS=64` tries that many caves.
 #[test]
 fn every_stone_is_fetched_and_every_hall_prowled() {
     let caves = std::env::var("ERRANDS").map_or(3, |count| count.parse().unwrap());

@@ -136,6 +136,21 @@ fn a_body_that_is_routed_afresh_three_times_a_second_still_gets_on() {
 }
 
 #[test]
+fn a_pilot_that_falls_past_its_landing_knows_at_once() {
+    let top = at(4.0, 3.0, 0.0);
+    let route = Navigation::new(&ledge(3.0)).route(top, at(-3.0, 0.0, 0.0));
+    let mut pilot = Pilot::new(route.unwrap());
+    let sunken = course(|p| (p.y + 2.0).min((2.0 - p.x).max(p.y - 3.0)));
+    let mut walker = Walker::new(sunken, top);
+    while walker.hardest_landing < 10.0 {
+        assert!(walker.seconds < 5.0, "it steps off the ledge");
+        walker.tick(pilot.steer(&walker.body, &walker.field, TICK));
+    }
+    pilot.steer(&walker.body, &walker.field, TICK);
+    assert!(pilot.lost());
+}
+
+#[test]
 fn a_ramp_is_preferred_to_a_long_drop() {
     let slope = |p: Vec3| ((p.y - 0.6 * (p.x + 4.7)) * 0.86).max(4.0 - p.z);
     let field = course(|p| p.y.min((2.0 - p.x).min(slope(p)).max(p.y - 4.0)));
