@@ -1,6 +1,10 @@
 // Cave rock: generated maps projected along the three axes, and blended by their heights.
 
-#import bevy_pbr::{forward_io::VertexOutput, pbr_fragment::pbr_input_from_vertex_output}
+#import bevy_pbr::{
+    forward_io::VertexOutput,
+    mesh_view_bindings::view,
+    pbr_fragment::pbr_input_from_vertex_output,
+}
 #import underhush::lamplight::shade
 
 // Each texel holds a tangent-space normal's x and y, a height and a roughness.
@@ -17,6 +21,8 @@ const CUT: i32 = 5;
 const GRAIN_METRES: f32 = 2.5;
 // No whole multiple of the grain, so the two never line up into a visible tile.
 const FORM_METRES: f32 = 10.7;
+// What shows at arm's length, where the other two are blurred.
+const GRIT_METRES: f32 = 0.57;
 // How far below the higher of two layers the lower still shows.
 const BLEND_DEPTH: f32 = 0.18;
 
@@ -87,9 +93,13 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let coated = smoothstep(-BLEND_DEPTH, BLEND_DEPTH, coating * 2.0 - 1.0 + (over.height - bare.height) * 0.7);
     var relief = blend(bare, over, coated);
     let form = triplanar(at / FORM_METRES, facing, WALL, CEILING);
-    let rugged = (1.0 - 0.75 * coated) * (1.0 - 0.7 * smoothstep(0.7, 0.95, normal.y));
+    let rugged = (1.0 - 0.55 * coated) * (1.0 - 0.5 * smoothstep(0.7, 0.95, normal.y));
     relief.tilt += form.tilt * rugged;
     relief.height += (form.height - 0.5) * 0.6 * rugged;
+    let grit = triplanar(at / GRIT_METRES, facing, FLOOR, FLOOR);
+    let gritty = select(1.0, 1.0 - 0.75 * coated, coat == FLOWSTONE);
+    relief.tilt += grit.tilt * 0.55 * gritty;
+    relief.height += (grit.height - 0.4) * 0.45 * gritty;
 #else
     let coated = step(0.5, coating);
     let relief = triplanar(grain_at, facing, select(WALL, coat, coated > 0.0), select(top, coat, coated > 0.0));
@@ -99,17 +109,27 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let steep = 1.0 - smoothstep(0.55, 0.9, normal.y);
     let bed = noise(vec3(at.x * 0.03, (at.y + drift * 0.8) * 1.9 + relief.height * 0.5, at.z * 0.03));
     let seep = noise(at * vec3(1.3, 0.13, 1.3)) + 0.45 * drift - 0.25 * relief.height;
-    let wet = smoothstep(0.68, 0.86, seep) * (1.0 - fresh);
+    let streak = smoothstep(0.68, 0.86, seep) * steep;
+    let puddle = smoothstep(0.0, 0.04, noise(at * 0.45) - 0.55 - 0.5 * relief.height) * smoothstep(0.96, 0.99, normal.y);
+    let wet = max(streak, puddle) * (1.0 - fresh);
     let weathered = steep * (1.0 - coated);
 
-    var albedo = in.color.rgb;
+    // Under a warm lamp, clay's own red would shout.
+    var albedo = mix(in.color.rgb, vec3(in.color.g * 1.25), 0.4 * in.uv.x);
     albedo *= mix(vec3(1.0), mix(vec3(0.62, 0.55, 0.5), vec3(1.12, 1.12, 1.1), smoothstep(0.2, 0.7, bed)), weathered);
-    albedo *= mix(vec3(1.1, 0.92, 0.72), vec3(0.9, 0.97, 1.02), smoothstep(0.25, 0.65, drift));
-    albedo *= mix(0.4, 1.2, saturate(relief.height));
-    albedo *= mix(0.72, 1.0, steep) * mix(1.0, 0.55, wet) * mix(1.0, 1.45, fresh);
+    albedo *= mix(vec3(1.05, 0.93, 0.8), vec3(0.82, 0.94, 1.12), smoothstep(0.2, 0.6, drift));
+    albedo *= mix(0.72, 1.15, noise(at * 2.3 + relief.height * 2.0));
+    let near = 1.0 - smoothstep(1.0, 4.0, distance(at, view.world_position));
+    albedo *= 1.0 + near * 0.45 * (noise(at * 70.0) - 0.5);
+    albedo *= mix(0.22, 1.3, smoothstep(0.0, 0.9, relief.height));
+    albedo *= mix(1.15, 1.0, steep) * mix(1.0, 0.55, wet) * mix(1.0, 1.3, fresh);
 
     var surface = pbr_input_from_vertex_output(in, is_front, false);
-    surface.N = normalize(normal + relief.tilt - normal * dot(normal, relief.tilt));
+    let tilt = relief.tilt * (1.0 - 0.8 * puddle);
+    surface.N = normalize(normal + tilt - normal * dot(normal, tilt));
+    // A bump that faced away from the eye would be hidden. Drawn, it is a black smear.
+    let least = 0.18 * saturate(dot(normal, surface.V));
+    surface.N = normalize(surface.N + surface.V * max(least - dot(surface.N, surface.V), 0.0));
     surface.material.base_color = vec4(albedo, 1.0);
     surface.material.perceptual_roughness = mix(relief.roughness, 0.3, wet);
     return shade(surface, vec3(0.0));

@@ -1,14 +1,24 @@
 //! How a bot gets somewhere: along a route, or through the rock.
 
 use bevy::prelude::*;
-use underhush_cave::navigation::{Pilot, next_stroke};
+use underhush_cave::{
+    navigation::{Pilot, next_stroke},
+    walk::Steer,
+};
 
 use super::{Orders, senses::Senses};
 use crate::protocol::Gaze;
 
+const FOOTPRINT_SPACING: f32 = 0.6;
+const GIVE_UP_SECONDS: f32 = 2.0;
+
 #[derive(Default)]
 pub(super) struct Legs {
     journey: Option<(Vec3, Pilot)>,
+    /// Where it stood as it dug, latest last.
+    footprints: Vec<Vec3>,
+    /// How long it has been backing toward the latest of them.
+    backing_for: f32,
 }
 
 impl Legs {
@@ -36,9 +46,43 @@ impl Legs {
         pilot.arrived()
     }
 
+    /// Crawls one step back along its own diggings, which may be too rough for a route to follow.
+    pub fn back_out(&mut self, senses: &Senses, orders: &mut Orders) {
+        let Some(&footprint) = self.footprints.last() else {
+            return;
+        };
+        let offset = (footprint - senses.body.feet).xz();
+        self.backing_for += senses.seconds;
+        orders.intent.steer = Steer {
+            direction: offset.normalize_or_zero(),
+            crouch: true,
+            jump: self.backing_for > GIVE_UP_SECONDS / 2.0,
+            sprint: false,
+        };
+        if offset.length() < FOOTPRINT_SPACING / 3.0 || self.backing_for > GIVE_UP_SECONDS {
+            self.footprints.pop();
+            self.backing_for = 0.0;
+            self.journey = None;
+        }
+    }
+
+    /// Whether the route that it is on stops well short of its goal.
+    pub fn falls_short(&self) -> bool {
+        let short = |(goal, pilot): &(Vec3, Pilot)| pilot.route().end().distance(*goal) > 2.0;
+        self.journey.as_ref().is_none_or(short)
+    }
+
     /// Drives a tunnel toward the floor point `to`, walking on wherever the way is clear.
     pub fn tunnel(&mut self, to: Vec3, senses: &Senses, orders: &mut Orders) {
         self.journey = None;
+        let feet = senses.body.feet;
+        if self
+            .footprints
+            .last()
+            .is_none_or(|last| last.distance(feet) > FOOTPRINT_SPACING)
+        {
+            self.footprints.push(feet);
+        }
         match next_stroke(senses.field, senses.body, to, senses.reach) {
             Some(aim) => {
                 orders.intent.gaze = Gaze::along(aim);

@@ -104,7 +104,11 @@ impl Prospector {
     }
 
     fn go_home(&mut self, senses: &Senses, orders: &mut Orders) {
-        if !self.walk(senses.cage.translation, senses, orders) || !senses.all_banked {
+        let arrived = self.walk(senses.cage.translation, senses, orders);
+        if self.legs.falls_short() {
+            return self.legs.back_out(senses, orders);
+        }
+        if !arrived || !senses.all_banked {
             return;
         }
         orders.look_at(senses, *senses.cage * LEVER);

@@ -11,6 +11,8 @@ use crate::{
 const METRES_BETWEEN_CALLS: f32 = 22.0;
 /// Long enough for a stone that has just sung to answer again.
 const LONGEST_WAIT: f32 = 5.0;
+/// However a walk or a dig is going, it asks again after this long.
+const LONGEST_STEP: f32 = 12.0;
 const LONGEST_LEG: f32 = 12.0;
 /// A wall this near, in the answer's direction, is where the sound comes through.
 const AT_THE_WALL: f32 = 2.2;
@@ -30,7 +32,7 @@ pub(super) struct Search {
     detours_until: f32,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 enum Step {
     #[default]
     Ask,
@@ -39,6 +41,7 @@ enum Step {
     },
     Follow {
         to: Vec3,
+        until: f32,
     },
     Dig {
         to: Vec3,
@@ -93,7 +96,8 @@ impl Search {
                 self.call(senses, orders);
                 self.step
             }
-            Step::Follow { to } if legs.walk(to, known, senses, orders) => Step::Ask,
+            Step::Follow { until, .. } if senses.now >= until => Step::Ask,
+            Step::Follow { to, .. } if legs.walk(to, known, senses, orders) => Step::Ask,
             Step::Dig { to, until } if senses.now >= until || to.xz().distance(feet.xz()) < 0.4 => {
                 self.survey.look(senses);
                 Step::Ask
@@ -171,13 +175,14 @@ impl Search {
             let slope = Vec3::Y * answer.direction.y * 0.6;
             return Step::Dig {
                 to: feet + (level + slope) * (clear(direction).min(AT_THE_WALL) + 0.5),
-                until: senses.now + 12.0,
+                until: senses.now + LONGEST_STEP,
             };
         }
         let ahead = eye + direction * (clear(direction) - 1.0);
         let floor = senses.field.raycast(ahead, Vec3::NEG_Y, LONGEST_LEG);
         Step::Follow {
             to: floor.map_or(ahead, |floor| floor.point),
+            until: senses.now + LONGEST_STEP,
         }
     }
 

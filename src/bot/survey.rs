@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
+use underhush_cave::points;
+
 use super::senses::Senses;
 
 /// How far a headlamp shows the floor.
@@ -13,6 +15,9 @@ const METRES_BETWEEN_LOOKS: f32 = 1.5;
 const INFERRED_STEPS: u8 = 2;
 /// An edge this near to where it has already stood is only a nook.
 const NOOK: f32 = 3.0;
+
+/// In keys, to each side.
+const TRODDEN: IVec3 = ivec3(3, 1, 3);
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -40,6 +45,9 @@ impl Survey {
     pub fn look(&mut self, senses: &Senses) {
         let eye = senses.body.eye();
         self.trail.push(senses.body.feet);
+        // Digging shifts the floor, so it knows the ground that it has trodden by the area.
+        let here = key(senses.body.feet);
+        self.known.extend(points(here - TRODDEN, here + TRODDEN));
         spread(senses, 0, |place, unseen_steps| {
             let seen = senses.field.sees(eye, place + Vec3::Y * 0.4);
             let unseen_steps = if seen { 0 } else { unseen_steps + 1 };

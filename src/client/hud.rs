@@ -4,7 +4,7 @@ mod captions;
 mod guidance;
 mod vitals;
 
-use bevy::prelude::*;
+use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
 pub(super) use self::captions::Captioned;
 use super::{
@@ -13,19 +13,31 @@ use super::{
     theme::{self, Layer},
 };
 
+const PLAQUE_ALPHA: f32 = 0.78;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((captions::plugin, guidance::plugin, vitals::plugin))
-        .add_systems(Update, hide_under_menus.run_if(state_changed::<Menu>));
+        .add_systems(Update, hide_under_menus.run_if(state_changed::<Menu>))
+        .add_systems(
+            PostUpdate,
+            hide_blank_plaques.before(VisibilitySystems::VisibilityPropagate),
+        );
 }
 
 #[derive(Component)]
 struct Hud;
 
+#[derive(Component)]
+struct Plaque;
+
 /// A sheet over the whole window, for as long as the descent is played.
 fn sheet() -> impl Bundle {
     (
         Hud,
-        theme::whole_screen(),
+        Node {
+            justify_content: JustifyContent::Center,
+            ..theme::whole_screen()
+        },
         Layer::Hud.z(),
         Pickable::IGNORE,
         DespawnOnExit(Screen::Playing),
@@ -38,6 +50,31 @@ fn hide_under_menus(menu: Res<State<Menu>>, mut sheets: Query<&mut Visibility, W
             Visibility::Inherited
         } else {
             Visibility::Hidden
+        };
+    }
+}
+
+/// Words over a dark patch, so that they can be read against rock in the full beam.
+fn plaque(node: Node) -> impl Bundle {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        padding: UiRect::axes(vh(1.4), vh(0.4)),
+        border_radius: BorderRadius::all(vh(1)),
+        ..node
+    };
+    (
+        Plaque,
+        node,
+        BackgroundColor(Color::BLACK.with_alpha(PLAQUE_ALPHA)),
+    )
+}
+
+fn hide_blank_plaques(mut plaques: Query<(&Text, &mut Visibility), (With<Plaque>, Changed<Text>)>) {
+    for (text, mut visibility) in &mut plaques {
+        *visibility = if text.is_empty() {
+            Visibility::Hidden
+        } else {
+            Visibility::Inherited
         };
     }
 }

@@ -1,6 +1,7 @@
 //! Keys, mouse and gamepad become the intents and acts that the host is sent.
 
 mod controls;
+mod taps;
 
 use bevy::prelude::*;
 use bevy_enhanced_input::prelude::*;
@@ -14,7 +15,7 @@ const RADIANS_PER_COUNT: f32 = 0.0022;
 const STICK_RADIANS_PER_SECOND: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EnhancedInputPlugin, controls::plugin))
+    app.add_plugins((EnhancedInputPlugin, controls::plugin, taps::plugin))
         .add_input_context::<Underground>()
         .sync_context_to_state::<Underground, Menu>()
         .add_systems(OnEnter(Screen::Playing), bind)

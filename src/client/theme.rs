@@ -7,7 +7,7 @@ pub(super) const BONE: Color = Color::srgb(0.87, 0.84, 0.77);
 pub(super) const ASH: Color = Color::srgb(0.62, 0.6, 0.56);
 pub(super) const EMBER: Color = Color::srgb(1.0, 0.72, 0.38);
 pub(super) const ICE: Color = Color::srgb(0.56, 0.86, 0.96);
-pub(super) const BLOOD: Color = Color::srgb(0.93, 0.33, 0.27);
+pub(super) const BLOOD: Color = Color::srgb(1.0, 0.42, 0.35);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Theme>();

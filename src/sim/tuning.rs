@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Deserialize;
 use underhush_cave::{Material, walk::Pace};
 
-use crate::protocol::{Difficulty, Gait, Ground, Sound};
+use crate::protocol::{Difficulty, Gait, Ground, Mood, Sound};
 
 /// Lengths are metres, times are seconds, and full health is 1.
 #[derive(Resource, Deserialize)]
@@ -114,6 +114,7 @@ struct Sounds {
     bell: Loudness,
     ironwork: Loudness,
     winch: Loudness,
+    listener_breath: Loudness,
     listener_step: Loudness,
     listener_charge: Loudness,
     listener_voice: Loudness,
@@ -164,6 +165,7 @@ impl Tuning {
             Sound::Winch => sounds.winch,
             Sound::ListenerStep(Gait::Sprint) | Sound::ListenerStrike => sounds.listener_charge,
             Sound::ListenerStep(_) => sounds.listener_step,
+            Sound::ListenerVoice(Mood::Dormant) => sounds.listener_breath,
             Sound::ListenerVoice(_) => sounds.listener_voice,
             Sound::ListenerShriek => sounds.listener_shriek,
         }

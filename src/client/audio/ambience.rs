@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The draught is faint in a crawl, and fuller in a hall of `GREAT_HALL` cubic metres.
-const WIND_DB: Range<f32> = -42.0..-35.0;
+const WIND_DB: Range<f32> = -39.0..-33.0;
 const GREAT_HALL: f32 = 4000.0;
 const TRICKLE_DB: f32 = -17.0;
 const DRIP_DB: Range<f32> = -22.0..-12.0;

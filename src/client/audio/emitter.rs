@@ -3,9 +3,14 @@
 use bevy::prelude::*;
 use bevy_kira_audio::AudioSource;
 use rand::RngExt;
+use underhush_acoustics::Sounding;
 use underhush_mixer::{Bus, Play, Voice, synth::Clip};
 
 use super::{Clips, Hearing, speaker::Speaker};
+
+/// Above this level at the ear, only a share of each further decibel is kept.
+const LOUD_DB: f32 = -6.0;
+const EXCESS_KEPT: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(stop).add_systems(
@@ -40,6 +45,13 @@ impl Emitter {
 
     pub fn on(self, bus: Bus) -> Self {
         Self { bus, ..self }
+    }
+
+    /// An ear closes up against what is loud, which lets a stone be heard 60 m off and still be
+    /// borne at arm's length.
+    fn gain_db(self, sounding: Option<&Sounding>) -> f32 {
+        let excess = sounding.map_or(0.0, |sounding| self.db + sounding.level_db() - LOUD_DB);
+        self.db - excess.max(0.0) * (1.0 - EXCESS_KEPT)
     }
 
     /// Takes vary, and so does pitch, unless a clip has only the one take because it is a tune.
@@ -87,7 +99,7 @@ fn start(
             continue;
         };
         let play = Play {
-            gain_db: emitter.db,
+            gain_db: emitter.gain_db(sounding.as_ref()),
             pitch: emitter.pitch(),
             looping: emitter.clip.loops(),
             bus: emitter.bus,
@@ -101,16 +113,18 @@ fn start(
 
 fn retrace(
     ear: Res<Hearing>,
-    emitters: Query<(&Playing, &GlobalTransform)>,
+    emitters: Query<(&Playing, &Emitter, &GlobalTransform)>,
     mut speaker: ResMut<Speaker>,
 ) {
-    for (voice, place) in &emitters {
-        speaker.retrace(**voice, &ear.hear(place.translation()));
+    for (voice, emitter, place) in &emitters {
+        let sounding = ear.hear(place.translation());
+        speaker.retrace(**voice, &sounding);
+        speaker.set_gain(**voice, emitter.gain_db(Some(&sounding)));
     }
 }
 
 fn follow_level(
-    emitters: Query<(&Playing, &Emitter), Changed<Emitter>>,
+    emitters: Query<(&Playing, &Emitter), (Changed<Emitter>, Without<GlobalTransform>)>,
     mut speaker: ResMut<Speaker>,
 ) {
     for (voice, emitter) in &emitters {

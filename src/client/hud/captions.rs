@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{rewrite, sheet};
+use super::{PLAQUE_ALPHA, plaque, rewrite, sheet};
 use crate::{
     client::{
         Aim,
@@ -92,10 +92,6 @@ fn mark(
         }
     }
 
-    let centred = Node {
-        position_type: PositionType::Absolute,
-        ..default()
-    };
     for caption in fresh {
         let (_, color) = describe(caption.subject);
         let arc = (
@@ -103,7 +99,8 @@ fn mark(
                 width: vh(2.0 * RING_RADIUS),
                 height: vh(2.0 * RING_RADIUS),
                 border_radius: BorderRadius::MAX,
-                ..centred.clone()
+                position_type: PositionType::Absolute,
+                ..default()
             },
             Pickable::IGNORE,
         );
@@ -121,7 +118,7 @@ fn mark(
                 (
                     theme.aside("", color),
                     TextLayout::justify(Justify::Center),
-                    centred.clone()
+                    plaque(default())
                 )
             ],
         ));
@@ -146,7 +143,13 @@ fn place(
     aim: Res<Aim>,
     mut marks: Query<(Entity, &mut Mark, &Children)>,
     mut arcs: Query<(&mut Node, &mut UiTransform, &mut BorderColor), Without<Text>>,
-    mut labels: Query<(&mut Text, &mut TextColor, &mut TextShadow, &mut UiTransform)>,
+    mut labels: Query<(
+        &mut Text,
+        &mut TextColor,
+        &mut TextShadow,
+        &mut BackgroundColor,
+        &mut UiTransform,
+    )>,
     mut commands: Commands,
 ) -> Result {
     for (entity, mut mark, parts) in &mut marks {
@@ -168,11 +171,12 @@ fn place(
         turn.rotation = clockwise;
         *border = BorderColor::all(color);
 
-        let (text, mut text_color, mut shadow, mut offset) = labels.get_mut(parts[1])?;
+        let (text, mut text_color, mut shadow, mut backing, mut offset) =
+            labels.get_mut(parts[1])?;
         let loudness = match strength {
-            ..0.35 => "faint",
-            ..0.6 => "clear",
-            ..0.8 => "loud",
+            ..0.4 => "faint",
+            ..0.62 => "clear",
+            ..0.72 => "loud",
             _ => "very near",
         };
         let height = match direction.y {
@@ -183,6 +187,7 @@ fn place(
         rewrite(text, &format!("{words}\n{loudness}{height}"));
         text_color.0 = color;
         shadow.color.set_alpha(color.alpha());
+        backing.0 = Color::BLACK.with_alpha(PLAQUE_ALPHA * color.alpha());
         let at = clockwise * Vec2::NEG_Y * LABEL_RADIUS;
         offset.translation = Val2::new(vh(at.x), vh(at.y));
     }

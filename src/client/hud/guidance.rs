@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Captioned, rewrite, sheet};
+use super::{Captioned, plaque, rewrite, sheet};
 use crate::{
     client::{
         LocalPlayer,
@@ -56,41 +56,35 @@ enum Advice {
 struct Card;
 
 fn spawn(theme: Res<Theme>, device: Res<Device>, mut commands: Commands) {
-    let anchored = |node| Node {
-        position_type: PositionType::Absolute,
-        ..node
+    let corner = Node {
+        top: vh(3),
+        left: vh(2.6),
+        ..default()
+    };
+    let low_middle = Node {
+        bottom: vh(13),
+        max_width: percent(80),
+        ..default()
+    };
+    let side = Node {
+        bottom: vh(20),
+        left: vh(2.6),
+        ..default()
     };
     commands.spawn((
         sheet(),
         children![
-            (
-                Objective,
-                theme.body("", theme::BONE),
-                anchored(Node {
-                    top: vh(3.5),
-                    left: vh(4),
-                    ..default()
-                }),
-            ),
+            (Objective, theme.body("", theme::BONE), plaque(corner)),
             (
                 Prompt::default(),
                 theme.body("", theme::BONE),
                 TextLayout::justify(Justify::Center),
-                anchored(Node {
-                    bottom: vh(13),
-                    left: percent(15),
-                    right: percent(15),
-                    ..default()
-                }),
+                plaque(low_middle)
             ),
             (
                 Card,
-                anchored(Node {
-                    bottom: vh(20),
-                    left: vh(4),
-                    ..default()
-                }),
-                children![controls_card(&theme, *device)],
+                plaque(side),
+                children![controls_card(&theme, *device)]
             ),
         ],
     ));
@@ -147,7 +141,7 @@ fn advise(
         captioned
             .read()
             .filter_map(|caption| match caption.subject {
-                Subject::Stone(_) if caption.strength >= 0.7 => Some(Advice::Dig),
+                Subject::Stone(_) if caption.strength >= 0.72 => Some(Advice::Dig),
                 Subject::Stone(_) => Some(Advice::Follow),
                 Subject::Listener(Mood::Hunting) => Some(Advice::Hunted),
                 Subject::Listener(_) | Subject::Footfalls if caption.strength > 0.45 => {

@@ -7,7 +7,10 @@ use bevy::{
         Indices, PrimitiveTopology, VertexAttributeValues, skinning::SkinnedMeshInverseBindposes,
     },
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    render::{
+        render_resource::{Extent3d, TextureDimension, TextureFormat},
+        renderer::RenderAdapterInfo,
+    },
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 use rayon::prelude::*;
@@ -91,13 +94,15 @@ fn start(mut commands: Commands) {
 
 fn finish(
     mut making: ResMut<Making>,
+    adapter: Res<RenderAdapterInfo>,
     quality: Res<Quality>,
     assets: Res<AssetServer>,
     mut commands: Commands,
 ) -> Result {
-    let Some(made) = check_ready(&mut making.0) else {
+    let Some(mut made) = check_ready(&mut making.0) else {
         return Ok(());
     };
+    made.layers.sampler = layer_sampler(&adapter);
     let add = |model| assets.add(mesh(model));
     let [
         pick,
@@ -135,7 +140,7 @@ fn finish(
         }),
         plain: assets.add(Prop::default()),
         crystal: assets.add(Prop {
-            glow: LinearRgba::rgb(0.02, 0.09, 0.13),
+            glow: LinearRgba::rgb(0.03, 0.16, 0.24),
             ..default()
         }),
         pick,
@@ -190,8 +195,16 @@ fn layers() -> Image {
     );
     image.texture_descriptor.mip_level_count = layers[0].len() as u32;
     image.data = Some(layers.concat().concat().into_flattened());
+    image
+}
+
+/// Floors are seen at a glancing angle, which blurs them without anisotropic filtering. That is
+/// nearly free on a graphics card, and dear in software.
+fn layer_sampler(adapter: &RenderAdapterInfo) -> ImageSampler {
     let mut sampler = ImageSamplerDescriptor::linear();
     sampler.set_address_mode(ImageAddressMode::Repeat);
-    image.sampler = ImageSampler::Descriptor(sampler);
-    image
+    if adapter.device_type != wgpu_types::DeviceType::Cpu {
+        sampler.set_anisotropic_filter(8);
+    }
+    ImageSampler::Descriptor(sampler)
 }

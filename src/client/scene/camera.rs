@@ -2,9 +2,12 @@
 
 use bevy::{
     anti_alias::smaa::Smaa,
-    camera::{Exposure, Hdr, RenderTarget},
+    camera::{Exposure, Hdr, RenderTarget, ShadowLodOrigin},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::{FogVolume, ShadowFilteringMethod, VolumetricFog, cluster::ClusterConfig},
+    light::{
+        FogVolume, ShadowFilteringMethod, VolumetricFog,
+        cluster::{ClusterConfig, GlobalClusterSettings},
+    },
     post_process::bloom::Bloom,
     prelude::*,
     render::render_resource::TextureFormat,
@@ -43,7 +46,14 @@ pub(in crate::client) struct Presenter;
 #[derive(Resource)]
 struct Canvas(Handle<Image>);
 
-fn spawn(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+fn spawn(
+    mut images: ResMut<Assets<Image>>,
+    mut clusters: ResMut<GlobalClusterSettings>,
+    mut commands: Commands,
+) {
+    // A handful of lights needs only one cluster, and clustering on the GPU leaves that one dark.
+    clusters.gpu_clustering = None;
+
     let canvas = images.add(Image::new_target_texture(
         16,
         16,
@@ -61,13 +71,13 @@ fn spawn(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
         Msaa::Off,
         Tonemapping::TonyMcMapface,
         DebandDither::Enabled,
-        // There are only ever a handful of lights.
+        ShadowLodOrigin,
         ClusterConfig::Single,
         children![(
             FogVolume {
                 density_factor: 0.01,
                 scattering_asymmetry: 0.0,
-                light_intensity: 0.02,
+                light_intensity: 0.004,
                 ..default()
             },
             Transform::from_scale(Vec3::splat(40.0)),

@@ -14,14 +14,14 @@ use crate::{
 
 /// Held things are drawn this many times smaller and nearer, so that they never enter a wall.
 const SHRINK: f32 = 5.0;
-const STONE_AT: Vec3 = vec3(0.0, -0.36, -0.62);
+const STONE_AT: Vec3 = vec3(0.0, -0.29, -0.62);
 
 /// A grip's place before the eye, and its turn about x, y and z in degrees.
 type Pose = (Vec3, Vec3);
-const REST: Pose = (vec3(0.36, -0.5, -0.62), vec3(-12.0, 22.0, 4.0));
+const REST: Pose = (vec3(0.52, -0.45, -0.78), vec3(-26.0, 14.0, -6.0));
 const STOWED: Pose = (vec3(0.4, -1.1, -0.4), vec3(-60.0, 10.0, 0.0));
-const RAISED: Pose = (vec3(0.42, -0.24, -0.5), vec3(28.0, 12.0, -8.0));
-const STRUCK: Pose = (vec3(0.2, -0.36, -0.66), vec3(-48.0, 14.0, 12.0));
+const RAISED: Pose = (vec3(0.52, -0.24, -0.6), vec3(22.0, 10.0, -12.0));
+const STRUCK: Pose = (vec3(0.24, -0.42, -0.7), vec3(-46.0, 10.0, 8.0));
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(spawn)

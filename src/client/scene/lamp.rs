@@ -1,9 +1,6 @@
 //! The headlamp.
 
-use bevy::{
-    light::{DirectionalLightShadowMap, VolumetricLight},
-    prelude::*,
-};
+use bevy::{light::VolumetricLight, prelude::*};
 
 use super::{Eye, Staging};
 use crate::{
@@ -12,14 +9,12 @@ use crate::{
     sim::Terrain,
 };
 
-const WARM: Color = Color::srgb(1.0, 0.9, 0.76);
+const WARM: Color = Color::srgb(1.0, 0.93, 0.83);
 /// A lamp at the eye would cast no shadow that the eye could see, and relief would go flat.
-const OFF_THE_EYE: Vec3 = vec3(-0.22, 0.2, 0.05);
+const OFF_THE_EYE: Vec3 = vec3(-0.3, 0.26, 0.05);
 
 pub(super) fn plugin(app: &mut App) {
-    // Spot lights take the size of their shadow maps from this too.
-    app.insert_resource(DirectionalLightShadowMap { size: 1536 })
-        .add_systems(PostStartup, spawn)
+    app.add_systems(PostStartup, spawn)
         .add_systems(Update, wear.in_set(Staging::Details))
         .add_systems(Update, suit_quality.run_if(resource_changed::<Quality>));
 }
@@ -33,10 +28,10 @@ fn spawn(eye: Single<Entity, With<Eye>>, mut commands: Commands) {
         ChildOf(*eye),
         SpotLight {
             color: WARM,
-            intensity: 2_600_000.0,
+            intensity: 5_500_000.0,
             range: 50.0,
-            inner_angle: 0.12,
-            outer_angle: 0.92,
+            inner_angle: 0.0,
+            outer_angle: 0.8,
             shadow_depth_bias: 0.04,
             ..default()
         },
@@ -44,7 +39,7 @@ fn spawn(eye: Single<Entity, With<Eye>>, mut commands: Commands) {
         // Stands in for the light that the lit rock throws back.
         children![PointLight {
             color: WARM,
-            intensity: 110_000.0,
+            intensity: 170_000.0,
             range: 14.0,
             ..default()
         }],
@@ -56,6 +51,7 @@ fn suit_quality(quality: Res<Quality>, mut beam: Single<&mut SpotLight, With<Hea
 }
 
 fn wear(
+    time: Res<Time>,
     terrain: Res<Terrain>,
     player: Option<Single<&Lamp, With<LocalPlayer>>>,
     eye: Single<&Transform, (With<Eye>, Without<Headlamp>)>,
@@ -69,10 +65,16 @@ fn wear(
         Visibility::Hidden
     });
 
-    // In a squeeze it draws in toward the eye, to stay out of the rock.
-    let (toward, offset) = OFF_THE_EYE.normalize_and_length();
-    let wall = terrain
-        .field
-        .raycast(eye.translation, eye.rotation * toward, offset * 2.0);
-    transform.translation = toward * wall.map_or(offset, |wall| wall.distance / 2.0);
+    // It draws in toward the eye near rock, to stay out of it and to light it evenly.
+    let (toward, full) = OFF_THE_EYE.normalize_and_length();
+    let clear = |direction: Vec3, most: f32| {
+        let wall = terrain
+            .field
+            .raycast(eye.translation, eye.rotation * direction, most);
+        wall.map_or(1.0, |wall| wall.distance / most)
+    };
+    let room = clear(toward, 3.0 * full).min(clear(Vec3::NEG_Z, 5.0 * full));
+    transform
+        .translation
+        .smooth_nudge(&(OFF_THE_EYE * room), 9.0, time.delta_secs());
 }

@@ -9,7 +9,8 @@ use crate::{
     sim::Terrain,
 };
 
-const LUMENS: f32 = 70_000.0;
+const GLOW: f32 = 7.0;
+const LUMENS: f32 = 60_000.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(spawn)
@@ -29,7 +30,7 @@ struct Gem {
 /// Each is its own cold colour.
 pub(super) fn glow(stone: Stone) -> LinearRgba {
     let hue = [190.0, 160.0, 215.0, 140.0, 262.0][usize::from(stone.pocket)];
-    (LinearRgba::from(Color::hsl(hue, 0.9, 0.62)) * 3.0).with_alpha(1.0)
+    (LinearRgba::from(Color::hsl(hue, 0.9, 0.62)) * GLOW).with_alpha(1.0)
 }
 
 fn spawn(
@@ -54,7 +55,7 @@ fn spawn(
         NotShadowCaster,
     );
     let light = PointLight {
-        color: (glow(stone) / 3.0).into(),
+        color: (glow(stone) / GLOW).into(),
         intensity: 0.0,
         range: 7.0,
         ..default()

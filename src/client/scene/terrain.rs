@@ -60,8 +60,8 @@ fn chunk_mesh(chunk: ChunkMesh) -> Mesh {
 fn rock_mesh(model: Model, materials: Vec<Stuff>) -> Mesh {
     let coats = materials.into_iter().map(|material| match material {
         Stuff::Clay => [1.0, 0.0],
-        Stuff::Flowstone | Stuff::Crystal => [0.0, 1.0],
-        Stuff::Limestone | Stuff::Basalt | Stuff::Masonry => [0.0, 0.0],
+        Stuff::Flowstone => [0.0, 1.0],
+        Stuff::Limestone | Stuff::Crystal | Stuff::Basalt | Stuff::Masonry => [0.0, 0.0],
     });
     art::mesh(model).with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, coats.collect::<Vec<_>>())
 }

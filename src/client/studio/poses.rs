@@ -43,9 +43,13 @@ impl Studio {
 
         match view {
             View::Lift | View::Hall | View::Tunnel => {}
-            View::Dig => self.dig(&stand, 5),
+            View::Dig => {
+                self.dig(&stand, 7);
+                let back = self.step_back(&stand)?;
+                self.dig(&back, 1);
+            }
             View::Stone => {
-                self.dig(&stand, 14);
+                self.dig(&stand, 20);
                 self.play(1.5, false);
             }
             View::Listener => {
@@ -70,6 +74,17 @@ impl Studio {
             );
             self.play(if stroke == 0 { 0.45 } else { 0.6 }, true);
         }
+    }
+
+    /// To where the hole can be seen in its wall.
+    fn step_back(&mut self, stand: &Stand) -> Result<Stand> {
+        let away = (stand.feet - stand.toward).with_y(0.0).normalize();
+        let wanted = stand.feet + away * 1.1 + away.cross(Vec3::Y) * 0.9;
+        let navigation = &self.app.world().resource::<Terrain>().navigation;
+        let feet = navigation.nearest(wanted).unwrap_or(stand.feet);
+        self.place::<LocalPlayer>(feet)?;
+        self.play(0.15, false);
+        Ok(Stand { feet, ..*stand })
     }
 
     fn place<Who: Component>(&mut self, feet: Vec3) -> Result<()> {

@@ -45,6 +45,16 @@ impl Stand {
         });
         distances.map(|metres| metres.max(0.1).ln()).sum()
     }
+
+    /// The metres of dripstone and crystal that the beam would fall on.
+    fn ornament(&self, cave: &Layout) -> f32 {
+        let (eye, ahead) = (self.eye(), (self.toward - self.eye()).normalize());
+        let lit = cave.dressing.iter().filter(|piece| {
+            let (toward, metres) = (piece.root - eye).normalize_and_length();
+            (3.0..12.0).contains(&metres) && toward.dot(ahead) > 0.85
+        });
+        lit.map(|piece| piece.length).sum()
+    }
 }
 
 pub(in crate::client) fn of_lift(cave: &Layout, field: &Field) -> Stand {
@@ -76,7 +86,8 @@ pub(super) fn of_hall(cave: &Layout, terrain: &Terrain) -> Stand {
             .filter(|place| (7.0..12.0).contains(&place.xz().distance(hall.landmark.xz())))
             .map(|place| Stand::new(place, hall.landmark.with_y(place.y + 3.0)))
     });
-    deepest(stands.collect(), &terrain.field, 0).unwrap_or_else(|| of_lift(cave, &terrain.field))
+    finest(stands.collect(), cave, &terrain.field, 0)
+        .unwrap_or_else(|| of_lift(cave, &terrain.field))
 }
 
 /// Along a tunnel. Each `rank` gives a different one.
@@ -105,14 +116,14 @@ pub(super) fn of_tunnel(cave: &Layout, field: &Field, rank: usize) -> Stand {
                 let stand = Stand {
                     feet,
                     toward: on(8.0)? + Vec3::Y * 1.4,
-                    ahead: on(3.4)?,
+                    ahead: on(2.7)?,
                 };
                 (enclosed(feet) && enclosed(stand.toward) && field.sees(stand.eye(), stand.toward))
                     .then_some(stand)
             });
-        deepest(stands.collect(), field, 0)
+        finest(stands.collect(), cave, field, 0)
     });
-    deepest(best_of_each.collect(), field, rank).unwrap_or_else(|| Stand {
+    finest(best_of_each.collect(), cave, field, rank).unwrap_or_else(|| Stand {
         ahead: cave.lift + cave.lift_facing * 2.5,
         ..of_lift(cave, field)
     })
@@ -122,7 +133,9 @@ pub(super) fn of_pocket(pocket: &Pocket) -> Stand {
     Stand::new(pocket.stand, pocket.centre)
 }
 
-fn deepest(mut stands: Vec<Stand>, field: &Field, rank: usize) -> Option<Stand> {
-    stands.sort_by_cached_key(|stand| FloatOrd(-stand.depth(field)));
+fn finest(mut stands: Vec<Stand>, cave: &Layout, field: &Field, rank: usize) -> Option<Stand> {
+    stands.sort_by_cached_key(|stand| {
+        FloatOrd(-stand.depth(field) - 6.0 * stand.ornament(cave).ln_1p())
+    });
     stands.into_iter().take(rank + 1).next_back()
 }

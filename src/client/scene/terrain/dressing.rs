@@ -3,14 +3,14 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 use underhush_art::{Model, props};
 use underhush_cave::{
-    Material as Stuff,
-    generate::{Dressing, DressingKind},
+    CELL, Field, Material as Stuff,
+    generate::{Dressing, DressingKind, Pocket},
 };
 
 use super::rock_mesh;
 use crate::{
     client::scene::{Art, Eye, Staging, art},
-    sim::{Cave, CaveState, TerrainChanged},
+    sim::{Cave, CaveState, Terrain, TerrainChanged},
 };
 
 const PATCH_METRES: f32 = 8.0;
@@ -34,14 +34,42 @@ struct Patch {
 #[derive(Component)]
 struct Outdated;
 
-fn spawn(cave: Res<Cave>, art: Res<Art>, mut commands: Commands) {
+/// The crystals that line a stone's pocket.
+fn geode(pocket: &Pocket, field: &Field) -> impl Iterator<Item = Dressing> {
+    const SPRAYS: u32 = 26;
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+
+    (0..SPRAYS).filter_map(|spray| {
+        let height = 1.0 - 2.0 * (spray as f32 + 0.5) / SPRAYS as f32;
+        let around = Vec2::from_angle(spray as f32 * GOLDEN_ANGLE) * (1.0 - height * height).sqrt();
+        let wall = field.raycast(
+            pocket.centre,
+            vec3(around.x, height, around.y),
+            2.0 * Pocket::RADIUS,
+        )?;
+        Some(Dressing {
+            kind: DressingKind::Crystals,
+            root: wall.point,
+            normal: wall.normal,
+            length: 0.3,
+            radius: 0.14,
+            variant: spray,
+        })
+    })
+}
+
+fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, art: Res<Art>, mut commands: Commands) {
     let mut patches = HashMap::<_, Vec<_>>::new();
-    for piece in &cave.dressing {
+    let geodes = cave
+        .pockets
+        .iter()
+        .flat_map(|pocket| geode(pocket, &terrain.field));
+    for piece in cave.dressing.iter().copied().chain(geodes) {
         let place = (piece.root / PATCH_METRES).floor().as_ivec3();
         patches
             .entry((place, piece.kind == DressingKind::Crystals))
             .or_default()
-            .push(*piece);
+            .push(piece);
     }
     for ((place, crystals), pieces) in patches {
         let centre = (place.as_vec3() + 0.5) * PATCH_METRES;
@@ -63,13 +91,17 @@ fn spawn(cave: Res<Cave>, art: Res<Art>, mut commands: Commands) {
 }
 
 fn break_off(
+    terrain: Res<Terrain>,
     mut changes: MessageReader<TerrainChanged>,
     mut patches: Query<(Entity, &mut Patch)>,
     mut commands: Commands,
 ) {
     for TerrainChanged { edit, .. } in changes.read() {
-        let spared =
-            |piece: &Dressing| piece.root.distance(edit.centre()) > edit.radius() + piece.radius;
+        let spared = |piece: &Dressing| {
+            let footing = piece.root - piece.normal * 0.06;
+            piece.root.distance(edit.centre()) > edit.radius() + piece.radius + CELL
+                || terrain.field.is_rock(footing)
+        };
         for (entity, mut patch) in &mut patches {
             if patch.centre.distance(edit.centre()) < 2.0 * PATCH_METRES
                 && !patch.pieces.iter().all(spared)
