@@ -1,0 +1,1 @@
+//! Finds and reaches other players: addresses, LAN games, routers, passwords and Steam.

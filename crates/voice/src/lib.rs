@@ -1,0 +1,1 @@
+//! Carries speech from a microphone to another player's mixer.
