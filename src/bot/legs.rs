@@ -30,8 +30,10 @@ impl Legs {
         senses: &Senses,
         orders: &mut Orders,
     ) -> bool {
-        self.journey
-            .take_if(|(goal, pilot)| goal.distance(to) > 0.5 || pilot.lost());
+        self.journey.take_if(|(goal, pilot)| {
+            let strayed = pilot.arrived() && pilot.route().end().distance(senses.body.feet) > 1.0;
+            goal.distance(to) > 0.5 || pilot.lost() || strayed
+        });
         if self.journey.is_none() {
             let route = senses.navigation.route_within(senses.body.feet, to, known);
             self.journey = route.map(|route| (to, Pilot::new(route)));

@@ -32,7 +32,7 @@ pub(super) struct Search {
     detours_until: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 enum Step {
     #[default]
     Ask,
@@ -49,6 +49,7 @@ enum Step {
     },
     Explore {
         to: Vec3,
+        until: f32,
     },
 }
 
@@ -106,7 +107,10 @@ impl Search {
                 legs.tunnel(to, senses, orders);
                 self.step
             }
-            Step::Explore { to } if legs.walk(to, known, senses, orders) => {
+            Step::Explore { to, until }
+                if senses.now >= until || legs.walk(to, known, senses, orders) =>
+            {
+                self.survey.rule_out(to);
                 self.survey.look(senses);
                 self.explore(senses)
             }
@@ -193,6 +197,7 @@ impl Search {
             self.survey.look(senses);
             senses.body.feet
         });
-        Step::Explore { to }
+        let until = senses.now + LONGEST_STEP + to.distance(senses.body.feet);
+        Step::Explore { to, until }
     }
 }

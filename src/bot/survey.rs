@@ -23,6 +23,8 @@ const TRODDEN: IVec3 = ivec3(3, 1, 3);
 pub(super) struct Survey {
     known: HashSet<IVec3>,
     trail: Vec<Vec3>,
+    /// Edges that it has set out for, whether or not it got there.
+    tried: Vec<Vec3>,
 }
 
 /// Coarse in height, so that floor which has been dug a little lower is still the same floor.
@@ -33,6 +35,10 @@ fn key(place: Vec3) -> IVec3 {
 impl Survey {
     pub fn knows(&self, place: Vec3) -> bool {
         self.known.contains(&key(place))
+    }
+
+    pub fn rule_out(&mut self, edge: Vec3) {
+        self.tried.push(edge);
     }
 
     pub fn look_if_moved(&mut self, senses: &Senses) {
@@ -69,7 +75,12 @@ impl Survey {
             edges.push((from, walked));
             None
         });
-        edges.retain(|(edge, _)| self.trail.iter().all(|stood| stood.distance(*edge) > NOOK));
+        edges.retain(|(edge, _)| {
+            self.trail
+                .iter()
+                .chain(&self.tried)
+                .all(|stood| stood.distance(*edge) > NOOK)
+        });
 
         let cost = |&(edge, walked): &(Vec3, f32)| {
             let breadth = edges

@@ -65,6 +65,7 @@ fn plaque(node: Node) -> impl Bundle {
     (
         Plaque,
         node,
+        TextLayout::new(Justify::Center, LineBreak::NoWrap),
         BackgroundColor(Color::BLACK.with_alpha(PLAQUE_ALPHA)),
     )
 }

@@ -12,7 +12,7 @@ use crate::protocol::{Gaze, Mood, Noise, Sound};
 
 /// Quieter than this, a sound is lost in the cave's own.
 const FAINTEST_DB: f32 = -46.0;
-const LOUDEST_DB: f32 = 0.0;
+const LOUDEST_DB: f32 = 3.0;
 const LEVEL_STEP_DB: f32 = 3.0;
 const YAW_STEP: f32 = TAU / 24.0;
 /// Ears judge height much less well than bearing.

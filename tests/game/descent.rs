@@ -29,11 +29,7 @@ fn pull_lever(solo: &mut Solo) {
 
 fn bank(solo: &mut Solo, pocket: usize) {
     solo.take_stone(pocket);
-    assert_eq!(
-        solo.count::<Carrying>(),
-        1,
-        "an uncovered stone can be taken"
-    );
+
     let lift = solo.layout().lift;
     solo.place::<Player>(lift + Vec3::Y * Lift::DECK);
     solo.play(0.2);

@@ -4,7 +4,8 @@ use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use bevy_replicon::prelude::*;
 use underhush::{
     protocol::{
-        Act, Audible, Descent, Difficulty, Gaze, Intent, Lift, Motion, Noise, Player, TICK_HZ,
+        Act, Audible, Carrying, Descent, Difficulty, Gaze, Intent, Lift, Motion, Noise, Player,
+        TICK_HZ,
     },
     sim::{self, Cave, Descend, Terrain, TerrainEditor},
 };
@@ -127,11 +128,17 @@ impl Solo {
     /// Opens a pocket with no noise, and takes its stone.
     pub fn take_stone(&mut self, pocket: usize) {
         let pocket = self.layout().pockets[pocket];
-        let eye = Body::at(pocket.stand).eye();
-        self.edit(Edit::hollow(eye.lerp(pocket.centre, 0.6), 1.3));
-        self.place::<Player>(pocket.centre.move_towards(eye, 1.5));
+        self.edit(Edit::hollow(pocket.centre, 2.0));
+        self.play(0.05);
+        let outward = (pocket.stand - pocket.centre).with_y(0.0).normalize();
+        self.place::<Player>(pocket.centre + outward * 0.8 - Vec3::Y * 1.4);
         self.play(1.0);
         self.look_at(pocket.centre);
         self.act(Act::Use, 0.1);
+        assert_eq!(
+            self.count::<Carrying>(),
+            1,
+            "an uncovered stone can be taken"
+        );
     }
 }

@@ -113,14 +113,7 @@ fn mark(
                 ..theme::whole_screen()
             },
             Pickable::IGNORE,
-            children![
-                arc,
-                (
-                    theme.aside("", color),
-                    TextLayout::justify(Justify::Center),
-                    plaque(default())
-                )
-            ],
+            children![arc, (theme.aside("", color), plaque(default()))],
         ));
     }
 }

@@ -40,6 +40,7 @@ struct Prompt {
     given: Vec<Advice>,
     /// The advice on show, and the game time at which it goes.
     showing: Option<(Advice, f32)>,
+    /// Whether the player has called, or has found a stone without.
     has_called: bool,
 }
 
@@ -63,7 +64,7 @@ fn spawn(theme: Res<Theme>, device: Res<Device>, mut commands: Commands) {
     };
     let low_middle = Node {
         bottom: vh(13),
-        max_width: percent(80),
+
         ..default()
     };
     let side = Node {
@@ -78,7 +79,6 @@ fn spawn(theme: Res<Theme>, device: Res<Device>, mut commands: Commands) {
             (
                 Prompt::default(),
                 theme.body("", theme::BONE),
-                TextLayout::justify(Justify::Center),
                 plaque(low_middle)
             ),
             (
@@ -132,7 +132,7 @@ fn advise(
 ) {
     let mut due = Vec::new();
     for noise in audible.read() {
-        prompt.has_called |= noise.sound == Sound::Call;
+        prompt.has_called |= matches!(noise.sound, Sound::Call | Sound::Take | Sound::Lever);
         if noise.sound == Sound::Take && descent.difficulty != Difficulty::Peaceful {
             due.push(Advice::Woken);
         }
@@ -182,6 +182,9 @@ fn prompt(
         }
         (Some(Target::Lever), _) => {
             format!("{take} Start the winch, and give up the stones still below")
+        }
+        (None, _) if !carrying && hands.is_short_of_a_stone(eye) => {
+            "Out of reach. Widen the hole, and get closer".into()
         }
         (None, Some((advice, _))) => match advice {
             Advice::Follow => format!(

@@ -46,7 +46,7 @@ fn spawn(
     };
     let seconds = tally.seconds as u32;
     let record = format!(
-        "Stones {} of {}     Time {}:{:02}     Strokes {}     Hunts {}\n{}, {:?}",
+        "Stones {} of {}     Time {}:{:02}     Strokes {}     Hunts {}\nCave {}, {:?}",
         stones.iter().filter(|banked| *banked).count(),
         stones.count(),
         seconds / 60,

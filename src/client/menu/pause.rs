@@ -36,7 +36,7 @@ fn spawn(
         children![
             theme.heading("PAUSED", 6.0),
             theme.aside(
-                &format!("{}, {:?}", descent.recipe.seed, descent.difficulty),
+                &format!("Cave {}, {:?}", descent.recipe.seed, descent.difficulty),
                 theme::ASH
             ),
             gap(5.0),

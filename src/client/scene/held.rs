@@ -14,7 +14,7 @@ use crate::{
 
 /// Held things are drawn this many times smaller and nearer, so that they never enter a wall.
 const SHRINK: f32 = 5.0;
-const STONE_AT: Vec3 = vec3(0.0, -0.29, -0.62);
+const STONE_AT: Vec3 = vec3(0.0, -0.37, -0.8);
 
 /// A grip's place before the eye, and its turn about x, y and z in degrees.
 type Pose = (Vec3, Vec3);

@@ -41,6 +41,16 @@ pub struct Hands<'w, 's> {
 
 impl Hands<'_, '_> {
     pub fn target(&self, eye: &Transform) -> Option<Target> {
+        self.looked_at(eye, self.tuning.player.reach)
+    }
+
+    /// Whether a player is looking at a stone that is only just too far off to take.
+    pub fn is_short_of_a_stone(&self, eye: &Transform) -> bool {
+        let nearly = self.looked_at(eye, 1.6 * self.tuning.player.reach);
+        matches!(nearly, Some(Target::Stone(_))) && self.target(eye).is_none()
+    }
+
+    fn looked_at(&self, eye: &Transform, reach: f32) -> Option<Target> {
         let stones = self
             .stones
             .iter()
@@ -55,7 +65,7 @@ impl Hands<'_, '_> {
 
         let (target, _) = stones.chain(levers).find(|&(_, at)| {
             let offset = at - eye.translation;
-            offset.length() <= self.tuning.player.reach
+            offset.length() <= reach
                 && offset.dot(*eye.forward()) > 0.0
                 && offset.reject_from_normalized(*eye.forward()).length() < GRASP
                 && self.terrain.field.sees(eye.translation, at)
