@@ -6,7 +6,7 @@ mod tidy;
 use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{CELL, Field, Hit, Material};
+use crate::{CELL, Field, Hit, Material, generate::Recipe};
 use patch::Patch;
 
 /// Edits measure in steps of 1/128 m, over which density changes by one level.
@@ -25,6 +25,11 @@ const BORE: f32 = 0.65;
 const STROKE_RADIUS: f32 = 0.9;
 /// Half of such a ball holds two strokes' rock.
 const CLAY_RADIUS: f32 = 0.6;
+
+/// The work of an edit goes with the cube of its radius, so one from a peer is held to this.
+const SANE_RADIUS: f32 = 4.0;
+/// How many cells beyond the largest cave its centre may lie: farther than it can reach.
+const SANE_MARGIN: i32 = 16;
 
 /// A ball of rock taken away or added. It holds only integers, so every machine that applies the
 /// same edits in the same order has the same field.
@@ -56,6 +61,24 @@ pub struct Change {
     pub chunks: Vec<IVec3>,
     /// Cubic metres of rock gained (positive) or lost (negative).
     pub volume: f32,
+}
+
+impl Change {
+    /// Grows to cover `other` too, and adds its volume. An empty change covers nothing.
+    pub fn merge(&mut self, other: &Change) {
+        if other.chunks.is_empty() {
+            return;
+        }
+        (self.min, self.max) = if self.chunks.is_empty() {
+            (other.min, other.max)
+        } else {
+            (self.min.min(other.min), self.max.max(other.max))
+        };
+        self.chunks.extend(&other.chunks);
+        self.chunks.sort_by_key(IVec3::to_array);
+        self.chunks.dedup();
+        self.volume += other.volume;
+    }
 }
 
 impl Edit {
@@ -99,6 +122,14 @@ impl Edit {
     /// Whether it builds rather than digs.
     pub fn adds_rock(&self) -> bool {
         matches!(self.action, Action::Fill(_))
+    }
+
+    /// Whether one from a peer is safe and quick to apply: its radius is at most 4 m, and its
+    /// centre is within 8 m of the largest cave.
+    pub fn is_sane(&self) -> bool {
+        let min = IVec3::splat(-SANE_MARGIN) * STEPS_PER_CELL;
+        let max = (Recipe::MAX_SIZE.as_ivec3() + SANE_MARGIN) * STEPS_PER_CELL;
+        self.radius() <= SANE_RADIUS && self.centre.clamp(min, max) == self.centre
     }
 
     fn ball(centre: Vec3, radius: f32, action: Action) -> Self {

@@ -1,6 +1,7 @@
 //! The rock of a level: a density and a material for every cell, stored sparsely.
 
 mod brick;
+mod chunk;
 mod columns;
 mod cube;
 mod dense;
@@ -14,6 +15,7 @@ use glam::{IVec3, UVec3};
 
 use crate::{Material, grid::points, material::Coat};
 use brick::{BRICK, CoatBrick, DensityBrick, gather};
+pub(crate) use chunk::{ChunkCells, ChunkHash};
 pub use ray::Hit;
 use tree::{BRICK_BITS, CHUNK_BITS, Found, Node, Tree};
 

@@ -10,6 +10,7 @@ pub mod map;
 mod material;
 pub mod mesh;
 pub mod navigation;
+pub mod transfer;
 pub mod walk;
 
 pub use edit::{Change, Edit};

@@ -74,6 +74,11 @@ impl Coat {
         self.0 & Self::CUT != 0
     }
 
+    /// Whether it names a material. Four bits have room for some that do not exist.
+    pub fn is_known(self) -> bool {
+        usize::from(self.0 & !Self::CUT) < Material::ALL.len()
+    }
+
     pub fn material(self) -> Material {
         Material::ALL[usize::from(self.0 & !Self::CUT)]
     }

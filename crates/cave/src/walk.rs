@@ -5,6 +5,7 @@ mod hull;
 mod mantle;
 mod motion;
 mod posture;
+mod sanity;
 mod terrain;
 
 use glam::Vec2;

@@ -5,7 +5,7 @@ use glam::{IVec3, UVec3};
 use super::{
     CHUNK, Field,
     brick::{BRICK, CoatBrick, DensityBrick, SAMPLES, Samples, gather, within},
-    tree::{BRICK_BITS, CHUNK_BITS, Found, Node, Tree},
+    tree::{BRICK_BITS, Found, Node, Tree},
 };
 use crate::{Grid, Material, grid::points, material::Coat};
 
@@ -80,7 +80,7 @@ impl Field {
         hasher.update(self.size.to_array().map(u32::to_le_bytes).as_flattened());
         // Uniform nodes are always merged, so equal cells make equal trees.
         let mut bytes = Vec::new();
-        for chunk in points(IVec3::ZERO, self.last_cell() >> CHUNK_BITS) {
+        for chunk in self.chunks() {
             let first = chunk * (CHUNK / BRICK);
             for brick in points(first, first + CHUNK / BRICK - 1) {
                 match self.densities.brick(brick * BRICK) {

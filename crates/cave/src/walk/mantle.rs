@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Body, Hull, Terrain,
     body::{Flight, Footing},
+    motion::TERMINAL_SPEED,
 };
 
 /// The highest ledge that a body can climb, above its last foothold.
@@ -24,10 +25,10 @@ const SECONDS_PER_METRE: f32 = 0.3;
 /// A climb under way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Climb {
-    from: Vec3,
-    to: Vec3,
+    pub from: Vec3,
+    pub to: Vec3,
     /// From 0 to 1.
-    progress: f32,
+    pub progress: f32,
     /// The body's height on the way: it tucks in under a low roof.
     pub height: f32,
 }
@@ -85,7 +86,8 @@ impl Climb {
             body.footing = Footing::Air(Flight::default());
             return;
         };
-        body.velocity = (feet - body.feet) / dt;
+        // Rock may shove the body a long way in a very short step.
+        body.velocity = (feet - body.feet).clamp_length_max(TERMINAL_SPEED * dt) / dt;
         body.feet = feet;
         body.footing = if progress < 1.0 {
             Footing::Mantling(Self { progress, ..self })

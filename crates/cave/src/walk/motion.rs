@@ -11,10 +11,10 @@ use super::{
 const GRAVITY: f32 = 18.0;
 /// Enough to rise 0.75 m.
 const JUMP_SPEED: f32 = 5.2;
-const TERMINAL_SPEED: f32 = 55.0;
+pub(super) const TERMINAL_SPEED: f32 = 55.0;
 /// The share of its acceleration that a body keeps in the air.
 const AIR_CONTROL: f32 = 0.2;
-const COYOTE_SECONDS: f32 = 0.12;
+pub(super) const COYOTE_SECONDS: f32 = 0.12;
 /// Well under the hull's radius, so that no sphere's centre can reach rock in one move.
 const SUBSTEP: f32 = 0.15;
 /// Turns of a stride, as complex factors. Where pushes from several sides find no room straight

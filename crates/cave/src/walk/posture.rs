@@ -8,7 +8,7 @@ use super::{Body, Hull, Steer, Terrain, body::Footing};
 
 /// In metres a second.
 const DUCK_SPEED: f32 = 3.5;
-const RISE_SPEED: f32 = 2.5;
+pub(super) const RISE_SPEED: f32 = 2.5;
 const RISE_ACCELERATION: f32 = 2.5;
 /// How soon a body sees a low lip coming.
 const FORESIGHT_SECONDS: f32 = 0.2;
