@@ -20,3 +20,4 @@ pub use engine::MAX_VOICES;
 pub use mixer::Mixer;
 pub use output::{Hrtf, HrtfError, Output};
 pub use play::{Bus, Play, Voice};
+pub use source::{Feed, Stream};

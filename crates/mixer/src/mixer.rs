@@ -19,7 +19,7 @@ use crate::{
     dsp::{amplitude, bounded},
     engine::Playback,
     link::{Controls, Cue, MAX_ORDERS, Order, Setting, link},
-    source::Source,
+    source::{Clip, Feed, Live, Source},
 };
 
 /// The most that a voice or a bus can be turned up: 120 dB.
@@ -92,6 +92,19 @@ impl Mixer {
     ///
     /// Beyond [`MAX_VOICES`](crate::MAX_VOICES), the quietest voice gives way.
     pub fn play(&mut self, clip: &StaticSoundData, play: Play) -> Voice {
+        let clip = Clip::new(clip, play.pitch, play.looping);
+        self.start(Source::Clip(clip), play)
+    }
+
+    /// Plays `feed` until it is stopped. [`Play::pitch`] and [`Play::looping`] are ignored.
+    ///
+    /// It holds one of the [`MAX_VOICES`](crate::MAX_VOICES) and never gives way, but costs next
+    /// to nothing while it is silent. What it gives during a pause is lost.
+    pub fn play_feed(&mut self, feed: Feed, play: Play) -> Voice {
+        self.start(Source::Live(Live::new(feed)), play)
+    }
+
+    fn start(&mut self, source: Source, play: Play) -> Voice {
         self.started += 1;
         let voice = Voice(self.started);
         self.poll();
@@ -104,7 +117,6 @@ impl Mixer {
             stopped: false,
         };
         let (sender, receiver) = triple_buffer(&cue);
-        let source = Source::new(clip, play.pitch, play.looping);
         let order = Order {
             voice,
             bus: play.bus,

@@ -25,7 +25,7 @@ const CHECK: Duration = Duration::from_millis(100);
 const STALL: Duration = Duration::from_secs(4);
 
 /// The device is asked for this many buffers a second.
-const BUFFERS_PER_SECOND: u32 = 60;
+const BUFFERS_PER_SECOND: u32 = 100;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum StreamError {

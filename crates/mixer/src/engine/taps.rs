@@ -96,6 +96,11 @@ impl Taps {
             tap.gains = Glide::at(tap.gains.target());
         }
         self.busy = 0;
+        self.travel()
+    }
+
+    /// The samples that sound takes to reach the head of the lines, by the latest trace.
+    pub fn travel(&self) -> usize {
         samples(self.origin)
     }
 

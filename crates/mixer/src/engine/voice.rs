@@ -9,6 +9,7 @@ use crate::{
     Bus,
     dsp::{BLOCK, Block, Glide, Ramp, SILENCE, peak},
     link::{Order, Setting},
+    source::Source,
 };
 
 /// Blocks in which a voice gives way to a louder one: 8 ms.
@@ -39,20 +40,20 @@ pub(super) struct Playing {
     fader: Option<Glide<f32>>,
     recent_peak: f32,
     yielding: bool,
+    /// Whether it is a feed of which nothing is left to hear, so that mixing it is skipped.
+    asleep: bool,
 }
 
 impl Playing {
     pub fn start(mut order: Order, mut taps: Taps) -> Self {
         let cue = *order.cue.read();
         // A loop may begin in mid-wave.
-        let opening_gain = if order.source.loops() || cue.stopped {
-            0.0
-        } else {
-            cue.gain
-        };
+        let loops = matches!(&order.source, Source::Clip(clip) if clip.loops());
+        let opening_gain = if loops || cue.stopped { 0.0 } else { cue.gain };
         Self {
             wait: cue.sounding.map_or(0, |sounding| taps.start(&sounding)),
             placed: cue.sounding.is_some(),
+            asleep: matches!(order.source, Source::Live(_)),
             order,
             taps,
             cued: false,
@@ -77,6 +78,10 @@ impl Playing {
         self.recent_peak * gain * travel * self.volume(setting)
     }
 
+    pub fn can_give_way(&self) -> bool {
+        !self.yielding && matches!(self.order.source, Source::Clip(_))
+    }
+
     pub fn give_way(&mut self) {
         self.yielding = true;
     }
@@ -90,6 +95,10 @@ impl Playing {
         self.cued |= self.order.cue.update();
         let stopped = self.order.cue.output_buffer().stopped;
         let held = self.yielding || setting.paused && self.order.bus != Bus::Interface;
+        self.follow_feed(held);
+        if self.asleep {
+            return !stopped;
+        }
         let volume = if held { 0.0 } else { self.volume(setting) };
         let fader = self.fader.get_or_insert(Glide::at(volume));
         if held && fader.rests_at(0.0) {
@@ -126,6 +135,28 @@ impl Playing {
         }
     }
 
+    /// Keeps a feed running, lets it sleep through silence, and wakes it where it is by then.
+    fn follow_feed(&mut self, held: bool) {
+        let Source::Live(live) = &mut self.order.source else {
+            return;
+        };
+        let silence = live.pull();
+        let faded = self.fader.as_ref().is_some_and(|fader| fader.rests_at(0.0));
+        let cue = self.order.cue.output_buffer();
+        if !self.asleep {
+            self.asleep = held && faded || silence > self.taps.reach() + RING;
+        } else if live.is_sounding() && held {
+            self.fader = Some(Glide::at(0.0));
+        } else if live.is_sounding() && !cue.stopped {
+            let sounding = cue.sounding.as_ref();
+            live.restart(sounding.map_or(0, |sounding| self.taps.start(sounding)));
+            self.gain = Glide::at(cue.gain);
+            // After a pause it may be in mid-wave, and fades in.
+            self.fader.take_if(|_| !faded);
+            (self.asleep, self.cued) = (false, false);
+        }
+    }
+
     fn follow_cue(&mut self) {
         let cue = self.order.cue.output_buffer();
         self.gain
@@ -145,19 +176,28 @@ impl Playing {
         stopped: bool,
         pick: impl Fn(Frame, usize) -> f32,
     ) -> [Block; N] {
-        if self.order.source.has_ended() || stopped && self.gain.rests_at(0.0) {
+        let ended = matches!(&self.order.source, Source::Clip(clip) if clip.has_ended());
+        if ended || stopped && self.gain.rests_at(0.0) {
             self.drained += BLOCK;
             return [SILENCE; N];
         }
-        let lead_in = self.wait.min(BLOCK);
-        self.wait -= lead_in;
-        if lead_in == BLOCK && !stopped {
-            return [SILENCE; N];
-        }
-        let source = &mut self.order.source;
-        let mut block =
-            array::from_fn(|channel| source.peek(lead_in, |frame| pick(frame, channel)));
-        source.advance(lead_in);
+        let (mut block, lead_in) = match &mut self.order.source {
+            Source::Live(live) => {
+                let travel = if self.placed { self.taps.travel() } else { 0 };
+                ([live.arriving(travel); N], 0)
+            }
+            Source::Clip(clip) => {
+                let lead_in = self.wait.min(BLOCK);
+                self.wait -= lead_in;
+                if lead_in == BLOCK && !stopped {
+                    return [SILENCE; N];
+                }
+                let block =
+                    array::from_fn(|channel| clip.peek(lead_in, |frame| pick(frame, channel)));
+                clip.advance(lead_in);
+                (block, lead_in)
+            }
+        };
         // A fade that began before the source would make it start with a step.
         let gain = match lead_in == 0 || stopped {
             true => self.gain.advance(),

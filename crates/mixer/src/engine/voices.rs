@@ -62,8 +62,8 @@ impl Voices {
             .filter(|voice| !voice.is_yielding())
             .count();
         for _ in MAX_VOICES..staying {
-            let staying = self.playing.iter_mut().filter(|voice| !voice.is_yielding());
-            let by_loudness = staying.map(|voice| (voice.loudness(setting), voice));
+            let clips = self.playing.iter_mut().filter(|voice| voice.can_give_way());
+            let by_loudness = clips.map(|voice| (voice.loudness(setting), voice));
             if let Some((_, quietest)) = by_loudness.min_by(|a, b| a.0.total_cmp(&b.0)) {
                 quietest.give_way();
             }

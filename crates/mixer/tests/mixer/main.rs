@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod caves;
+mod feeds;
 mod glides;
 mod listening;
 mod measure;
