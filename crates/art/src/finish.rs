@@ -52,6 +52,17 @@ pub(crate) fn brass(p: Vec3, _: Vec3) -> Vec4 {
         .lerp(vec4(0.09, 0.2, 0.16, 0.85), ramp(0.25, 0.5, tarnish))
 }
 
+/// Dark work leather.
+pub(crate) fn leather(p: Vec3, _: Vec3) -> Vec4 {
+    let greasy = ramp(-0.3, 0.5, mottle(p * 38.0));
+    vec4(0.05, 0.032, 0.02, 0.5).lerp(vec4(0.016, 0.012, 0.009, 0.38), greasy)
+}
+
+/// The dusty blue canvas of a miner's coat.
+pub(crate) fn canvas(p: Vec3, _: Vec3) -> Vec4 {
+    vec4(0.026, 0.038, 0.05, 0.95).lerp(DUST, 0.3 * ramp(0.0, 0.7, mottle(p * 22.0)))
+}
+
 /// Greasy rope or thong.
 pub(crate) fn hemp(p: Vec3, _: Vec3) -> Vec4 {
     shade(vec4(0.2, 0.155, 0.095, 0.9), 0.8 + 0.6 * grain(p * 70.0))

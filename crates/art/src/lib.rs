@@ -1,5 +1,6 @@
 //! Models, textures and animation, all made by code.
 
+pub mod crew;
 pub mod lift;
 pub mod listener;
 pub mod props;
@@ -9,6 +10,7 @@ mod finish;
 mod grain;
 mod loft;
 mod model;
+mod rig;
 mod sculpt;
 
 pub use model::Model;

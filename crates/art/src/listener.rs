@@ -5,5 +5,6 @@ mod figure;
 mod skeleton;
 
 pub use animator::{Animator, Cue, Mood};
-pub use figure::{Figure, figure};
-pub use skeleton::Joint;
+pub use figure::figure;
+
+pub use crate::rig::{Figure, Joint};

@@ -1,11 +1,13 @@
 //! Organic forms as distance fields: shapes smoothly added and cut away, in order.
 
+mod anatomy;
 mod cast;
 mod shape;
 mod thin;
 
 use glam::Vec3;
 
+pub(crate) use anatomy::Feature;
 pub(crate) use cast::Mould;
 pub(crate) use shape::Shape;
 
@@ -52,17 +54,40 @@ impl<P: Copy> Sculpt<P> {
         self.strokes.push(Stroke { shape, blend, part });
     }
 
-    /// The distance from `p` to each added shape within `reach`, with the shape's label.
-    pub fn parts_near(&self, p: Vec3, reach: f32) -> impl Iterator<Item = (P, f32)> {
-        self.strokes
-            .iter()
-            .filter(move |stroke| stroke.shape.may_be_within(p, reach))
-            .filter_map(move |stroke| Some((stroke.part?, stroke.shape.distance(p))))
+    /// How strongly each nearby part claims the surface at `p`. The nearest has 1, and another
+    /// has nothing once it is farther than that by its `pull`.
+    pub fn claims(&self, p: Vec3, pull: impl Fn(P) -> f32) -> impl Iterator<Item = (P, f32)>
+    where
+        P: PartialEq,
+    {
+        const REACH: f32 = 0.08;
+        let near = (self.strokes.iter())
+            .filter(|stroke| stroke.shape.may_be_within(p, REACH))
+            .filter_map(|stroke| Some((stroke.part?, stroke.shape.distance(p))));
+        let mut parts: Vec<(P, f32)> = Vec::new();
+        for (part, distance) in near {
+            match parts.iter_mut().find(|known| known.0 == part) {
+                Some(known) => known.1 = known.1.min(distance),
+                None => parts.push((part, distance)),
+            }
+        }
+        let nearest = parts.iter().map(|part| part.1).fold(f32::MAX, f32::min);
+        parts.into_iter().map(move |(part, distance)| {
+            (
+                part,
+                (1.0 - (distance - nearest) / pull(part)).max(0.0).powi(2),
+            )
+        })
     }
 
     /// Where a ray toward the origin from `outside` first meets the surface.
     pub fn land(&self, outside: Vec3) -> Vec3 {
-        let (whole, inward) = (self.whole(), -outside.normalize());
+        self.land_along(outside, -outside.normalize())
+    }
+
+    /// Where a ray from `outside` along the unit vector `inward` first meets the surface.
+    pub fn land_along(&self, outside: Vec3, inward: Vec3) -> Vec3 {
+        let whole = self.whole();
         (0..8).fold(outside, |p, _| p + inward * whole.distance(p))
     }
 

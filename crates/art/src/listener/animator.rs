@@ -6,7 +6,6 @@ mod fingers;
 mod gait;
 mod hold;
 mod limb;
-mod motion;
 mod posture;
 mod trunk;
 
@@ -14,12 +13,12 @@ use glam::Vec3;
 use underhush_cave::Field;
 
 use self::{carriage::Carriage, face::Face, gait::Gait, posture::Posture, trunk::Trunk};
-use super::skeleton::{self, Joint, SKULL, SPINE};
+use super::skeleton::{self, SKULL, SPINE};
+use crate::rig::{
+    Joint,
+    motion::{LONGEST_FRAME, STEP},
+};
 
-/// The longest step that the motion is worked out in. Longer frames are divided.
-const STEP: f32 = 1.0 / 60.0;
-/// Time beyond this in one frame is dropped.
-const LONGEST_FRAME: f32 = 0.5;
 /// A move farther than `TELEPORT` metres beyond what `FASTEST` allows is not walked.
 const TELEPORT: f32 = 1.5;
 const FASTEST: f32 = 12.0;

@@ -1,6 +1,5 @@
 //! The Listener's skinned body, assembled from its parts.
 
-mod anatomy;
 mod binding;
 mod ears;
 mod head;
@@ -10,36 +9,14 @@ mod torso;
 
 use rayon::prelude::*;
 
-use self::{
-    anatomy::Flesh,
-    binding::{Binding, Part},
+use self::binding::Part;
+use super::skeleton::{self, JAW, SKULL};
+use crate::{
+    rig::{Binding, Figure},
+    sculpt::{Mould, Sculpt},
 };
-use super::skeleton::{self, JAW, Joint, SKULL};
-use crate::{Model, sculpt::Mould};
 
-/// A model bound to a skeleton.
-#[derive(Clone, Debug, Default)]
-pub struct Figure {
-    /// The body at rest.
-    pub model: Model,
-    /// For each vertex, the joints that move it.
-    pub joints: Vec<[u16; 4]>,
-    /// For each vertex, how much each of those joints does. They sum to 1.
-    pub weights: Vec<[f32; 4]>,
-    /// The joints at rest, in model space.
-    pub rest: Vec<Joint>,
-}
-
-impl Figure {
-    fn attach(&mut self, model: Model, bindings: impl IntoIterator<Item = Binding>) {
-        self.model.append(model);
-        for binding in bindings {
-            let (joints, weights) = binding.strongest();
-            self.joints.push(joints);
-            self.weights.push(weights);
-        }
-    }
-}
+type Flesh = Sculpt<Part>;
 
 /// Builds the Listener.
 pub fn figure() -> Figure {

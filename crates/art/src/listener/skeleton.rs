@@ -4,28 +4,7 @@
 
 use glam::{Quat, Vec3, vec3};
 
-/// A joint's place. There is no hierarchy: rest joints are in model space, posed ones in the world.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Joint {
-    /// Where it is.
-    pub translation: Vec3,
-    /// How it is turned.
-    pub rotation: Quat,
-}
-
-impl Joint {
-    pub(super) fn new(translation: Vec3, rotation: Quat) -> Self {
-        Self {
-            translation,
-            rotation,
-        }
-    }
-
-    /// Where this joint, which rests at `pivot`, carries the point that rests at `point`.
-    pub(super) fn carry(&self, pivot: Vec3, point: Vec3) -> Vec3 {
-        self.translation + self.rotation * (point - pivot)
-    }
-}
+use crate::rig::{Joint, LimbRest, Side};
 
 /// Pelvis, waist, chest, root of the neck, nape, skull, and then the middle of the head.
 pub(super) const SPINE: [Vec3; 7] = [
@@ -47,48 +26,11 @@ pub(super) const JAW_HINGE: Vec3 = vec3(0.0, 2.435, -0.01);
 pub(super) const REST_GAPE: f32 = 0.5;
 pub(super) const COLLAR: Vec3 = vec3(0.03, 2.11, -0.03);
 
-/// An arm or a leg: two long bones, and a hand or foot.
-#[derive(Clone, Copy)]
-pub(super) struct LimbRest {
-    /// Shoulder or hip.
-    pub root: Vec3,
-    /// Elbow or knee.
-    pub middle: Vec3,
-    /// Wrist or ankle.
-    pub end: Vec3,
-    /// The way that the elbow or knee points.
-    pub bend: Vec3,
-    /// The point that is set on the rock.
-    pub pad: Vec3,
-    /// The way that the fingers or toes point.
-    pub forward: Vec3,
-    /// Away from the palm or sole.
-    pub back: Vec3,
-    /// The first of its four joints within a side.
-    pub first: usize,
-}
-
 impl LimbRest {
-    /// The third joint lies halfway down the lower bone, and spreads the twist of the fourth.
-    pub fn joints(&self) -> [Vec3; 4] {
-        let twist = self.middle.midpoint(self.end);
-        [self.root, self.middle, twist, self.end]
-    }
-
-    pub fn length(&self) -> f32 {
-        self.root.distance(self.middle) + self.middle.distance(self.end)
-    }
-
-    pub fn on(self, side: Side) -> Self {
+    pub(super) fn on(self, side: Side) -> Self {
         Self {
-            root: side.of(self.root),
-            middle: side.of(self.middle),
-            end: side.of(self.end),
-            bend: side.of(self.bend),
-            pad: side.of(self.pad),
-            forward: side.of(self.forward),
-            back: side.of(self.back),
             first: side.joint(self.first),
+            ..self.mirrored(side)
         }
     }
 }
@@ -166,25 +108,9 @@ pub(super) fn ear_ray(index: usize) -> [Vec3; 2] {
 
 const PER_SIDE: usize = FIRST_EAR_RAY + EAR_RAYS;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Side {
-    Right,
-    Left,
-}
-
 impl Side {
-    pub const BOTH: [Self; 2] = [Self::Right, Self::Left];
-
-    /// Moves a point or direction from the right side to this one, or back.
-    pub fn of(self, v: Vec3) -> Vec3 {
-        match self {
-            Self::Right => v,
-            Self::Left => v.with_x(-v.x),
-        }
-    }
-
     /// The index in the skeleton of this side's joint `local`. The collar bone is 0.
-    pub fn joint(self, local: usize) -> usize {
+    pub(super) fn joint(self, local: usize) -> usize {
         JAW + 1 + self as usize * PER_SIDE + local
     }
 }

@@ -1,11 +1,11 @@
 //! The player's arms: leather work gloves and canvas sleeves.
 
-use glam::{Quat, Vec2, Vec3, Vec4, vec3, vec4};
+use glam::{Quat, Vec2, Vec3, vec3, vec4};
 
 use crate::{
     Model,
-    finish::{DUST, brass, shade},
-    grain::{grain, mottle, ramp},
+    finish::{brass, canvas, leather, shade},
+    grain::{grain, ramp},
     loft::{circle, fractions, lathe, loft},
     sculpt::{Mould, Sculpt, Shape},
 };
@@ -158,7 +158,7 @@ impl Hand {
             cell: 0.0026,
             triangles,
         };
-        glove.cast(mould).painted(|p, _| {
+        glove.cast(mould).painted(|p, normal| {
             let near = |joint: &Vec3| ramp(0.022, 0.01, joint.distance(p));
             let rubbed = self
                 .fingers
@@ -167,15 +167,10 @@ impl Hand {
                 .chain(&self.thumb[1..])
                 .map(near)
                 .fold(0.0, f32::max);
-            vec4(0.05, 0.032, 0.02, 0.5)
-                .lerp(
-                    vec4(0.016, 0.012, 0.009, 0.38),
-                    ramp(-0.3, 0.5, mottle(p * 38.0)),
-                )
-                .lerp(
-                    vec4(0.14, 0.11, 0.075, 0.85),
-                    rubbed * ramp(-0.4, 0.5, grain(p * 130.0)) * 0.7,
-                )
+            leather(p, normal).lerp(
+                vec4(0.14, 0.11, 0.075, 0.85),
+                rubbed * ramp(-0.4, 0.5, grain(p * 130.0)) * 0.7,
+            )
         })
     }
 }
@@ -223,12 +218,10 @@ fn sleeve() -> Model {
         };
         circle(26).map(point).collect()
     };
-    loft(cuff.into_iter().chain(cloth).map(ring)).painted(|p, _| {
-        let canvas: Vec4 =
-            vec4(0.026, 0.038, 0.05, 0.95).lerp(DUST, 0.3 * ramp(0.0, 0.7, mottle(p * 22.0)));
+    loft(cuff.into_iter().chain(cloth).map(ring)).painted(|p, normal| {
         let tucked = ramp(0.034, 0.042, p.with_y(0.0).length());
         shade(
-            canvas,
+            canvas(p, normal),
             (1.0 + 1.1 * fold(p)).max(0.3) * (0.25 + 0.75 * tucked),
         )
     })

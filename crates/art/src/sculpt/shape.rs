@@ -18,6 +18,10 @@ enum Form {
         radii: Vec3,
         unturn: Mat3,
     },
+    Block {
+        core: Vec3,
+        rounding: f32,
+    },
     Web {
         corners: [Vec3; 3],
         normal: Vec3,
@@ -58,6 +62,16 @@ impl Shape {
         }
     }
 
+    /// An upright box that reaches `half` each way, with edges of radius `rounding`.
+    pub fn block(centre: Vec3, half: Vec3, rounding: f32) -> Self {
+        let core = half - rounding;
+        Self {
+            form: Form::Block { core, rounding },
+            centre,
+            bound: half.length(),
+        }
+    }
+
     pub fn ball(centre: Vec3, radius: f32) -> Self {
         Self::egg(centre, Vec3::splat(radius))
     }
@@ -85,6 +99,10 @@ impl Shape {
             Form::Cord(path) => path.windows(2).fold(f32::MAX, |nearest, piece| {
                 nearest.min(to_piece(p, piece[0], piece[1]))
             }),
+            &Form::Block { core, rounding } => {
+                let beyond = (p - self.centre).abs() - core;
+                beyond.max(Vec3::ZERO).length() + beyond.max_element().min(0.0) - rounding
+            }
             &Form::Web {
                 corners: [a, b, c],
                 normal,

@@ -13,8 +13,8 @@ use underhush_cave::{
 
 use crate::figure::{FIGURE, skinned};
 
-const DT: f32 = 1.0 / 60.0;
-const START: Vec3 = vec3(8.0, 2.0, 44.0);
+pub const DT: f32 = 1.0 / 60.0;
+pub const START: Vec3 = vec3(8.0, 2.0, 44.0);
 /// Each mood, and the speed at which the game moves it.
 const GAITS: [(Mood, f32); 5] = [
     (Mood::Dormant, 0.0),
@@ -25,7 +25,7 @@ const GAITS: [(Mood, f32); 5] = [
 ];
 
 /// A square passage along z, whose floor is level with [`START`].
-fn passage(width: f32, height: f32) -> Field {
+pub fn passage(width: f32, height: f32) -> Field {
     let density = Grid::from_fn(uvec3(32, 20, 100), |cell| {
         let p = cell.as_vec3() * CELL - START;
         let free = p.y.min(height - p.y).min(width / 2.0 - p.x.abs());
@@ -34,7 +34,7 @@ fn passage(width: f32, height: f32) -> Field {
     Field::from_grid(&density, |_| Material::Limestone)
 }
 
-static HALL: LazyLock<Field> = LazyLock::new(|| passage(12.0, 6.0));
+pub static HALL: LazyLock<Field> = LazyLock::new(|| passage(12.0, 6.0));
 
 /// Four seconds of going straight from [`START`].
 fn straight(mood: Mood, speed: f32, dt: f32) -> Vec<Cue> {
@@ -153,7 +153,7 @@ fn the_skin_touches_the_floor_under_each_planted_limb_and_sinks_nowhere() {
             .iter()
             .step_by(7)
         {
-            let skin = skinned(&frame.joints);
+            let skin = skinned(&FIGURE, &frame.joints);
             let lowest = |near: Vec3, within: f32| {
                 let around = skin.iter().filter(|p| p.distance(near) < within);
                 around.map(|p| p.y - START.y).fold(f32::MAX, f32::min)
@@ -173,7 +173,7 @@ fn the_skin_touches_the_floor_under_each_planted_limb_and_sinks_nowhere() {
 
 #[test]
 fn the_skin_never_tears() {
-    let rest = skinned(&FIGURE.rest);
+    let rest = skinned(&FIGURE, &FIGURE.rest);
     let triangles = FIGURE.model.indices.as_chunks().0.iter();
     let edges = triangles.flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
     let edges: Vec<_> = edges
@@ -189,7 +189,7 @@ fn the_skin_never_tears() {
             .iter()
             .step_by(19)
         {
-            let skin = skinned(&frame.joints);
+            let skin = skinned(&FIGURE, &frame.joints);
             let gain = |&[a, b]: &[usize; 2]| {
                 (
                     skin[a].distance(skin[b]) - rest[a].distance(rest[b]),

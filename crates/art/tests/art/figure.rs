@@ -10,8 +10,7 @@ use crate::shells::{assert_sound, bounds, points};
 pub static FIGURE: LazyLock<Figure> = LazyLock::new(figure);
 
 /// Every vertex, moved by linear blend skinning.
-pub fn skinned(pose: &[Joint]) -> Vec<Vec3> {
-    let figure = &*FIGURE;
+pub fn skinned(figure: &Figure, pose: &[Joint]) -> Vec<Vec3> {
     let carry = |p: Vec3, joint: usize| {
         pose[joint].translation + pose[joint].rotation * (p - figure.rest[joint].translation)
     };

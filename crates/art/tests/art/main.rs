@@ -1,6 +1,7 @@
 //! Checks the models, textures and animation through the crate's public API.
 
 mod animation;
+mod crew;
 mod figure;
 mod models;
 mod shells;

@@ -5,10 +5,8 @@ use std::f32::consts::{PI, TAU};
 use glam::{FloatExt, Quat, Vec3};
 use underhush_cave::Field;
 
-use super::{
-    Cue, Mood,
-    motion::{ease, room},
-};
+use super::{Cue, Mood};
+use crate::rig::motion::{ease, room};
 
 /// A stalking body freezes until the cue is this far ahead, then darts until it is that near.
 const DART_FROM: f32 = 0.75;

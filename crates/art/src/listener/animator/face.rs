@@ -5,12 +5,15 @@ use glam::{EulerRot, FloatExt, Quat, Vec3, vec3};
 use super::{
     Moment, Mood,
     carriage::{Carriage, shortest, yaw_of},
-    motion::{align, clearance, ease},
 };
 use crate::{
     grain::{Dice, grain, ramp},
     listener::skeleton::{
-        EAR_RAYS, FIRST_EAR_RAY, JAW, JAW_HINGE, Joint, REST_GAPE, SKULL, SPINE, Side, ear_ray,
+        EAR_RAYS, FIRST_EAR_RAY, JAW, JAW_HINGE, REST_GAPE, SKULL, SPINE, ear_ray,
+    },
+    rig::{
+        Joint, Side,
+        motion::{align, clearance, ease},
     },
 };
 

@@ -3,7 +3,10 @@
 use glam::{FloatExt, Quat};
 
 use super::Moment;
-use crate::listener::skeleton::{ARM, FINGERS, FIRST_FINGER, Joint, Side, finger};
+use crate::{
+    listener::skeleton::{ARM, FINGERS, FIRST_FINGER, finger},
+    rig::{Joint, Side},
+};
 
 /// The bend of each joint toward the palm, in radians.
 const LOOSE: [f32; 3] = [0.12, 0.35, 0.4];

@@ -5,7 +5,10 @@ use std::f32::consts::TAU;
 use glam::{Quat, Vec3};
 
 use super::{Moment, Mood, carriage::Carriage, fingers::Fingers, hold::Search, limb::Limb};
-use crate::listener::skeleton::{ARM, CHEST, COLLAR, Joint, LEG, LimbRest, PELVIS, SPINE, Side};
+use crate::{
+    listener::skeleton::{ARM, CHEST, COLLAR, LEG, PELVIS, SPINE},
+    rig::{Joint, LimbRest, Side},
+};
 
 /// Whether each limb is an arm, and its side.
 const LIMBS: [(bool, Side); 4] = [

@@ -3,12 +3,11 @@
 use glam::{Quat, Vec3, vec3};
 use underhush_cave::Hit;
 
-use super::{
-    Moment,
-    carriage::Carriage,
+use super::{Moment, carriage::Carriage};
+use crate::rig::{
+    LimbRest, Side,
     motion::{align, escape, room},
 };
-use crate::listener::skeleton::{LimbRest, Side};
 
 /// The share of a limb's length within which a hold is taken. The rest is slack for the stride.
 const COMFORT: f32 = 0.97;

@@ -4,18 +4,15 @@ use std::f32::consts::PI;
 
 use glam::{FloatExt, Quat, Vec3, vec3};
 
-use super::{
-    hold::{Hold, Search},
-    motion::{align, clearance, ease, escape, square_to},
-};
+use super::hold::{Hold, Search};
 use crate::{
     grain::ramp,
-    listener::skeleton::{Joint, LimbRest},
+    rig::{
+        Joint, LimbRest,
+        motion::{clearance, ease, escape, square_to},
+    },
 };
 
-/// The shares of its length between which a limb can span. Never quite straight, or folded flat.
-const SHORTEST: f32 = 0.12;
-const LONGEST: f32 = 0.995;
 /// Against the trunk, in metres and radians a second. A step that needs more comes down late.
 const FASTEST_REACH: f32 = 10.0;
 const FASTEST_TURN: f32 = 14.0;
@@ -133,33 +130,11 @@ impl Limb {
     pub fn pose(&mut self, search: &Search, joints: &mut [Joint]) {
         let (rest, root) = (search.rest, search.root);
         let hold = self.raised(search);
-        let (axis, span) = (hold.end(rest) - root).normalize_and_length();
-        let span = span.clamp(rest.length() * SHORTEST, rest.length() * LONGEST);
-        let end = root + axis * span;
-
-        let (upper, lower) = (rest.middle - rest.root, rest.end - rest.middle);
-        let along = (span * span + upper.length_squared() - lower.length_squared()) / (2.0 * span);
-        let out = (upper.length_squared() - along * along).max(0.0).sqrt();
-        self.turn_bend(search, axis, root + axis * along, out);
-        let middle = root + axis * along + self.bend * out;
-
-        let (rest_hinge, hinge) = (
-            (rest.end - rest.root).cross(rest.bend),
-            axis.cross(self.bend),
-        );
-        let upper_turn = align([upper, rest_hinge], [middle - root, hinge]);
-        let lower_turn = align([lower, rest_hinge], [end - middle, hinge]);
-        let untwisted = Quat::from_rotation_arc(
-            hold.rotation * lower.normalize(),
-            (end - middle).normalize(),
-        );
-        let twist = lower_turn.slerp(untwisted * hold.rotation, 0.55);
-        joints[rest.first..][..4].copy_from_slice(&[
-            Joint::new(root, upper_turn),
-            Joint::new(middle, lower_turn),
-            Joint::new(middle.midpoint(end), twist.normalize()),
-            Joint::new(end, hold.rotation),
-        ]);
+        let end = Joint::new(hold.end(rest), hold.rotation);
+        rest.reach(root, end, joints, |axis, centre, radius| {
+            self.turn_bend(search, axis, centre, radius);
+            self.bend
+        });
     }
 
     /// Swings the elbow or knee, which circles `centre` at `radius`, to its habit and off the rock.
@@ -188,5 +163,5 @@ impl Limb {
 
 fn spans(search: &Search, hold: &Hold) -> bool {
     let rest: &LimbRest = search.rest;
-    (SHORTEST..LONGEST).contains(&(hold.end(rest).distance(search.root) / rest.length()))
+    LimbRest::SPANS.contains(&(hold.end(rest).distance(search.root) / rest.length()))
 }

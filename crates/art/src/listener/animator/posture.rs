@@ -2,10 +2,11 @@
 
 use glam::{FloatExt, Quat, Vec3, vec3};
 
-use super::{Mood, motion::ease};
+use super::Mood;
 use crate::{
     listener::skeleton::{SKULL, SPINE},
     loft::fractions,
+    rig::motion::ease,
 };
 
 /// Offsets are for the right side, from the floor under the body, which faces -z.

@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use glam::{FloatExt, Quat, Vec3};
 
-use super::{
-    Moment, Mood,
-    carriage::Carriage,
-    motion::{ease, escape, room},
-};
+use super::{Moment, Mood, carriage::Carriage};
 use crate::{
     grain::ramp,
-    listener::skeleton::{CHEST, Joint, SKULL, SPINE},
+    listener::skeleton::{CHEST, SKULL, SPINE},
+    rig::{
+        Joint,
+        motion::{ease, escape, room},
+    },
 };
 
 /// The room that the flesh needs round each point of [`SPINE`].

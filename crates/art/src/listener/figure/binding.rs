@@ -6,8 +6,9 @@ use super::Flesh;
 use crate::{
     grain::ramp,
     listener::skeleton::{
-        ARM, CHEST, COLLAR, FIRST_FINGER, JAW, LEG, LimbRest, PELVIS, SKULL, SPINE, Side, finger,
+        ARM, CHEST, COLLAR, FIRST_FINGER, JAW, LEG, PELVIS, SKULL, SPINE, finger,
     },
+    rig::{Binding, LimbRest, Side},
 };
 
 /// The chain of bones that a piece of flesh belongs to.
@@ -33,30 +34,13 @@ impl Part {
     }
 }
 
-/// Joints, each with a weight.
-#[derive(Clone, Default)]
-pub(super) struct Binding(pub Vec<(usize, f32)>);
-
 impl Binding {
-    pub fn rigid(joint: usize) -> Self {
-        Self(vec![(joint, 1.0)])
-    }
-
     /// The binding of the skin at `p`: shared between the nearest parts, then along their bones.
-    pub fn of(flesh: &Flesh, p: Vec3) -> Self {
+    pub(super) fn of(flesh: &Flesh, p: Vec3) -> Self {
         let side = if p.x < 0.0 { Side::Left } else { Side::Right };
         let p = side.of(p);
-        let mut parts: Vec<(Part, f32)> = Vec::new();
-        for (part, distance) in flesh.parts_near(p, 0.08) {
-            match parts.iter_mut().find(|known| known.0 == part) {
-                Some(known) => known.1 = known.1.min(distance),
-                None => parts.push((part, distance)),
-            }
-        }
-        let nearest = parts.iter().map(|part| part.1).fold(f32::MAX, f32::min);
         let mut binding = Self::default();
-        for (part, distance) in parts {
-            let weight = (1.0 - (distance - nearest) / part.pull()).max(0.0).powi(2);
+        for (part, weight) in flesh.claims(p, Part::pull) {
             binding.share(part, side, p, weight);
         }
         binding
@@ -95,34 +79,5 @@ impl Binding {
     fn along_limb(&mut self, limb: &LimbRest, side: Side, p: Vec3, weight: f32) {
         let first = side.joint(limb.first);
         self.along(&limb.joints(), &[0.045, 0.28, 0.035], first, p, weight);
-    }
-
-    /// Hands `weight` down a chain of joints, passing it on over `eases` either side of each.
-    fn along(&mut self, chain: &[Vec3], eases: &[f32], first: usize, p: Vec3, mut weight: f32) {
-        for (i, (bone, &ease)) in chain.windows(2).zip(eases).enumerate() {
-            let beyond = (p - bone[1]).dot((bone[1] - bone[0]).normalize());
-            let passed = weight * ramp(-ease, ease, beyond);
-            self.give(first + i, weight - passed);
-            weight = passed;
-        }
-        self.give(first + eases.len(), weight);
-    }
-
-    fn give(&mut self, joint: usize, weight: f32) {
-        match self.0.iter_mut().find(|known| known.0 == joint) {
-            Some(known) => known.1 += weight,
-            None => self.0.push((joint, weight)),
-        }
-    }
-
-    /// The four strongest joints, with weights that sum to 1.
-    pub fn strongest(mut self) -> ([u16; 4], [f32; 4]) {
-        self.0.sort_by(|a, b| b.1.total_cmp(&a.1));
-        self.0.resize(4, (PELVIS, 0.0));
-        let total: f32 = self.0.iter().map(|share| share.1).sum();
-        (
-            std::array::from_fn(|i| self.0[i].0 as u16),
-            std::array::from_fn(|i| self.0[i].1 / total),
-        )
     }
 }

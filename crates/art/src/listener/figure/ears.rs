@@ -6,13 +6,14 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, Vec4, vec2, vec4};
 
-use super::{Binding, skin};
+use super::skin;
 use crate::{
     Model,
     finish::shade,
     grain::{Dice, grain, mottle, ramp},
-    listener::skeleton::{EAR_RAYS, FIRST_EAR_RAY, Side, ear_ray},
+    listener::skeleton::{EAR_RAYS, FIRST_EAR_RAY, ear_ray},
     loft::{fractions, loft, tube},
+    rig::{Binding, Side},
 };
 
 const COLUMNS: usize = 10 * (EAR_RAYS - 1) + 1;

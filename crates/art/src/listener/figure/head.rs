@@ -4,16 +4,16 @@ use std::convert::identity;
 
 use glam::{Quat, Vec3, vec3, vec4};
 
-use super::{
-    Part,
-    anatomy::{Feature, Feature::*, Flesh},
-};
+use super::{Flesh, Part};
 use crate::{
     Model,
     grain::{Dice, grain, ramp},
     listener::skeleton::{JAW_HINGE, REST_GAPE},
     loft::{curve, fractions, tube},
-    sculpt::Shape,
+    sculpt::{
+        Feature::{self, *},
+        Shape,
+    },
 };
 
 /// The height at which the teeth would meet.

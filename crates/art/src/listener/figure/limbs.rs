@@ -2,14 +2,14 @@
 
 use glam::{Vec3, vec3};
 
-use super::{
-    Part,
-    anatomy::{Feature, Feature::*, Flesh},
-};
+use super::{Flesh, Part};
 use crate::{
     listener::skeleton::{ARM, FINGERS, LEG, finger, on_arm},
     loft::fractions,
-    sculpt::Shape,
+    sculpt::{
+        Feature::{self, *},
+        Shape,
+    },
 };
 
 /// Places are down the arm from the shoulder, toward the back of the hand, and behind.

@@ -4,14 +4,14 @@ use std::{convert::identity, f32::consts::PI};
 
 use glam::{Vec3, vec3, vec4};
 
-use super::{
-    Part,
-    anatomy::{Feature, Feature::*, Flesh},
-};
+use super::{Flesh, Part};
 use crate::{
     grain::{grain, ramp},
     loft::{curve, fractions},
-    sculpt::Shape,
+    sculpt::{
+        Feature::{self, *},
+        Shape,
+    },
 };
 
 /// The egg that the ribs lie on.

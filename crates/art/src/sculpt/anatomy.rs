@@ -1,14 +1,9 @@
-//! A notation for flesh, in millimetres. What is written for the right side is mirrored on the left.
+//! A notation for bodies, in millimetres. What is written for the right side is mirrored on the left.
 
 use glam::{I16Vec3, Vec3, Vec4};
 
-use super::binding::Part;
-use crate::{
-    listener::skeleton::Side,
-    sculpt::{Sculpt, Shape},
-};
-
-pub(super) type Flesh = Sculpt<Part>;
+use super::{Sculpt, Shape};
+use crate::rig::Side;
 
 const MILLIMETRE: f32 = 0.001;
 
@@ -16,20 +11,22 @@ const MILLIMETRE: f32 = 0.001;
 type Knot = [i16; 4];
 
 /// The first number of each is how widely it blends with what came before.
-pub(super) enum Feature {
+pub(crate) enum Feature {
     /// A bone, muscle or tendon.
     Cord(i16, &'static [Knot]),
     /// A cord that is cut away.
     Hollow(i16, &'static [Knot]),
     /// A middle and three radii.
     Egg(i16, [i16; 3], [i16; 3]),
+    /// A middle, the reach each way from it, and the radius of the edges.
+    Block(i16, [i16; 3], [i16; 3], i16),
     /// Skin stretched between three points, and half its thickness.
     Web(i16, [[i16; 3]; 3], i16),
 }
 
-impl Flesh {
+impl<P: Copy> Sculpt<P> {
     /// Sculpts `features` as `part`. `frame` takes their places, in metres, to model space.
-    pub(super) fn grow(&mut self, part: Part, frame: fn(Vec3) -> Vec3, features: &[Feature]) {
+    pub fn grow(&mut self, part: P, frame: fn(Vec3) -> Vec3, features: &[Feature]) {
         let metres = |millimetres: i16| f32::from(millimetres) * MILLIMETRE;
         let size = |v: [i16; 3]| I16Vec3::from(v).as_vec3() * MILLIMETRE;
         let place = |p: [i16; 3]| frame(size(p));
@@ -47,6 +44,18 @@ impl Flesh {
                 Feature::Egg(blend, centre, radii) => {
                     self.add(metres(blend), Shape::egg(place(centre), size(radii)));
                 }
+                Feature::Block(blend, centre, half, rounding) => {
+                    for side in Side::BOTH
+                        .into_iter()
+                        .take(if centre[0] == 0 { 1 } else { 2 })
+                    {
+                        let centre = side.of(place(centre));
+                        self.add(
+                            metres(blend),
+                            Shape::block(centre, size(half), metres(rounding)),
+                        );
+                    }
+                }
                 Feature::Web(blend, corners, thickness) => {
                     for side in Side::BOTH {
                         let corners = corners.map(|corner| side.of(place(corner)));
@@ -58,7 +67,7 @@ impl Flesh {
     }
 
     /// Adds a cord, given in metres, and its reflection.
-    pub(super) fn add_cords(&mut self, blend: f32, knots: &[Vec4]) {
+    pub fn add_cords(&mut self, blend: f32, knots: &[Vec4]) {
         cords(knots).for_each(|cord| self.add(blend, cord));
     }
 }

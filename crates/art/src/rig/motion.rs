@@ -3,18 +3,23 @@
 use glam::{Mat3, Quat, Vec3};
 use underhush_cave::Field;
 
+/// The longest step that motion is worked out in. Longer frames are divided.
+pub(crate) const STEP: f32 = 1.0 / 60.0;
+/// Time beyond this in one frame is dropped.
+pub(crate) const LONGEST_FRAME: f32 = 0.5;
+
 /// The share of a gap that closes in `dt`, when it shrinks by e every `1 / rate` seconds.
-pub(super) fn ease(rate: f32, dt: f32) -> f32 {
+pub(crate) fn ease(rate: f32, dt: f32) -> f32 {
     1.0 - (-rate * dt).exp()
 }
 
 /// Roughly how far `p` is from rock, up to a metre. Negative inside it.
-pub(super) fn clearance(field: &Field, p: Vec3) -> f32 {
+pub(crate) fn clearance(field: &Field, p: Vec3) -> f32 {
     1.0 - 2.0 * field.sample(p)
 }
 
 /// The move that would take a ball of `radius` at `p` out of the rock.
-pub(super) fn escape(field: &Field, p: Vec3, radius: f32) -> Vec3 {
+pub(crate) fn escape(field: &Field, p: Vec3, radius: f32) -> Vec3 {
     let depth = radius - clearance(field, p);
     if depth > 0.0 {
         field.normal(p) * depth
@@ -24,20 +29,20 @@ pub(super) fn escape(field: &Field, p: Vec3, radius: f32) -> Vec3 {
 }
 
 /// How far one can go from `from` along the unit vector `direction`, up to `max`.
-pub(super) fn room(field: &Field, from: Vec3, direction: Vec3, max: f32) -> f32 {
+pub(crate) fn room(field: &Field, from: Vec3, direction: Vec3, max: f32) -> f32 {
     field
         .raycast(from, direction, max)
         .map_or(max, |hit| hit.distance)
 }
 
 /// The unit part of `v` that is square to the unit vector `axis`.
-pub(super) fn square_to(v: Vec3, axis: Vec3) -> Vec3 {
+pub(crate) fn square_to(v: Vec3, axis: Vec3) -> Vec3 {
     let square = v.reject_from_normalized(axis).try_normalize();
     square.unwrap_or_else(|| axis.any_orthonormal_vector())
 }
 
 /// The rotation that takes `from[0]` along `to[0]`, and `from[1]` as near `to[1]` as it can.
-pub(super) fn align(from: [Vec3; 2], to: [Vec3; 2]) -> Quat {
+pub(crate) fn align(from: [Vec3; 2], to: [Vec3; 2]) -> Quat {
     let frame = |[first, second]: [Vec3; 2]| {
         let x = first.normalize_or(Vec3::X);
         let y = square_to(second, x);

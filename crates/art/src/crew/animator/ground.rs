@@ -1,0 +1,68 @@
+//! Finds what a miner stands or lies on: rock, or the lift's deck.
+
+use glam::Vec3;
+use underhush_cave::Field;
+
+use super::Cue;
+use crate::rig::motion::room;
+
+/// How far above and below a player's own floor a foot may be put.
+const HIGHEST: f32 = 0.5;
+const LOWEST: f32 = 0.4;
+
+/// The floor around a player.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub field: &'a Field,
+    root: Vec3,
+    deck: Option<f32>,
+}
+
+/// A point of the floor, and the way that it faces.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub point: Vec3,
+    pub normal: Vec3,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(field: &'a Field, cue: &Cue) -> Self {
+        Self {
+            field,
+            root: cue.feet,
+            deck: cue.deck,
+        }
+    }
+
+    /// The floor straight over or under `p`, if it is within a step of the player's own.
+    pub fn under(&self, p: Vec3) -> Option<Spot> {
+        if let Some(deck) = self.deck {
+            return Some(Spot {
+                point: p.with_y(deck),
+                normal: Vec3::Y,
+            });
+        }
+        let above = p.with_y(self.root.y + HIGHEST);
+        let hit = self.field.raycast(above, Vec3::NEG_Y, HIGHEST + LOWEST)?;
+        (hit.distance > 0.0 && hit.normal.y > 0.5).then_some(Spot {
+            point: hit.point,
+            normal: hit.normal,
+        })
+    }
+
+    /// The floor at a level `offset` from the player, or nearer if a wall or a drop is there.
+    /// With no rock at all, they are on something that the field does not hold, which is level.
+    pub fn near(&self, offset: Vec3) -> Spot {
+        let mut places = [1.0, 0.8, 0.6, 0.4, 0.2, 0.0].into_iter();
+        let found = places.find_map(|share| self.under(self.root + offset * share));
+        found.unwrap_or(Spot {
+            point: self.root + offset,
+            normal: Vec3::Y,
+        })
+    }
+
+    /// How far there is room to lie along the level unit vector `way`, up to `most`.
+    pub fn room(&self, way: Vec3, most: f32) -> f32 {
+        room(self.field, self.root + Vec3::Y * HIGHEST, way, most)
+    }
+}
