@@ -4,35 +4,43 @@ mod digger;
 mod legs;
 mod playtest;
 mod prospector;
+mod report;
 mod search;
 mod senses;
 mod survey;
+mod visitor;
+mod walker;
 
 use bevy::prelude::*;
-use bevy_replicon::prelude::*;
 
-pub use self::playtest::{Playtest, Report};
 use self::{
     digger::Digger,
     prospector::Prospector,
     senses::{Hearing, Senses, Surroundings},
+    walker::Walker,
+};
+pub use self::{
+    playtest::Playtest,
+    report::Report,
+    visitor::{Visited, Visitor},
 };
 use crate::{
-    protocol::{Act, Gaze, Intent},
-    sim::CaveState,
+    protocol::{Act, Gaze, Intent, Player},
+    sim::{CaveState, Steering},
 };
 
-fn plugin(app: &mut App) {
-    app.add_systems(
+/// Plays every player that is steered from this machine, in the [`Style`] that is a resource.
+pub fn plugin(app: &mut App) {
+    app.add_plugins(report::plugin).add_systems(
         FixedPreUpdate,
-        (senses::listen, play)
+        (take_over, senses::listen, play)
             .chain()
             .run_if(in_state(CaveState::Ready)),
     );
 }
 
 /// How a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Style {
     /// Knows the map and where the stones are, and plays to win.
     Careful,
@@ -42,17 +50,20 @@ pub enum Style {
     ByEar,
     /// Digs and places without pause.
     Digger,
+    /// Tours the halls, and touches nothing.
+    Walker,
     /// Stands still.
     Idle,
 }
 
-/// To the host, a bot's entity is a connected client.
+/// On a player.
 #[derive(Component)]
-#[require(Hearing)]
+#[require(Hearing, report::Watch)]
 struct Bot {
     brain: Option<Box<dyn Brain>>,
     /// What it did last tick.
     intent: Intent,
+    uses_at: f32,
 }
 
 impl Bot {
@@ -62,11 +73,13 @@ impl Bot {
             Style::Noisy => Some(Box::new(Prospector::noisy(seat))),
             Style::ByEar => Some(Box::new(Prospector::by_ear(seat))),
             Style::Digger => Some(Box::new(Digger::new(seat))),
+            Style::Walker => Some(Box::new(Walker::new(seat))),
             Style::Idle => None,
         };
         Self {
             brain,
             intent: default(),
+            uses_at: 0.0,
         }
     }
 }
@@ -87,14 +100,27 @@ impl Orders {
     }
 }
 
-fn play(
-    surroundings: Surroundings,
-    mut bots: Query<(Entity, &mut Bot, &Hearing)>,
-    mut intents: MessageWriter<FromClient<Intent>>,
-    mut acts: MessageWriter<FromClient<Act>>,
+fn take_over(
+    style: Res<Style>,
+    players: Query<(Entity, &Player), (With<Steering>, Without<Bot>)>,
+    mut commands: Commands,
 ) {
-    for (entity, mut bot, hearing) in &mut bots {
-        let client_id = ClientId::Client(entity);
+    for (entity, player) in &players {
+        commands
+            .entity(entity)
+            .insert(Bot::new(*style, player.seat.index()));
+    }
+}
+
+fn play(
+    time: Res<Time>,
+    surroundings: Surroundings,
+    mut bots: Query<(Entity, &mut Bot, &Hearing, &mut Steering)>,
+) {
+    /// Over a network, what came of using something is seen late, and using it again would undo it.
+    const SECONDS_BETWEEN_USES: f32 = 1.0;
+
+    for (entity, mut bot, hearing, mut steering) in &mut bots {
         let mut orders = Orders {
             intent: Intent {
                 gaze: bot.intent.gaze,
@@ -102,16 +128,20 @@ fn play(
             },
             act: None,
         };
-        if let (Some(brain), Some(senses)) =
-            (&mut bot.brain, surroundings.senses(client_id, hearing))
+        if let (Some(brain), Some(senses)) = (&mut bot.brain, surroundings.senses(entity, hearing))
         {
             brain.decide(&senses, &mut orders);
         }
         bot.intent = orders.intent;
-        intents.write(FromClient {
-            client_id,
-            message: orders.intent,
-        });
-        acts.write_batch(orders.act.map(|message| FromClient { client_id, message }));
+        steering.hold(orders.intent);
+        match orders.act {
+            Some(Act::Use) if time.elapsed_secs() < bot.uses_at => {}
+            Some(Act::Use) => {
+                bot.uses_at = time.elapsed_secs() + SECONDS_BETWEEN_USES;
+                steering.press(Act::Use);
+            }
+            Some(act) => steering.press(act),
+            None => {}
+        }
     }
 }

@@ -7,9 +7,12 @@ mod options;
 mod photo;
 mod play;
 mod playtest;
+mod server;
 mod smooth;
+mod together;
 
 use std::{
+    env,
     io::{self, Write},
     process::ExitCode,
 };
@@ -17,6 +20,7 @@ use std::{
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use serde_json::Value;
+use underhush_link::steam::{self, LobbyId};
 
 /// A horror game in generated caves where every rock can be dug.
 ///
@@ -37,9 +41,15 @@ struct Cli {
 enum Command {
     /// Go straight into a solo descent
     Play(play::Args),
+    /// Host a game, and play in it
+    Host(together::HostArgs),
+    /// Join a game
+    Join(together::JoinArgs),
+    /// Host a game with no window and no player of its own
+    Server(server::Args),
     /// Save named views through the real renderer, off screen
     Photo(photo::Args),
-    /// Let bots play one descent, faster than real time
+    /// Let bots play one descent faster than real time, or one bot join a host
     Playtest(playtest::Args),
     /// Generate and mesh the cave of a descent
     Generate(generate::Args),
@@ -53,13 +63,17 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let mut arguments = env::args_os().collect();
+    let invitation = steam::lobby_in_arguments(&mut arguments);
+    let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => return refuse(&error),
     };
     let json = cli.json;
-    match dispatch(cli).and_then(|report| print(&report, json).context("cannot write the report")) {
+    match dispatch(cli, invitation)
+        .and_then(|report| print(&report, json).context("cannot write the report"))
+    {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => match error.downcast::<clap::Error>() {
             Ok(error) => refuse(&error),
@@ -71,9 +85,12 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(cli: Cli) -> Result<Value> {
+fn dispatch(cli: Cli, invitation: Option<LobbyId>) -> Result<Value> {
     match cli.command {
-        None => play::menu(&cli.client),
+        None => play::menu(&cli.client, invitation),
+        Some(Command::Host(args)) => together::host(args, &cli.client),
+        Some(Command::Join(args)) => together::join(args, &cli.client),
+        Some(Command::Server(args)) => server::run(args),
         Some(Command::Play(args)) => play::run(&args, &cli.client),
         Some(Command::Photo(args)) => photo::run(&args, &cli.client),
         Some(Command::Playtest(args)) => playtest::run(&args),
@@ -105,8 +122,8 @@ fn print(report: &Value, json: bool) -> io::Result<()> {
     }
     for (key, value) in report.as_object().into_iter().flatten() {
         match value.as_str() {
-            Some(text) => writeln!(out, "{key:<14}{text}")?,
-            None => writeln!(out, "{key:<14}{value}")?,
+            Some(text) => writeln!(out, "{key:<20}{text}")?,
+            None => writeln!(out, "{key:<20}{value}")?,
         }
     }
     Ok(())

@@ -1,36 +1,44 @@
 //! What a person sees, hears and presses.
 
 mod audio;
+mod chat;
 mod cursor;
+mod document;
 mod hud;
 mod input;
 mod menu;
 mod notice;
+mod profile;
 mod renderer;
 mod scene;
 mod screen;
 mod settings;
 mod studio;
 mod theme;
+mod together;
+mod unseen;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use bevy::prelude::*;
+use bevy::{ecs::error, prelude::*};
+use underhush_link::steam::Steam;
 
 pub(crate) use self::{
     audio::LARGEST_SOUND_FILE,
-    screen::fresh_seed,
     studio::{Studio, View},
+    unseen::play_unseen,
 };
 pub use self::{
     audio::ambience_at_its_loudest,
+    profile::Profile,
     scene::{Remeshed, remesh},
-    settings::{Output, Quality, Settings},
+    settings::{Output, Quality, Settings, VoiceMode},
 };
 use crate::{
-    protocol::{Assigned, Descent, Gaze, Player},
-    sim,
+    net::{self, Destination, Host, SteamLink},
+    protocol::{Descent, Gaze},
+    sim::{self, LocalPlayer, OwnSeat},
 };
 
 /// What the command line has to say about the client.
@@ -41,27 +49,48 @@ pub(crate) struct Options {
     pub debug: bool,
 }
 
-/// The [`Player`] whose eyes these are.
-#[derive(Component)]
-struct LocalPlayer;
+/// What to do as soon as the game is able to.
+#[derive(Resource)]
+pub(crate) enum Opening {
+    Descent(Descent),
+    Host(Host),
+    Join {
+        to: Destination,
+        password: Option<String>,
+    },
+}
 
 /// Where the local player looks. It turns at once, without waiting for the host.
 #[derive(Resource, Default, Deref, DerefMut)]
 struct Aim(Gaze);
 
-/// Opens the window, at the title or straight into `descent`, and plays until it closes.
-pub(crate) fn play(options: Options, descent: Option<Descent>) -> Result<()> {
+/// Opens the window, and plays until it closes.
+pub(crate) fn play(options: Options, opening: Option<Opening>) -> Result<()> {
+    let (settings, _) = Settings::read(&settings::path(&options));
+    let steam = Steam::start(settings.steam_app_id);
     let mut app = renderer::with_window(options)?;
-    app.insert_resource(screen::Opening(descent)).add_plugins((
+    match steam {
+        Ok(steam) => app.insert_resource(SteamLink(steam)),
+        Err(why) => app.insert_resource(together::NoSteam(why.to_string())),
+    };
+    if let Some(opening) = opening {
+        app.insert_resource(opening);
+    }
+    // Nothing that a peer sends may bring the game down.
+    app.set_error_handler(error::error).add_plugins((
         picture,
+        net::plugin,
         theme::plugin,
         screen::plugin,
         input::plugin,
         cursor::plugin,
-        audio::plugin,
+        (audio::plugin, audio::with_a_view),
         hud::plugin,
         menu::plugin,
         notice::plugin,
+        profile::plugin,
+        together::plugin,
+        chat::plugin,
     ));
     if app.run().is_error() {
         bail!("the game stopped on the error that is logged above");
@@ -71,19 +100,20 @@ pub(crate) fn play(options: Options, descent: Option<Descent>) -> Result<()> {
 
 /// The rules and the world drawn from them: all that a window and `photo` have in common.
 fn picture(app: &mut App) {
-    app.init_resource::<Aim>()
-        .add_plugins((sim::plugin, settings::plugin, scene::plugin))
-        .add_observer(possess);
+    app.add_plugins((sim::plugin, person, scene::plugin));
 }
 
-fn possess(
-    assigned: On<Assigned>,
-    players: Query<&Transform, With<Player>>,
-    mut aim: ResMut<Aim>,
-    mut commands: Commands,
-) {
-    if let Ok(eye) = players.get(assigned.player) {
+/// Someone sits at this machine.
+fn person(app: &mut App) {
+    app.init_resource::<Aim>()
+        .init_resource::<OwnSeat>()
+        .init_resource::<audio::Speaking>()
+        .add_plugins(settings::plugin)
+        .add_observer(take_aim);
+}
+
+fn take_aim(add: On<Add, LocalPlayer>, eyes: Query<&Transform>, mut aim: ResMut<Aim>) {
+    if let Ok(eye) = eyes.get(add.entity) {
         **aim = Gaze::along(*eye.forward());
-        commands.entity(assigned.player).insert(LocalPlayer);
     }
 }

@@ -1,9 +1,10 @@
 //! A horror game in generated caves where every rock can be dug.
 //!
-//! Code depends one way: `cli → client, bot → sim → protocol`.
+//! Code depends one way: `cli → client, bot → net → sim → protocol`.
 
 pub mod bot;
 pub mod cli;
 pub mod client;
+pub mod net;
 pub mod protocol;
 pub mod sim;

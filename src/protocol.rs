@@ -1,33 +1,58 @@
-//! Replicated components and messages: all that the host and a client both know.
+//! Replicated components and messages: all that the host and a guest both know.
 
 mod crew;
 mod descent;
+mod door;
 mod input;
 mod lift;
 mod listener;
+mod lobby;
 mod noise;
+mod sane;
+mod snapshot;
 mod stone;
+mod transfer;
+mod voice;
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 
-pub use self::{crew::*, descent::*, input::*, lift::*, listener::*, noise::*, stone::*};
+pub(crate) use self::sane::Nonsense;
+use self::sane::{Checked, Sane};
+pub use self::{
+    crew::*, descent::*, door::*, input::*, lift::*, listener::*, lobby::*, noise::*, snapshot::*,
+    stone::*, transfer::*, voice::*,
+};
 
 /// How many times a second the rules advance.
 pub const TICK_HZ: f64 = 60.0;
 
 // Both ends of a connection must register in the same order, so it all happens here.
 pub(crate) fn plugin(app: &mut App) {
+    let replicon = RepliconPlugins
+        .set(RepliconSharedPlugin {
+            auth_method: AuthMethod::Custom,
+        })
+        // The host sends by the wall clock, so that a lobby lives while the rules are paused.
+        .set(ServerPlugin {
+            tick_schedule: None,
+            ..default()
+        });
     app.insert_resource(Time::<Fixed>::from_hz(TICK_HZ))
-        .add_plugins(RepliconPlugins)
-        .replicate::<Transform>()
+        .add_plugins(replicon)
+        // First, so that its channels are the same in every version.
+        .add_plugins(door::plugin)
         .add_plugins((
             crew::plugin,
             descent::plugin,
             input::plugin,
             lift::plugin,
             listener::plugin,
+            lobby::plugin,
             noise::plugin,
+            snapshot::plugin,
             stone::plugin,
+            transfer::plugin,
+            voice::plugin,
         ));
 }

@@ -17,12 +17,16 @@ use bevy_replicon::prelude::*;
 
 pub use self::{
     caption::{Caption, Subject},
-    descent::Descend,
+    descent::{Descend, fresh_seed},
     headless::{await_cave, headless},
     physics::loose_body,
-    player::{Hands, Owner, Target},
-    terrain::{Cave, CaveState, Generating, Terrain, TerrainChanged, TerrainEditor},
+    player::{Hands, LocalPlayer, OwnSeat, Steering, Target},
+    terrain::{Cave, CaveState, Generating, Reshape, Terrain, TerrainChanged},
     tuning::Tuning,
+};
+pub(crate) use self::{
+    player::{Belongings, Board, Due, Keepsake, Obey, Stride, Turn, step},
+    terrain::{Generated, Survey},
 };
 use crate::protocol::{self, Outcome};
 
@@ -43,14 +47,20 @@ pub(crate) fn plugin(app: &mut App) {
         ))
         .configure_sets(
             FixedUpdate,
-            (Input, Lift, Crew, Rock, Bodies, Stones, Creatures, Verdict)
+            (
+                Input, Lift, Crew, Rock, Bodies, Stones, Creatures, Verdict, Tell,
+            )
                 .chain()
                 .run_if(in_state(CaveState::Ready)),
         )
         .configure_sets(
             FixedUpdate,
             (Input, Lift, Crew, Stones, Creatures, Verdict)
-                .run_if(is_host.and_then(not(any_with_component::<Outcome>))),
+                .run_if(not(any_with_component::<Outcome>)),
+        )
+        .configure_sets(
+            FixedUpdate,
+            (Lift, Rock, Stones, Creatures, Verdict).run_if(is_host),
         )
         // One thread is quicker for systems this small, and plays a seed out the same every time.
         .edit_schedule(FixedUpdate, |schedule| {
@@ -58,9 +68,10 @@ pub(crate) fn plugin(app: &mut App) {
         });
 }
 
-/// The parts of a tick, in order. A client runs only `Rock` and `Bodies`.
+/// The parts of a tick, in order. A guest runs `Input` and `Crew` for its own player, `Bodies`
+/// for its own debris, and `Tell`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Tick {
+pub(crate) enum Tick {
     Input,
     Lift,
     Crew,
@@ -69,9 +80,10 @@ enum Tick {
     Stones,
     Creatures,
     Verdict,
+    Tell,
 }
 
-/// Solo play is a host with no clients.
-fn is_host(state: Res<State<ClientState>>) -> bool {
+/// Solo play is a host with no guests.
+pub(crate) fn is_host(state: Res<State<ClientState>>) -> bool {
     *state == ClientState::Disconnected
 }

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{Brain, Orders, legs::Legs, senses::Senses};
-use crate::protocol::{Act, Gaze, Lift, LiftPhase};
+use crate::protocol::{Act, Gaze, Lift};
 
 /// It keeps clear of the cage, which it cannot dig, and of the edge of the world.
 const FROM_CAGE: std::ops::Range<f32> = 4.0..25.0;
@@ -42,7 +42,7 @@ impl Digger {
 
 impl Brain for Digger {
     fn decide(&mut self, senses: &Senses, orders: &mut Orders) {
-        if senses.lift.phase == LiftPhase::Lowering {
+        if senses.lift.is_shut() {
             return;
         }
         let feet = senses.body.feet;

@@ -68,6 +68,13 @@ impl Legs {
         }
     }
 
+    /// Whether it has diggings close by to [`back_out`](Self::back_out) along.
+    pub fn is_in_diggings(&self, senses: &Senses) -> bool {
+        let near =
+            |footprint: &Vec3| footprint.distance(senses.body.feet) < 5.0 * FOOTPRINT_SPACING;
+        self.footprints.last().is_some_and(near)
+    }
+
     /// Whether the route that it is on stops well short of its goal.
     pub fn falls_short(&self) -> bool {
         let short = |(goal, pilot): &(Vec3, Pilot)| pilot.route().end().distance(*goal) > 2.0;

@@ -104,9 +104,17 @@ impl Prospector {
     }
 
     fn go_home(&mut self, senses: &Senses, orders: &mut Orders) {
+        if let Some(search) = &mut self.search
+            && search.seek_way_home(&mut self.legs, senses, orders)
+        {
+            return;
+        }
         let arrived = self.walk(senses.cage.translation, senses, orders);
         if self.legs.falls_short() {
-            return self.legs.back_out(senses, orders);
+            return match &mut self.search {
+                Some(search) if !self.legs.is_in_diggings(senses) => search.lose_way_home(senses),
+                _ => self.legs.back_out(senses, orders),
+            };
         }
         if !arrived || !senses.all_banked {
             return;

@@ -20,6 +20,8 @@ const AT_THE_WALL: f32 = 2.2;
 const TOO_STEEP: f32 = 0.7;
 /// How many answers may fail to grow louder before it tries another way.
 const DISAPPOINTMENTS: u8 = 6;
+/// An answer this strong is within a few strokes, however steep, and cannot grow much louder.
+const AT_HAND: f32 = 0.95;
 const DETOUR_SECONDS: f32 = 20.0;
 
 #[derive(Default)]
@@ -30,6 +32,8 @@ pub(super) struct Search {
     trail: Option<Trail>,
     /// It pays no heed to answers before this time.
     detours_until: f32,
+    /// Where it is looking for a way home, and when it gives that place up.
+    homeward: Option<(Vec3, f32)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -122,6 +126,32 @@ impl Search {
         };
     }
 
+    /// It came down a drop that it cannot climb, and has to find the long way round.
+    pub fn lose_way_home(&mut self, senses: &Senses) {
+        match self.survey.frontier(senses) {
+            Some(to) => {
+                self.homeward = Some((
+                    to,
+                    senses.now + LONGEST_STEP + to.distance(senses.body.feet),
+                ));
+            }
+            None => self.survey.reconsider(),
+        }
+    }
+
+    /// Whether it is still walking to where it hopes to see a way home from.
+    pub fn seek_way_home(&mut self, legs: &mut Legs, senses: &Senses, orders: &mut Orders) -> bool {
+        let Some((to, until)) = self.homeward else {
+            return false;
+        };
+        if senses.now >= until || legs.walk(to, |place| self.survey.knows(place), senses, orders) {
+            self.survey.rule_out(to);
+            self.survey.look(senses);
+            self.homeward = None;
+        }
+        true
+    }
+
     fn call(&mut self, senses: &Senses, orders: &mut Orders) {
         self.called_from = senses.body.feet;
         orders.act = Some(Act::Call);
@@ -158,13 +188,15 @@ impl Search {
         trail.loudest = trail.loudest.max(answer.strength);
         trail.last_heard_at = feet;
 
-        if trail.disappointments > DISAPPOINTMENTS || answer.direction.y.abs() > TOO_STEEP {
+        let at_hand = answer.strength >= AT_HAND;
+        let out_of_line = answer.direction.y.abs() > TOO_STEEP && !at_hand;
+        if trail.disappointments > DISAPPOINTMENTS || out_of_line {
             self.trail = None;
             self.detours_until = senses.now + DETOUR_SECONDS;
             return self.explore(senses);
         }
 
-        let level = answer.direction.with_y(0.0).normalize();
+        let level = answer.direction.with_y(0.0).normalize_or(Vec3::X);
         let clear = |direction| {
             let hit = senses.field.raycast(eye, direction, LONGEST_LEG);
             hit.map_or(LONGEST_LEG, |hit| hit.distance)
@@ -175,8 +207,9 @@ impl Search {
         } else {
             answer.direction
         };
-        if clear(direction) < AT_THE_WALL || went_nowhere {
-            let slope = Vec3::Y * answer.direction.y * 0.6;
+        if clear(direction) < AT_THE_WALL || went_nowhere || at_hand {
+            // A stone at chest height sounds from well below the eye, once it is near.
+            let slope = Vec3::Y * answer.direction.y * if at_hand { 0.15 } else { 0.6 };
             return Step::Dig {
                 to: feet + (level + slope) * (clear(direction).min(AT_THE_WALL) + 0.5),
                 until: senses.now + LONGEST_STEP,

@@ -1,13 +1,13 @@
 //! What a bot is told each tick.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_replicon::prelude::*;
+
 use underhush_acoustics::Ear;
 use underhush_cave::{Field, generate::Layout, navigation::Navigation, walk::Body};
 
 use crate::{
     protocol::{Audible, Banked, CarriedBy, Carrying, Clay, Dead, Lift, Motion, Sealed, Stone},
-    sim::{Caption, Cave, Hands, Owner, Subject, Target, Terrain, Tuning},
+    sim::{Caption, Cave, Hands, Subject, Target, Terrain, Tuning},
 };
 
 /// An ear is traced again once it has moved this far, or the rock has changed.
@@ -51,15 +51,11 @@ pub(super) struct Hearing {
 pub(super) fn listen(
     tuning: Res<Tuning>,
     terrain: Res<Terrain>,
-    players: Query<(&Owner, &Transform)>,
-    mut bots: Query<&mut Hearing>,
+    mut bots: Query<(&Transform, &mut Hearing)>,
     mut audible: MessageReader<Audible>,
 ) {
     let noises: Vec<_> = audible.read().collect();
-    for (owner, eye) in &players {
-        let Some(mut hearing) = owner.entity().and_then(|bot| bots.get_mut(bot).ok()) else {
-            continue;
-        };
+    for (eye, mut hearing) in &mut bots {
         let Hearing { captions, ear } = &mut *hearing;
         let here = eye.translation;
         captions.clear();
@@ -94,7 +90,6 @@ pub(super) struct Surroundings<'w, 's> {
         'w,
         's,
         (
-            &'static Owner,
             &'static Motion,
             &'static Transform,
             &'static Clay,
@@ -116,10 +111,9 @@ pub(super) struct Surroundings<'w, 's> {
 }
 
 impl Surroundings<'_, '_> {
-    /// `None` if this client has no living player.
-    pub fn senses<'a>(&'a self, client: ClientId, hearing: &'a Hearing) -> Option<Senses<'a>> {
-        let (_, body, eye, clay, carrying) =
-            self.players.iter().find(|(owner, ..)| ***owner == client)?;
+    /// `None` if the player is dead.
+    pub fn senses<'a>(&'a self, player: Entity, hearing: &'a Hearing) -> Option<Senses<'a>> {
+        let (body, eye, clay, carrying) = self.players.get(player).ok()?;
         let (lift, cage) = self.lifts.single().ok()?;
         let mut stones: Vec<_> = self
             .stones

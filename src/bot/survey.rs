@@ -41,6 +41,12 @@ impl Survey {
         self.tried.push(edge);
     }
 
+    /// Every edge is worth a walk again.
+    pub fn reconsider(&mut self) {
+        self.tried.clear();
+        self.trail.clear();
+    }
+
     pub fn look_if_moved(&mut self, senses: &Senses) {
         let moved = |last: &Vec3| last.distance(senses.body.feet) > METRES_BETWEEN_LOOKS;
         if self.trail.last().is_none_or(moved) {
@@ -65,7 +71,8 @@ impl Survey {
         });
     }
 
-    /// The most promising place from which to see more: near, wide open, and leading down.
+    /// The most promising place from which to see more: near, wide open, and leading down and
+    /// away from the lift, or with a stone in hand, up and toward it.
     pub fn frontier(&self, senses: &Senses) -> Option<Vec3> {
         let mut edges = Vec::new();
         spread(senses, (senses.body.feet, 0.0), |place, (from, walked)| {
@@ -88,7 +95,8 @@ impl Survey {
                 .filter(|(other, _)| other.distance(edge) < 2.0)
                 .count();
             let outward = edge.distance(senses.cage.translation);
-            walked - 1.5 * breadth.min(8) as f32 - 0.6 * outward + 0.8 * edge.y
+            let onward = 0.6 * outward - 0.8 * edge.y;
+            walked - 1.5 * breadth.min(8) as f32 + if senses.carrying { onward } else { -onward }
         };
         let costs = edges.iter().map(|edge| (edge.0, cost(edge)));
         costs

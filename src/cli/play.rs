@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use underhush_link::steam::LobbyId;
 
 use super::options::{ClientOptions, Depth};
 use crate::{
-    client,
+    client::{self, Opening},
+    net::Destination,
     protocol::{Descent, Difficulty},
+    sim,
 };
 
 #[derive(clap::Args)]
@@ -21,16 +24,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
-    let seed = args.seed.clone().unwrap_or_else(client::fresh_seed);
+    let seed = args.seed.clone().unwrap_or_else(sim::fresh_seed);
     let descent = Descent {
         recipe: args.depth.recipe(&seed)?,
         difficulty: args.difficulty,
     };
-    client::play(options.resolve()?, Some(descent))?;
+    client::play(options.resolve()?, Some(Opening::Descent(descent)))?;
     Ok(json!({ "seed": seed }))
 }
 
-pub(super) fn menu(options: &ClientOptions) -> Result<Value> {
-    client::play(options.resolve()?, None)?;
+pub(super) fn menu(options: &ClientOptions, invitation: Option<LobbyId>) -> Result<Value> {
+    let opening = invitation.map(|lobby| Opening::Join {
+        to: Destination::Steam(lobby),
+        password: None,
+    });
+    client::play(options.resolve()?, opening)?;
     Ok(json!({}))
 }

@@ -1,16 +1,20 @@
 //! `playtest`: bots play one descent.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::value_parser;
+use serde::Serialize;
 use serde_json::Value;
 use underhush_cave::files;
+use underhush_link::Address;
 
 use super::options::{Depth, within};
 use crate::{
-    bot::{Playtest, Style},
+    bot::{Playtest, Style, Visitor},
+    net::{Destination, Join},
     protocol::{Descent, Difficulty},
+    sim::Terrain,
 };
 
 #[derive(clap::Args)]
@@ -30,20 +34,53 @@ pub(super) struct Args {
     /// Stop after this much game time
     #[arg(long, value_name = "N", default_value_t = 1800.0, value_parser = within(0.0..=14_400.0))]
     seconds: f32,
+    /// Join this host with one bot, in real time, and play on the host's terms
+    #[arg(long, value_name = "ADDRESS")]
+    connect: Option<Address>,
+    /// That host's password
+    #[arg(
+        long,
+        value_name = "P",
+        requires = "connect",
+        allow_hyphen_values = true
+    )]
+    password: Option<String>,
+    /// How long a bot that has joined stands still before it leaves
+    #[arg(long, value_name = "SECONDS", default_value_t = 1.5, value_parser = within(0.0..=14_400.0))]
+    linger: f32,
     /// Write the cave as the bots leave it
     #[arg(long, value_name = "OUT.npy")]
     field: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Value> {
+    if let Some(address) = &args.connect {
+        let join = Join {
+            to: Destination::Address(address.clone()),
+            name: "Bot".into(),
+            password: args.password.clone(),
+            secret: rand::random::<u128>().to_string(),
+        };
+        let mut visitor = Visitor::start(join, args.style);
+        let [limit, linger] = [args.seconds, args.linger].map(Duration::from_secs_f32);
+        let visited = visitor.play(limit, linger)?;
+        return finish(args, visited, visitor.terrain());
+    }
     let descent = Descent {
         recipe: args.depth.recipe(&args.seed)?,
         difficulty: args.difficulty,
     };
     let mut playtest = Playtest::start(descent, args.players.into(), args.style);
     let report = playtest.play(args.seconds);
+    finish(args, report, Some(playtest.terrain()))
+}
+
+fn finish(args: &Args, report: impl Serialize, terrain: Option<&Terrain>) -> Result<Value> {
     if let Some(path) = &args.field {
-        files::write_npy(path, &playtest.terrain().field.to_grid())?;
+        let terrain = terrain.context("there is no cave to write: the host began no descent")?;
+        files::write_npy(path, &terrain.field.to_grid())?;
     }
-    Ok(serde_json::to_value(report)?)
+    let mut report = serde_json::to_value(report)?;
+    report["hash"] = terrain.map(|terrain| terrain.field.hash()).into();
+    Ok(report)
 }

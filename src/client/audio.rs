@@ -6,15 +6,23 @@ mod clips;
 mod ear;
 mod emitter;
 mod machinery;
+mod microphone;
 mod noises;
 mod overlay;
 mod speaker;
+mod voices;
 
 use bevy::prelude::*;
 
 pub use self::ambience::ambience_at_its_loudest;
 pub(crate) use self::clips::LARGEST_SOUND_FILE;
-pub(super) use self::{clips::Clips, ear::Hearing, emitter::Emitter};
+pub(super) use self::{
+    clips::Clips,
+    ear::Hearing,
+    emitter::Emitter,
+    microphone::{OpenMicrophone, Talk},
+    voices::{Speaking, Volumes},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -25,7 +33,12 @@ pub(super) fn plugin(app: &mut App) {
         noises::plugin,
         machinery::plugin,
         ambience::plugin,
-        body::plugin,
-        overlay::plugin,
+        microphone::plugin,
+        voices::plugin,
     ));
+}
+
+/// What needs the screen as well.
+pub(super) fn with_a_view(app: &mut App) {
+    app.add_plugins((body::plugin, overlay::plugin));
 }

@@ -1,7 +1,9 @@
 //! What is written over the cave in play.
 
 mod captions;
+mod crew;
 mod guidance;
+mod markers;
 mod vitals;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
@@ -10,18 +12,24 @@ pub(super) use self::captions::Captioned;
 use super::{
     menu::Menu,
     screen::Screen,
-    theme::{self, Layer},
+    theme::{self, Layer, rewrite},
 };
 
 const PLAQUE_ALPHA: f32 = 0.78;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((captions::plugin, guidance::plugin, vitals::plugin))
-        .add_systems(Update, hide_under_menus.run_if(state_changed::<Menu>))
-        .add_systems(
-            PostUpdate,
-            hide_blank_plaques.before(VisibilitySystems::VisibilityPropagate),
-        );
+    app.add_plugins((
+        captions::plugin,
+        crew::plugin,
+        markers::plugin,
+        guidance::plugin,
+        vitals::plugin,
+    ))
+    .add_systems(Update, hide_under_menus.run_if(state_changed::<Menu>))
+    .add_systems(
+        PostUpdate,
+        hide_blank_plaques.before(VisibilitySystems::VisibilityPropagate),
+    );
 }
 
 #[derive(Component)]
@@ -46,7 +54,7 @@ fn sheet() -> impl Bundle {
 
 fn hide_under_menus(menu: Res<State<Menu>>, mut sheets: Query<&mut Visibility, With<Hud>>) {
     for mut visibility in &mut sheets {
-        *visibility = if *menu == Menu::Closed {
+        *visibility = if matches!(**menu, Menu::Closed | Menu::Chat) {
             Visibility::Inherited
         } else {
             Visibility::Hidden
@@ -77,12 +85,5 @@ fn hide_blank_plaques(mut plaques: Query<(&Text, &mut Visibility), (With<Plaque>
         } else {
             Visibility::Inherited
         };
-    }
-}
-
-/// Text is laid out again whenever it is written to.
-fn rewrite(mut text: Mut<Text>, words: &str) {
-    if text.0 != words {
-        words.clone_into(&mut text.0);
     }
 }

@@ -1,6 +1,7 @@
 //! Keys, mouse and gamepad become the intents and acts that the host is sent.
 
 mod controls;
+mod talk;
 mod taps;
 
 use bevy::prelude::*;
@@ -9,19 +10,24 @@ use underhush_cave::walk::Steer;
 
 pub(super) use self::controls::{Control, Device};
 use super::{Aim, menu::Menu, screen::Screen, settings::Settings};
-use crate::protocol::{Act, Intent};
+use crate::protocol::{Intent, Lobby};
 
 const RADIANS_PER_COUNT: f32 = 0.0022;
 const STICK_RADIANS_PER_SECOND: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EnhancedInputPlugin, controls::plugin, taps::plugin))
-        .add_input_context::<Underground>()
-        .sync_context_to_state::<Underground, Menu>()
-        .add_systems(OnEnter(Screen::Playing), bind)
-        .add_observer(look)
-        .add_observer(act)
-        .add_systems(Update, send_intent);
+    app.add_plugins((
+        EnhancedInputPlugin,
+        controls::plugin,
+        talk::plugin,
+        taps::plugin,
+    ))
+    .add_input_context::<Underground>()
+    .sync_context_to_state::<Underground, Menu>()
+    .add_systems(OnEnter(Screen::Playing), bind)
+    .add_observer(look)
+    .add_observer(act)
+    .add_systems(Update, send_intent);
 }
 
 /// The input context of a descent.
@@ -88,9 +94,18 @@ fn look(look: On<Fire<Look>>, settings: Res<Settings>, mut aim: ResMut<Aim>) {
     **aim = aim.turned(look.value * sense * f32::from(settings.sensitivity) / 100.0);
 }
 
-fn act(push: On<Start<Push>>, controls: Query<&Control>, mut acts: MessageWriter<Act>) -> Result {
-    if let Control::Act(act) = controls.get(push.action)? {
-        acts.write(*act);
+fn act(
+    push: On<Start<Push>>,
+    controls: Query<&Control>,
+    lobby: Query<(), With<Lobby>>,
+    mut commands: Commands,
+) -> Result {
+    match controls.get(push.action)? {
+        Control::Act(act) => {
+            commands.write_message(*act);
+        }
+        Control::Chat if !lobby.is_empty() => commands.set_state(Menu::Chat),
+        _ => {}
     }
     Ok(())
 }

@@ -3,27 +3,50 @@
 mod choice;
 mod curtain;
 mod ending;
+mod field;
+mod games;
+mod home;
+mod host;
+mod join;
+mod lobby;
 mod navigation;
 mod pause;
+mod roster;
 mod settings;
 mod title;
+mod trouble;
+mod voice;
 mod widgets;
 
 use bevy::prelude::*;
 
-pub(super) use self::pause::controls_card;
+pub(super) use self::{
+    field::{field, on_enter},
+    pause::controls_card,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Menu>().add_plugins((
-        widgets::plugin,
-        choice::plugin,
-        navigation::plugin,
-        curtain::plugin,
-        title::plugin,
-        pause::plugin,
-        settings::plugin,
-        ending::plugin,
-    ));
+    app.init_state::<Menu>()
+        .add_plugins((
+            widgets::plugin,
+            choice::plugin,
+            navigation::plugin,
+            home::plugin,
+        ))
+        .add_plugins((
+            curtain::plugin,
+            title::plugin,
+            host::plugin,
+            join::plugin,
+            games::plugin,
+            lobby::plugin,
+            roster::plugin,
+            trouble::plugin,
+            pause::plugin,
+            settings::plugin,
+            voice::plugin,
+            ending::plugin,
+        ));
 }
 
 /// The menu that is open over the cave.
@@ -32,7 +55,14 @@ pub(super) enum Menu {
     #[default]
     Closed,
     Title,
+    Host,
+    Join,
+    Joining,
+    Lobby,
+    Trouble,
     Pause,
+    Chat,
     Settings,
+    Voice,
     Ending,
 }

@@ -23,6 +23,7 @@ use bevy::{
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
 
 use super::Options;
+use crate::net::QUIET_ABOUT_PEERS;
 
 /// The asset source for files in the player's data folder.
 pub(super) const DATA: &str = "data";
@@ -69,16 +70,21 @@ pub(super) fn off_screen(options: Options) -> Result<App> {
     )
 }
 
-fn start(options: Options, plugins: PluginGroupBuilder) -> Result<App> {
-    let mut app = App::new();
+/// It must come before the asset plugin.
+pub(super) fn use_data_folder(app: &mut App, options: Options) {
     let data = AssetSourceBuilder::platform_default(&options.data_dir.to_string_lossy(), None);
     app.register_asset_source(DATA, data)
         .insert_resource(options);
+}
+
+fn start(options: Options, plugins: PluginGroupBuilder) -> Result<App> {
+    let mut app = App::new();
+    use_data_folder(&mut app, options);
 
     let plugins = plugins.set(LogPlugin {
         level: Level::WARN,
         // The drivers that wgpu tries and rejects are no concern of a player's.
-        filter: format!("{DEFAULT_FILTER}wgpu_hal=off"),
+        filter: format!("{DEFAULT_FILTER}wgpu_hal=off,{QUIET_ABOUT_PEERS}"),
         custom_layer: log_to_file,
         ..default()
     });

@@ -2,6 +2,7 @@
 
 mod art;
 mod camera;
+mod crew;
 mod debris;
 mod dust;
 mod figure;
@@ -11,6 +12,7 @@ mod lamp;
 mod lift;
 mod listener;
 mod materials;
+mod skin;
 mod stone;
 mod terrain;
 
@@ -23,16 +25,15 @@ pub(super) use self::{
     figure::{Figure, FigureOf},
     terrain::Meshing,
 };
-use crate::sim::CaveState;
+use crate::{
+    protocol::{Lift, Stone},
+    sim::{CaveState, LocalPlayer},
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(
-        Update,
-        (Staging::Figures, Staging::Eye, Staging::Details)
-            .chain()
-            .run_if(in_state(CaveState::Ready)),
-    )
-    .add_plugins((
+    app.add_plugins((
+        staging,
+        crew::plugin,
         materials::plugin,
         art::plugin,
         camera::plugin,
@@ -47,6 +48,35 @@ pub(super) fn plugin(app: &mut App) {
         debris::plugin,
         dust::plugin,
     ));
+}
+
+/// With no window, sound still needs an eye to be heard at and figures to come from.
+pub(super) fn unseen(app: &mut App) {
+    fn stand_in<C: Component>(add: On<Add, C>, mut commands: Commands) {
+        commands.spawn(FigureOf(add.entity));
+    }
+    fn follow(
+        player: Single<&Transform, With<LocalPlayer>>,
+        mut eye: Single<&mut Transform, (With<Eye>, Without<LocalPlayer>)>,
+    ) {
+        **eye = **player;
+    }
+
+    app.add_plugins((staging, figure::plugin))
+        .add_observer(stand_in::<Lift>)
+        .add_observer(stand_in::<Stone>)
+        .add_systems(Update, follow.in_set(Staging::Eye))
+        .world_mut()
+        .spawn((Eye, Transform::IDENTITY));
+}
+
+fn staging(app: &mut App) {
+    app.configure_sets(
+        Update,
+        (Staging::Figures, Staging::Eye, Staging::Details)
+            .chain()
+            .run_if(in_state(CaveState::Ready)),
+    );
 }
 
 /// The order in which a frame is posed.

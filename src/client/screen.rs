@@ -1,40 +1,42 @@
 //! The way from launch to the title, down a cave, to an ending, and round again.
 
 use bevy::prelude::*;
-use bevy_replicon::prelude::*;
-use rand::{RngExt, seq::IndexedRandom};
 use underhush_cave::generate::Recipe;
 
 use super::{
-    LocalPlayer,
+    Opening,
     audio::Clips,
     menu::Menu,
     renderer::Pipelines,
     scene::{Art, Meshing, Warming},
+    together,
 };
 use crate::{
-    protocol::{Descent, Difficulty, Outcome},
-    sim::{CaveState, Descend},
+    net::{Destination, Invited, Parted, Parting},
+    protocol::{Descent, Lobby, Motion, Outcome, Scenery},
+    sim::{CaveState, Descend, LocalPlayer},
 };
 
 /// The cave behind the title.
 const SCENERY_SEED: &str = "underhush";
 
 pub(super) fn plugin(app: &mut App) {
+    let is_made = resource_exists::<Art>.and_then(resource_exists::<Clips>);
     app.init_state::<Screen>()
-        .add_observer(begin)
-        .add_observer(end)
+        .add_observer(load)
+        .add_observer(go_home)
+        .add_observer(accept_invitation)
         .add_systems(
             Update,
             (
-                open.run_if(
-                    in_state(Screen::Boot)
-                        .and_then(resource_exists::<Art>)
-                        .and_then(resource_exists::<Clips>),
-                ),
+                open.run_if(in_state(Screen::Boot).and_then(is_made)),
                 finish_loading.run_if(in_state(Screen::Loading)),
-                keep_time.run_if(state_changed::<Screen>.or_else(state_changed::<Menu>)),
-            ),
+                together::embark
+                    .run_if(in_state(Screen::Title).and_then(resource_exists::<Opening>)),
+                end.run_if(in_state(Screen::Playing).and_then(any_with_component::<Outcome>)),
+                keep_time,
+            )
+                .chain(),
         )
         .add_systems(OnEnter(Screen::Loading), |mut commands: Commands| {
             commands.init_resource::<Warming>()
@@ -50,85 +52,89 @@ pub(super) enum Screen {
     #[default]
     Boot,
     Loading,
+    /// Menus and lobbies, over a cave that is not being played.
     Title,
     Playing,
     Ending,
 }
 
-/// The descent that the command line asked for, if any.
-#[derive(Resource)]
-pub(super) struct Opening(pub Option<Descent>);
-
-/// Starts a solo descent, or with `None` goes to the title.
-#[derive(Event)]
-pub(super) struct Begin(pub Option<Descent>);
-
-/// A seed that can be read out to a friend.
-pub(crate) fn fresh_seed() -> String {
-    const FIRST: &[&str] = &[
-        "black", "blind", "cold", "deep", "dumb", "grey", "hollow", "long", "lost", "old", "still",
-        "wet",
-    ];
-    const SECOND: &[&str] = &[
-        "aven", "chasm", "crawl", "gill", "grike", "maw", "pot", "rift", "sink", "sump", "swallet",
-        "throat",
-    ];
-
-    let mut random = rand::rng();
-    let [first, second] =
-        [FIRST, SECOND].map(|words| words.choose(&mut random).copied().unwrap_or_default());
-    format!("{first}-{second}-{}", random.random_range(100..1000))
+fn scenery() -> Descend {
+    Descend::scenery(Recipe::new(SCENERY_SEED, 1))
 }
 
-fn open(mut opening: ResMut<Opening>, mut commands: Commands) {
-    commands.trigger(Begin(opening.0.take()));
+fn open(opening: Option<Res<Opening>>, mut commands: Commands) {
+    if let Some(Opening::Descent(descent)) = opening.as_deref() {
+        commands.trigger(Descend::alone(descent.clone()));
+        commands.remove_resource::<Opening>();
+    } else {
+        commands.trigger(scenery());
+    }
 }
 
-fn begin(
-    begin: On<Begin>,
+fn load(
+    _: On<Add, Descent>,
     mut screen: ResMut<NextState<Screen>>,
     mut menu: ResMut<NextState<Menu>>,
-    mut commands: Commands,
 ) {
-    let scenery = || Descent {
-        recipe: Recipe::new(SCENERY_SEED, 1),
-        difficulty: Difficulty::Peaceful,
-    };
-    commands.trigger(Descend {
-        descent: begin.0.clone().unwrap_or_else(scenery),
-        crew: begin.0.iter().map(|_| ClientId::Server).collect(),
-    });
     screen.set(Screen::Loading);
     menu.set(Menu::Closed);
+}
+
+/// Leaving a solo descent is a parting too.
+fn go_home(
+    _: On<Parted>,
+    _: Populated<(), (With<Descent>, Without<Scenery>)>,
+    mut commands: Commands,
+) {
+    commands.trigger(scenery());
+}
+
+fn accept_invitation(invited: On<Invited>, mut commands: Commands) {
+    commands.trigger(Parted(Parting::Left));
+    commands.insert_resource(Opening::Join {
+        to: Destination::Steam(invited.0),
+        password: None,
+    });
 }
 
 fn finish_loading(
     cave: Res<State<CaveState>>,
     meshing: Res<Meshing>,
+    idle: Query<(), Or<(With<Scenery>, With<Outcome>)>>,
+    player: Query<(), (With<LocalPlayer>, With<Motion>)>,
     mut pipelines: ResMut<Pipelines>,
-    player: Query<(), With<LocalPlayer>>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
     const SETTLED_FRAMES: u32 = 5;
 
-    if *cave != CaveState::Ready || meshing.is_busy() {
+    let is_boarding = idle.is_empty() && player.is_empty();
+    if *cave != CaveState::Ready || meshing.is_busy() || is_boarding {
         pipelines.idle_frames = 0;
-    } else if pipelines.idle_frames >= SETTLED_FRAMES {
-        screen.set(if player.is_empty() {
-            Screen::Title
-        } else {
+    } else if pipelines.idle_frames >= SETTLED_FRAMES && matches!(*screen, NextState::Unchanged) {
+        screen.set(if idle.is_empty() {
             Screen::Playing
+        } else {
+            Screen::Title
         });
     }
 }
 
-fn end(_: On<Add, Outcome>, mut screen: ResMut<NextState<Screen>>) {
-    screen.set(Screen::Ending);
+fn end(mut screen: ResMut<NextState<Screen>>, mut menu: ResMut<NextState<Menu>>) {
+    if matches!(*screen, NextState::Unchanged) {
+        screen.set(Screen::Ending);
+        menu.set(Menu::Closed);
+    }
 }
 
-/// Game time stands still while the cave loads, and while a menu is open in play.
-fn keep_time(screen: Res<State<Screen>>, menu: Res<State<Menu>>, mut time: ResMut<Time<Virtual>>) {
+/// Alone, game time stands still while the cave loads, and while a menu is open in play.
+fn keep_time(
+    screen: Res<State<Screen>>,
+    menu: Res<State<Menu>>,
+    lobby: Query<(), With<Lobby>>,
+    mut time: ResMut<Time<Virtual>>,
+) {
     match (**screen, **menu) {
+        _ if !lobby.is_empty() => time.unpause(),
         (Screen::Playing, Menu::Closed) | (Screen::Title | Screen::Ending, _) => time.unpause(),
         _ => time.pause(),
     }

@@ -2,7 +2,7 @@
 
 mod file;
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::{fmt::Display, ops::RangeInclusive, path::PathBuf};
 
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,15 @@ pub struct Settings {
     pub sofa: Option<PathBuf>,
     pub captions: bool,
     pub difficulty: Difficulty,
+    /// What the crew calls the player. If it is empty, their Steam name is used.
+    pub name: String,
+    pub voice: VoiceMode,
+    /// How loud the player must be for an open microphone to send, in dBFS.
+    pub threshold_db: i16,
+    /// `None` is the system's own choice.
+    pub microphone: Option<String>,
+    pub voice_volume: u16,
+    pub steam_app_id: u32,
 }
 
 impl Settings {
@@ -46,21 +55,21 @@ impl Settings {
     pub(super) const BRIGHTNESS: RangeInclusive<u16> = 50..=200;
     pub(super) const SENSITIVITY: RangeInclusive<u16> = 10..=300;
     pub(super) const VOLUME: RangeInclusive<u16> = 0..=100;
+    pub(super) const VOICE_VOLUME: RangeInclusive<u16> = 0..=200;
+    pub(super) const THRESHOLD_DB: RangeInclusive<i16> = -70..=-10;
 
     fn check(&self) -> Result<(), String> {
-        let percentages = [
-            (self.brightness, Self::BRIGHTNESS),
-            (self.sensitivity, Self::SENSITIVITY),
-            (self.volume, Self::VOLUME),
-        ];
-        match percentages
-            .iter()
-            .find(|(value, range)| !range.contains(value))
-        {
-            Some((_, range)) => Err(format!("expected {} to {}", range.start(), range.end())),
-            None => Ok(()),
-        }
+        within(self.brightness, Self::BRIGHTNESS)?;
+        within(self.sensitivity, Self::SENSITIVITY)?;
+        within(self.volume, Self::VOLUME)?;
+        within(self.voice_volume, Self::VOICE_VOLUME)?;
+        within(self.threshold_db, Self::THRESHOLD_DB)
     }
+}
+
+fn within<T: PartialOrd + Display>(value: T, range: RangeInclusive<T>) -> Result<(), String> {
+    let outside = || format!("expected {} to {}", range.start(), range.end());
+    range.contains(&value).then_some(()).ok_or_else(outside)
 }
 
 impl Default for Settings {
@@ -76,6 +85,12 @@ impl Default for Settings {
             sofa: None,
             captions: true,
             difficulty: default(),
+            name: String::new(),
+            voice: VoiceMode::Push,
+            threshold_db: -45,
+            microphone: None,
+            voice_volume: 100,
+            steam_app_id: 480,
         }
     }
 }
@@ -113,11 +128,22 @@ pub enum Output {
     Mono,
 }
 
+/// When the microphone is heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum VoiceMode {
+    /// While a key is held.
+    Push,
+    /// Whenever it is louder than the threshold.
+    Open,
+    Off,
+}
+
 /// The settings as the file last had them, so that only a change is written back.
 #[derive(Resource)]
 struct Stored(Settings);
 
-fn path(options: &Options) -> PathBuf {
+pub(super) fn path(options: &Options) -> PathBuf {
     options.data_dir.join("settings.toml")
 }
 
@@ -160,7 +186,7 @@ fn save(
 fn choose_quality(
     options: Res<Options>,
     settings: Res<Settings>,
-    adapter: Res<RenderAdapterInfo>,
+    adapter: If<Res<RenderAdapterInfo>>,
     mut quality: ResMut<Quality>,
 ) {
     let suited = match adapter.device_type {

@@ -20,7 +20,7 @@ use bevy::{
     },
     time::TimeUpdateStrategy,
 };
-use bevy_replicon::prelude::*;
+
 use image::RgbImage;
 use underhush_cave::generate::Recipe;
 
@@ -47,6 +47,7 @@ pub(crate) enum View {
     Tunnel,
     Dig,
     Stone,
+    Crew,
     Listener,
 }
 
@@ -88,13 +89,10 @@ impl Studio {
         let mut studio = Self { app, film };
         studio.set_drawing(false);
         studio.wait_until(World::contains_resource::<Art>);
-        studio.app.world_mut().trigger(Descend {
-            descent: Descent {
-                recipe,
-                difficulty: Difficulty::Normal,
-            },
-            crew: vec![ClientId::Server],
-        });
+        studio.app.world_mut().trigger(Descend::alone(Descent {
+            recipe,
+            difficulty: Difficulty::Normal,
+        }));
         sim::await_cave(&mut studio.app);
         studio.land()?;
         Ok(studio)

@@ -2,6 +2,8 @@
 
 use bevy::{prelude::*, text::LetterSpacing};
 
+use crate::protocol::Seat;
+
 /// Lamps are warm and minerals cold, on screen as in the cave.
 pub(super) const BONE: Color = Color::srgb(0.87, 0.84, 0.77);
 pub(super) const ASH: Color = Color::srgb(0.62, 0.6, 0.56);
@@ -18,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Layer {
     Hud = 1,
     Menu,
+    Chat,
     Curtain,
     Notices,
 }
@@ -67,6 +70,11 @@ impl Theme {
         words(text, &self.sans, 2.1, color)
     }
 
+    /// Goes on from the [`small`](Self::small) text that is its parent.
+    pub fn small_span(&self, text: &str, color: Color) -> impl Bundle + use<> {
+        (TextSpan::new(text), font(&self.sans, 2.1), TextColor(color))
+    }
+
     pub fn field_font(&self) -> TextFont {
         font(&self.serif, 2.9)
     }
@@ -97,4 +105,17 @@ fn words(text: &str, face: &Handle<Font>, size: f32, color: Color) -> impl Bundl
         },
         Pickable::IGNORE,
     )
+}
+
+/// Text is laid out again whenever it is written to.
+pub(super) fn rewrite(mut text: Mut<Text>, words: &str) {
+    if text.0 != words {
+        words.clone_into(&mut text.0);
+    }
+}
+
+/// The colour of a seat's helmet, lightened enough to be read.
+pub(super) fn of_seat(seat: Seat) -> Color {
+    let dye = LinearRgba::from_f32_array_no_alpha(underhush_art::crew::colour(seat.index()));
+    Oklcha::from(dye).with_lightness(0.8).into()
 }

@@ -1,35 +1,94 @@
 //! The players.
 
-use bevy::{ecs::entity::MapEntities, prelude::*};
+use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::walk::Body;
 
+use super::{Checked, InCave, Sane};
+
 pub(super) fn plugin(app: &mut App) {
-    app.replicate::<Player>()
-        .replicate::<Motion>()
-        .replicate::<Health>()
-        .replicate::<Lamp>()
-        .replicate::<Clay>()
-        .replicate::<Swing>()
-        .replicate::<Dead>()
-        .add_mapped_server_event::<Assigned>(Channel::Ordered);
+    app.replicate_checked::<Player>(ReplicationMode::Once)
+        .replicate_checked::<Health>(ReplicationMode::OnChange)
+        .replicate_checked::<Ping>(ReplicationMode::Once)
+        .replicate::<Dead>();
 }
 
-/// A member of the crew. Its `Transform` is the eye: where it is, and where it looks.
-#[derive(Component, Serialize, Deserialize)]
-#[require(Replicated, Transform, Health, Lamp, Clay)]
-pub struct Player;
+/// A place in the crew, from 0. It picks a colour, and is how every machine names a person.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Seat(pub u8);
 
-/// Tells a client which [`Player`] is its own.
-#[derive(Event, MapEntities, Serialize, Deserialize)]
-pub struct Assigned {
-    #[entities]
-    pub player: Entity,
+impl Seat {
+    pub const COUNT: u8 = 8;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(Self)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
 }
 
-/// All the state that the movement step needs, for a player or a creature.
-#[derive(Component, Clone, Copy, Deref, DerefMut, Serialize, Deserialize)]
+impl Sane for Seat {
+    fn is_sane(&self) -> bool {
+        self.0 < Self::COUNT
+    }
+}
+
+/// One of the crew, underground. Its `Transform` is the eye: where it is, and where it looks.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+#[component(immutable)]
+#[require(InCave, Transform, Stance, Health, Lamp, Clay)]
+pub struct Player {
+    pub seat: Seat,
+}
+
+impl Sane for Player {
+    fn is_sane(&self) -> bool {
+        self.seat.is_sane()
+    }
+}
+
+/// What others can see of how something that walks is holding itself.
+#[derive(Component, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stance {
+    /// A guest works this out from one snapshot to the next.
+    #[serde(skip)]
+    pub velocity: Vec3,
+    pub eye_height: f32,
+    pub grounded: bool,
+    /// The progress of a [`Swing`].
+    pub swing: Option<f32>,
+    pub lamp_lit: bool,
+}
+
+impl Sane for Stance {
+    fn is_sane(&self) -> bool {
+        (-3.0..6.0).contains(&self.eye_height)
+            && self.swing.is_none_or(|swing| (0.0..=1.0).contains(&swing))
+    }
+}
+
+/// A spot that a player has pointed out.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+#[component(immutable)]
+#[require(InCave)]
+pub struct Ping {
+    pub by: Seat,
+    pub at: Vec3,
+}
+
+impl Sane for Ping {
+    fn is_sane(&self) -> bool {
+        self.by.is_sane() && self.at.is_sane()
+    }
+}
+
+/// All the state that the movement step needs. A guest has it only for its own player.
+#[derive(Component, Clone, Copy, Deref, DerefMut)]
 pub struct Motion(pub Body);
 
 /// From 1, unhurt, down to 0.
@@ -42,8 +101,14 @@ impl Default for Health {
     }
 }
 
+impl Sane for Health {
+    fn is_sane(&self) -> bool {
+        (0.0..=1.0).contains(&self.0)
+    }
+}
+
 /// The headlamp.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy)]
 pub struct Lamp {
     pub lit: bool,
 }
@@ -55,11 +120,11 @@ impl Default for Lamp {
 }
 
 /// Lumps of clay in hand. Digging adds fractions, and placing takes a whole one.
-#[derive(Component, Default, Deref, DerefMut, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Default, Deref, DerefMut)]
 pub struct Clay(pub f32);
 
 /// Present while a player's pick is in motion.
-#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy)]
 pub struct Swing {
     pub blow: Blow,
     /// From 0 to 1. The pick lands at [`Swing::IMPACT`].
@@ -71,14 +136,14 @@ impl Swing {
 }
 
 /// What a swing of the pick is for.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blow {
     Dig,
     /// A tap that breaks nothing: a quieter way than a call to make a stone answer.
     Knock,
 }
 
-/// A player who is out of this descent, and why.
+/// A player who is out of this descent until a stone is banked, and why.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[component(immutable)]
 pub enum Dead {

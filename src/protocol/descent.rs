@@ -5,20 +5,66 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::{Edit, generate::Recipe};
 
+use super::{Checked, Sane};
+
+/// The most bytes in the seed of a game that others can join.
+pub const LONGEST_SHARED_SEED: usize = 256;
+
 pub(super) fn plugin(app: &mut App) {
-    app.replicate::<Descent>()
-        .replicate::<Tally>()
+    app.replicate_checked::<Descent>(ReplicationMode::Once)
+        .replicate_checked::<Tally>(ReplicationMode::OnChange)
+        .replicate_checked::<TerrainEdit>(ReplicationMode::Once)
+        .replicate::<Trip>()
         .replicate::<Outcome>()
-        .replicate::<TerrainEdit>();
+        .add_visibility_filter::<InCave>();
 }
 
 /// The descent under way. Every peer makes the cave for itself, from the recipe.
 #[derive(Component, Clone, Serialize, Deserialize)]
 #[component(immutable)]
-#[require(Replicated, Tally)]
+#[require(Tally, Trip)]
 pub struct Descent {
     pub recipe: Recipe,
     pub difficulty: Difficulty,
+}
+
+impl Sane for Descent {
+    // A recipe may be far larger than a game's, and would then take all of a guest's memory.
+    fn is_sane(&self) -> bool {
+        let recipe = &self.recipe;
+        recipe.check().is_ok()
+            && recipe.size.cmple(Recipe::DEFAULT_SIZE).all()
+            && recipe.seed.len() <= LONGEST_SHARED_SEED
+    }
+}
+
+/// On the [`Descent`] entity, its number. A late message about an earlier one is known by it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[component(immutable)]
+pub struct Trip(pub u32);
+
+/// On a [`Descent`] that nobody makes: its cave is the backdrop of the title, and is not shared.
+#[derive(Component)]
+pub struct Scenery;
+
+/// A thing in the cave. A guest is told of it only once it has the cave to put it in.
+#[derive(Component, Default)]
+#[component(immutable)]
+#[require(Replicated)]
+pub struct InCave;
+
+/// On the host, a connection whose guest holds the cave.
+#[derive(Component)]
+#[component(immutable)]
+pub struct HasCave;
+
+impl VisibilityFilter for InCave {
+    type ClientComponent = HasCave;
+    type Scope = Entity;
+
+    fn is_visible(&self, _: Entity, has_cave: Option<&HasCave>) -> bool {
+        has_cave.is_some()
+    }
 }
 
 /// How dangerous the cave is.
@@ -45,6 +91,12 @@ pub struct Tally {
     pub catches: u32,
 }
 
+impl Sane for Tally {
+    fn is_sane(&self) -> bool {
+        (0.0..f32::INFINITY).contains(&self.seconds)
+    }
+}
+
 /// Joins the [`Descent`] entity when the descent is over.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[component(immutable)]
@@ -62,7 +114,14 @@ pub enum Outcome {
 #[component(immutable)]
 #[require(Replicated)]
 pub struct TerrainEdit {
+    pub trip: Trip,
     /// Edits do not commute, so every peer applies them in this order, from zero.
     pub sequence: u32,
     pub edit: Edit,
+}
+
+impl Sane for TerrainEdit {
+    fn is_sane(&self) -> bool {
+        self.edit.is_sane()
+    }
 }

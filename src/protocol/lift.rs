@@ -5,22 +5,32 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::walk::Obstacle;
 
+use super::{Checked, InCave, Sane};
+
 pub(super) fn plugin(app: &mut App) {
-    app.replicate::<Lift>();
+    app.replicate_checked::<Lift>(ReplicationMode::OnChange);
 }
 
 /// The cage. Its `Transform` is the middle of the deck, and looks out through the gate.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-#[require(Replicated, Transform)]
+#[require(InCave, Transform)]
 pub struct Lift {
     pub phase: LiftPhase,
     /// Seconds until the phase ends by itself.
     pub left: f32,
 }
 
+impl Sane for Lift {
+    fn is_sane(&self) -> bool {
+        self.left.abs() < 3600.0
+    }
+}
+
 /// The steps of a round trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LiftPhase {
+    /// It hangs at the top until the whole crew is aboard.
+    Gathering,
     Lowering,
     Waiting,
     /// The winch takes up the cable, loudly.
@@ -40,13 +50,18 @@ impl Lift {
 
     pub fn is_shut(&self) -> bool {
         use LiftPhase::*;
-        matches!(self.phase, Lowering | Rising | Home)
+        matches!(self.phase, Gathering | Lowering | Rising | Home)
     }
 
     /// Whether a point is inside a cage that stands at `cage`.
     pub fn holds(cage: &Transform, point: Vec3) -> bool {
         let offset = point - cage.translation;
         offset.xz().abs().max_element() < HALF_WIDTH && (-0.5..HEIGHT).contains(&offset.y)
+    }
+
+    /// The height of the cage, if `feet` are in it.
+    pub fn deck_under(cage: &Transform, feet: Vec3) -> Option<f32> {
+        Self::holds(cage, feet).then_some(cage.translation.y)
     }
 
     /// The deck, roof and sides, and the gate if it is shut.

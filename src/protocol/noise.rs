@@ -5,23 +5,48 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::Material;
 
-use super::Mood;
+use super::{Checked, Mood, Sane, Seat};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Noise>()
-        .add_server_message::<Audible>(Channel::Ordered);
+        .add_host_message::<Audible>(Channel::Unordered);
 }
 
-/// A sound made in the cave. Only the host writes and reads these.
+/// A sound made in the cave, as the rules see it.
 #[derive(Message, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Noise {
     pub at: Vec3,
     pub sound: Sound,
+    /// The player whose command made it. Their own machine plays it without waiting for the host.
+    pub by: Option<Seat>,
 }
 
-/// A [`Noise`] as the host passes it on to players.
-#[derive(Message, Deref, Serialize, Deserialize)]
+impl Noise {
+    pub fn at(at: Vec3, sound: Sound) -> Self {
+        Self {
+            at,
+            sound,
+            by: None,
+        }
+    }
+
+    pub fn by(self, seat: Seat) -> Self {
+        Self {
+            by: Some(seat),
+            ..self
+        }
+    }
+}
+
+/// A [`Noise`] as it is passed on to be heard and seen.
+#[derive(Message, Clone, Copy, Deref, Serialize, Deserialize)]
 pub struct Audible(pub Noise);
+
+impl Sane for Audible {
+    fn is_sane(&self) -> bool {
+        self.at.is_sane() && self.by.is_sane() && !matches!(self.sound, Sound::Speech(_))
+    }
+}
 
 /// What made a noise.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +59,8 @@ pub enum Sound {
     Knock,
     Clay,
     Call,
+    /// A real voice, at this level in dBFS. Players hear the voice itself, and never this.
+    Speech(f32),
     Lamp,
     Cry,
     Death,

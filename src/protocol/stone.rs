@@ -4,17 +4,19 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::{Checked, InCave, Sane};
+
 pub(super) fn plugin(app: &mut App) {
-    app.replicate::<Stone>()
+    app.replicate_checked::<Stone>(ReplicationMode::Once)
         .replicate::<Sealed>()
         .replicate::<CarriedBy>()
         .replicate::<Banked>();
 }
 
 /// A stone that the crew needs.
-#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[component(immutable)]
-#[require(Replicated, Transform)]
+#[require(InCave, Transform)]
 pub struct Stone {
     /// Which of the cave's pockets it comes from. That also picks its shape and its chord.
     pub pocket: u8,
@@ -22,6 +24,13 @@ pub struct Stone {
 
 impl Stone {
     pub const RADIUS: f32 = 0.2;
+    const POCKETS: u8 = 5;
+}
+
+impl Sane for Stone {
+    fn is_sane(&self) -> bool {
+        self.pocket < Self::POCKETS
+    }
 }
 
 /// A stone that nobody has touched yet, hanging in the air of its pocket.

@@ -2,9 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
+use rand::{RngExt, seq::IndexedRandom};
+use underhush_cave::generate::Recipe;
 
 use super::Tick;
-use crate::protocol::{Banked, Dead, Descent, Lift, LiftPhase, Outcome, Player, Stone, Tally};
+use crate::protocol::{
+    Banked, Dead, Descent, Difficulty, Lift, LiftPhase, Outcome, Player, Scenery, Seat, Stone,
+    Tally, Trip,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(descend)
@@ -15,19 +20,69 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct Descend {
     pub descent: Descent,
-    /// With nobody in it, the cave is only scenery.
-    pub crew: Vec<ClientId>,
+    /// How many are expected to ride down. With nobody, the cave is only scenery.
+    pub crew: usize,
+    /// Those of them who are played on this machine. Guests board when they have the cave.
+    pub aboard: Vec<Seat>,
+}
+
+impl Descend {
+    pub fn alone(descent: Descent) -> Self {
+        Self {
+            descent,
+            crew: 1,
+            aboard: vec![Seat::default()],
+        }
+    }
+
+    pub fn scenery(recipe: Recipe) -> Self {
+        Self {
+            descent: Descent {
+                recipe,
+                difficulty: Difficulty::Peaceful,
+            },
+            crew: 0,
+            aboard: Vec::new(),
+        }
+    }
+}
+
+/// A seed that can be read out to a friend.
+pub fn fresh_seed() -> String {
+    const FIRST: &[&str] = &[
+        "black", "blind", "cold", "deep", "dumb", "grey", "hollow", "long", "lost", "old", "still",
+        "wet",
+    ];
+    const SECOND: &[&str] = &[
+        "aven", "chasm", "crawl", "gill", "grike", "maw", "pot", "rift", "sink", "sump", "swallet",
+        "throat",
+    ];
+
+    let mut random = rand::rng();
+    let [first, second] =
+        [FIRST, SECOND].map(|words| words.choose(&mut random).copied().unwrap_or_default());
+    format!("{first}-{second}-{}", random.random_range(100..1000))
 }
 
 /// Who rides down, on the [`Descent`] entity.
-#[derive(Component, Deref)]
-pub(super) struct Crew(Vec<ClientId>);
+#[derive(Component)]
+pub(super) struct Crew {
+    pub expected: usize,
+    pub aboard: Vec<Seat>,
+}
 
-fn descend(descend: On<Descend>, earlier: Query<Entity, With<Descent>>, mut commands: Commands) {
-    for entity in &earlier {
-        commands.entity(entity).despawn();
+fn descend(descend: On<Descend>, mut trips: Local<u32>, mut commands: Commands) {
+    *trips += 1;
+    let crew = Crew {
+        expected: descend.crew,
+        aboard: descend.aboard.clone(),
+    };
+    let trip = (descend.descent.clone(), Trip(*trips), crew);
+    if descend.crew == 0 {
+        commands.spawn((trip, Scenery));
+    } else {
+        commands.spawn((trip, Replicated));
     }
-    commands.spawn((descend.descent.clone(), Crew(descend.crew.clone())));
 }
 
 fn judge(
@@ -39,7 +94,9 @@ fn judge(
     mut commands: Commands,
 ) {
     let (entity, mut tally) = descent.into_inner();
-    tally.seconds += time.delta_secs();
+    if lift.phase != LiftPhase::Gathering {
+        tally.seconds += time.delta_secs();
+    }
 
     let outcome = if players.iter().all(|dead| dead) {
         Outcome::Lost

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use underhush_art::lift::{BELL, CABLE, LEVER};
 use underhush_cave::generate::Layout;
 
-use super::{Cave, CaveState, Terrain, Tick, Tuning, is_host};
+use super::{Cave, CaveState, Terrain, Tick, Tuning, descent::Crew, is_host, player::Awake};
 use crate::protocol::{Dead, Lift, LiftPhase, Motion, Noise, Player, Sound};
 
 pub(super) fn plugin(app: &mut App) {
@@ -12,7 +12,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(start_winch)
         .add_systems(
             FixedUpdate,
-            (advance, travel, answer_calls).chain().in_set(Tick::Lift),
+            (gather, advance, travel, answer_calls)
+                .chain()
+                .in_set(Tick::Lift),
         );
 }
 
@@ -31,19 +33,18 @@ pub(super) fn landing(layout: &Layout) -> Transform {
 }
 
 /// Where the cage hangs at the top of the shaft.
-pub(super) fn head(layout: &Layout) -> Transform {
+fn head(layout: &Layout) -> Transform {
     landing(layout).with_translation(layout.lift.with_y(layout.lift_top))
 }
 
-fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, mut commands: Commands) {
+pub(super) fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, mut commands: Commands) {
     commands.spawn((
         Lift {
-            phase: LiftPhase::Lowering,
-            left: tuning.lift.lowering,
+            phase: LiftPhase::Gathering,
+            left: tuning.lift.gathering,
         },
         Bell::default(),
         head(&cave),
-        DespawnOnExit(CaveState::Ready),
     ));
 }
 
@@ -58,10 +59,29 @@ fn start_winch(
         phase: LiftPhase::Winding,
         left: tuning.lift.winding,
     };
-    noises.write(Noise {
-        at: *cage * LEVER,
-        sound: Sound::Lever,
-    });
+    noises.write(Noise::at(*cage * LEVER, Sound::Lever));
+}
+
+fn gather(
+    time: Res<Time>,
+    tuning: Res<Tuning>,
+    crew: Single<&Crew>,
+    awake: Query<(), With<Awake>>,
+    mut lift: Single<&mut Lift>,
+) {
+    if lift.phase != LiftPhase::Gathering {
+        return;
+    }
+    // It never goes down empty for want of a crew, and waits only so long for the rest of one.
+    if !awake.is_empty() {
+        lift.left -= time.delta_secs();
+    }
+    if awake.count() >= crew.expected || lift.left <= 0.0 {
+        **lift = Lift {
+            phase: LiftPhase::Lowering,
+            left: tuning.lift.lowering,
+        };
+    }
 }
 
 fn advance(
@@ -74,16 +94,13 @@ fn advance(
     use LiftPhase::*;
 
     let (mut lift, cage) = lift.into_inner();
-    if matches!(lift.phase, Waiting | Home) {
+    if matches!(lift.phase, Gathering | Waiting | Home) {
         return;
     }
     let before = lift.left;
     lift.left -= time.delta_secs();
     let mut emit = |part: Vec3, sound| {
-        noises.write(Noise {
-            at: *cage * part,
-            sound,
-        });
+        noises.write(Noise::at(*cage * part, sound));
     };
     if lift.phase == Winding && before.ceil() != lift.left.ceil() {
         emit(CABLE, Sound::Winch);
@@ -111,7 +128,7 @@ fn advance(
             emit(LEVER, Sound::Lever);
             (Waiting, 0.0)
         }
-        Rising | Waiting | Home => (Home, 0.0),
+        Rising | Gathering | Waiting | Home => (Home, 0.0),
     };
     *lift = Lift { phase, left };
 }
@@ -130,7 +147,7 @@ fn travel(
         LiftPhase::Rising => {
             EaseFunction::SineIn.sample_clamped(1.0 - lift.left / tuning.lift.rising)
         }
-        LiftPhase::Home => 1.0,
+        LiftPhase::Gathering | LiftPhase::Home => 1.0,
         _ => 0.0,
     };
     let height = landing(&cave).translation.y.lerp(cave.lift_top, raised);
@@ -154,7 +171,7 @@ fn answer_calls(
 
     let (mut bell, cage) = lift.into_inner();
     let at = *cage * BELL;
-    for call in noises.read().filter(|noise| noise.sound == Sound::Call) {
+    for call in noises.read().filter(|noise| tuning.is_call(noise.sound)) {
         let heard = terrain.acoustics.hear(call.at, at, tuning.lift.bell_carry);
         if bell.0.is_none() && heard.is_some_and(|heard| heard.distance > IN_SIGHT) {
             bell.0 = Some(Timer::from_seconds(tuning.lift.bell_delay, TimerMode::Once));
@@ -165,9 +182,6 @@ fn answer_calls(
         .take_if(|timer| timer.tick(time.delta()).is_finished())
         .is_some()
     {
-        noises.write(Noise {
-            at,
-            sound: Sound::Bell,
-        });
+        noises.write(Noise::at(at, Sound::Bell));
     }
 }

@@ -49,7 +49,6 @@ fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, descent: Single<&Descent>, mut co
         Stride::default(),
         Motion(Body::at(cave.lair)),
         Transform::from_translation(cave.lair),
-        DespawnOnExit(CaveState::Ready),
     ));
 }
 

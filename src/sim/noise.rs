@@ -1,18 +1,17 @@
-//! Passes the cave's noises on to the players.
+//! Passes the cave's noises on to be heard.
 
 use bevy::prelude::*;
-use bevy_replicon::prelude::*;
 
 use super::Tick;
-use crate::protocol::{Audible, Noise};
+use crate::protocol::{Audible, Noise, Sound};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, broadcast.in_set(Tick::Verdict));
+    app.add_systems(FixedUpdate, tell.in_set(Tick::Tell));
 }
 
-fn broadcast(mut noises: MessageReader<Noise>, mut audible: MessageWriter<ToClients<Audible>>) {
-    audible.write_batch(noises.read().map(|&noise| ToClients {
-        targets: SendTargets::All,
-        message: Audible(noise),
-    }));
+fn tell(mut noises: MessageReader<Noise>, mut audible: MessageWriter<Audible>) {
+    let told = noises
+        .read()
+        .filter(|noise| !matches!(noise.sound, Sound::Speech(_)));
+    audible.write_batch(told.copied().map(Audible));
 }

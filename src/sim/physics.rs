@@ -104,7 +104,7 @@ fn drop_changed_tiles(
     mut tiles: ResMut<Tiles>,
     mut commands: Commands,
 ) {
-    for TerrainChanged { change, .. } in changes.read() {
+    for change in changes.read() {
         let (min, max) = (change.min.as_vec3() * CELL, change.max.as_vec3() * CELL);
         let stale: BTreeSet<_> = tiles_between(min - MARGIN, max + MARGIN).collect();
         tiles.discard(&mut commands, |tile| stale.contains(tile));

@@ -1,71 +1,105 @@
-//! The crew: each player does what its owner asks, as far as the rules allow.
+//! The crew: each player does what it is told, as far as the rules allow.
 
-mod controls;
+mod boarding;
 mod hands;
 mod health;
 mod movement;
 mod pick;
+mod ping;
+mod steering;
 mod voice;
 
-use std::f32::consts::TAU;
+use std::collections::VecDeque;
 
-use bevy::prelude::*;
-use bevy_replicon::prelude::*;
-use underhush_cave::walk::Body;
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
 
-use self::controls::Controls;
+pub(crate) use self::{
+    boarding::{Belongings, Board, Keepsake},
+    movement::{Stride, step},
+};
 pub use self::{
-    controls::Owner,
+    boarding::{LocalPlayer, OwnSeat},
     hands::{Hands, Target},
+    steering::Steering,
 };
 pub(super) use self::{
-    health::Wound,
-    movement::{Stride, gait},
+    health::{Mauled, Wound},
+    movement::gait,
 };
-use super::{Cave, CaveState, Tick, descent::Crew, is_host, lift};
-use crate::protocol::{Assigned, Motion, Player};
+use super::{Tick, is_host, terrain};
+use crate::protocol::Order;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((controls::plugin, health::plugin))
-        .add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
-        .add_systems(
-            FixedUpdate,
-            (
-                movement::walk,
-                pick::start_swings,
-                pick::land_blows,
-                pick::place_clay,
-                hands::handle,
-                hands::switch_lamps,
-                voice::call,
-            )
-                .chain()
-                .in_set(Tick::Crew),
-        );
+    let foreseeable = (
+        movement::walk,
+        pick::start_swings,
+        pick::land_blows,
+        pick::place_clay,
+        hands::switch_lamps,
+        voice::call,
+    );
+    let decided = (terrain::commit, hands::handle, ping::point);
+    app.add_plugins((
+        boarding::plugin,
+        health::plugin,
+        movement::plugin,
+        ping::plugin,
+        steering::plugin,
+    ))
+    .add_systems(FixedUpdate, obey.in_set(Tick::Crew))
+    .configure_sets(
+        Obey,
+        (Turn::Foreseeable, Turn::Decided.run_if(is_host)).chain(),
+    )
+    .add_systems(Obey, foreseeable.chain().in_set(Turn::Foreseeable))
+    .add_systems(Obey, decided.chain().in_set(Turn::Decided))
+    .edit_schedule(Obey, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    });
 }
 
-fn spawn(cave: Res<Cave>, crew: Single<&Crew>, mut commands: Commands) {
-    const HUDDLE: f32 = 0.7;
+/// Carries out one [`Order`] for each player that has one.
+///
+/// A player advances by commands, not by ticks, so a guest that runs the same ones gets the same
+/// result however they were delayed on the way.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Obey;
 
-    let cage = lift::head(&cave);
-    for (seat, &client) in crew.iter().enumerate() {
-        let around = Quat::from_rotation_y(TAU * seat as f32 / crew.len() as f32);
-        let body = Body::at(cage * (around * Vec3::Z * HUDDLE));
-        let player = commands
-            .spawn((
-                Player,
-                Owner(client),
-                Controls::facing(cave.lift_facing),
-                Motion(body),
-                Stride::default(),
-                voice::Breath::default(),
-                cage.with_translation(body.eye()),
-                DespawnOnExit(CaveState::Ready),
-            ))
-            .id();
-        commands.server_trigger(ToClients {
-            targets: SendTargets::Single(client),
-            message: Assigned { player },
-        });
+/// The parts of [`Obey`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Turn {
+    /// What a guest also works out, for its own player.
+    Foreseeable,
+    /// What only the host can say.
+    Decided,
+}
+
+/// The commands that a player is to obey in this tick.
+#[derive(Component, Default, Deref, DerefMut)]
+pub(crate) struct Due(VecDeque<Order>);
+
+/// A player who has given a command, and so is past the loading screen.
+#[derive(Component)]
+pub(super) struct Awake;
+
+fn obey(world: &mut World, players: &mut QueryState<(Entity, &mut Due)>) {
+    loop {
+        let round: Vec<_> = players
+            .iter_mut(world)
+            .filter_map(|(player, mut due)| Some((player, due.pop_front()?)))
+            .collect();
+        if round.is_empty() {
+            return;
+        }
+        for &(player, command) in &round {
+            world.entity_mut(player).insert((command, Awake));
+        }
+        world.run_schedule(Obey);
+        for (player, _) in round {
+            world.entity_mut(player).remove::<Order>();
+        }
     }
 }

@@ -12,15 +12,23 @@ use super::{
     is_host,
     physics::{Loose, loose_body},
 };
-use crate::protocol::{Banked, CarriedBy, Lift, Noise, Player, Sealed, Sound, Stone};
+use crate::protocol::{Banked, CarriedBy, Carrying, Lift, Noise, Player, Sealed, Sound, Stone};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
+        .add_observer(drop_when_leaving.run_if(is_host))
         .add_observer(take)
         .add_observer(release)
         .add_systems(
             FixedUpdate,
-            (follow_carriers, ring, bank, ride, answer)
+            (
+                spawn.run_if(someone_boarded),
+                follow_carriers,
+                ring,
+                bank,
+                ride,
+                answer,
+            )
                 .chain()
                 .in_set(Tick::Stones),
         );
@@ -57,20 +65,36 @@ struct Momentum(Vec3);
 /// Every set holds the first stone and the farthest.
 fn pockets_for(crew: usize) -> &'static [u8] {
     match crew {
-        0..=1 => &[0, 4],
+        0 => &[],
+        1 => &[0, 4],
         2..=4 => &[0, 2, 4],
         _ => &[0, 1, 2, 3, 4],
     }
 }
 
-fn spawn(cave: Res<Cave>, crew: Single<&Crew>, mut commands: Commands) {
-    for &pocket in pockets_for(crew.len()) {
+fn someone_boarded(boarded: Query<(), Added<Player>>) -> bool {
+    !boarded.is_empty()
+}
+
+/// The set grows with the crew, until work on it has begun.
+fn spawn(
+    cave: Res<Cave>,
+    crew: Single<&Crew>,
+    players: Query<(), With<Player>>,
+    stones: Query<(&Stone, Has<Sealed>)>,
+    mut commands: Commands,
+) {
+    if stones.iter().any(|(_, sealed)| !sealed) {
+        return;
+    }
+    let is_missing = |pocket: &&u8| stones.iter().all(|(stone, _)| stone.pocket != **pocket);
+    let needed = pockets_for(crew.expected.max(players.count()));
+    for &pocket in needed.iter().filter(is_missing) {
         commands.spawn((
             Stone { pocket },
             Sealed,
             Voice::default(),
             Transform::from_translation(cave.pockets[usize::from(pocket)].centre),
-            DespawnOnExit(CaveState::Ready),
         ));
     }
 }
@@ -85,26 +109,39 @@ fn take(
         .entity(take.stone)
         .remove::<(Sealed, Loose, Momentum)>()
         .insert(CarriedBy(take.player));
-    noises.write(Noise {
-        at: stones.get(take.stone)?.translation,
-        sound: Sound::Take,
-    });
+    noises.write(Noise::at(stones.get(take.stone)?.translation, Sound::Take));
     Ok(())
 }
 
-fn release(release: On<Release>, stones: Query<&Transform>, mut commands: Commands) -> Result {
+fn release(release: On<Release>, stones: Query<&Transform>, mut commands: Commands) {
+    // When a cave is discarded, a stone may go before its carrier does.
+    let Ok(stone) = stones.get(release.stone) else {
+        return;
+    };
     commands
         .entity(release.stone)
         .remove::<CarriedBy>()
         .insert((
             loose_body(
                 Collider::ball(Stone::RADIUS),
-                stones.get(release.stone)?.translation,
+                stone.translation,
                 Velocity::linear(release.velocity),
             ),
             Momentum(release.velocity),
         ));
-    Ok(())
+}
+
+fn drop_when_leaving(
+    left: On<Despawn, Player>,
+    carriers: Query<&Carrying>,
+    mut commands: Commands,
+) {
+    if let Ok(carrying) = carriers.get(left.entity) {
+        commands.trigger(Release {
+            stone: carrying.stone(),
+            velocity: Vec3::ZERO,
+        });
+    }
 }
 
 /// Where a carrier holds a stone: before the chest, but never in a wall.
@@ -131,10 +168,7 @@ fn follow_carriers(
         *stone = eye.with_translation(held_at(eye, &terrain.field));
         if time.elapsed_secs() >= voice.hums_at {
             voice.hums_at = time.elapsed_secs() + tuning.stone.hum_seconds;
-            noises.write(Noise {
-                at: stone.translation,
-                sound: Sound::Hum,
-            });
+            noises.write(Noise::at(stone.translation, Sound::Hum));
         }
     }
     Ok(())
@@ -147,10 +181,7 @@ fn ring(
 ) {
     for (stone, velocity, mut momentum) in &mut stones {
         if velocity.linear.distance(momentum.0) > tuning.stone.jolt_speed {
-            noises.write(Noise {
-                at: stone.translation,
-                sound: Sound::Ring,
-            });
+            noises.write(Noise::at(stone.translation, Sound::Ring));
         }
         momentum.0 = velocity.linear;
     }
@@ -171,10 +202,7 @@ fn bank(
                 .entity(entity)
                 .remove::<(CarriedBy, Loose, Momentum)>()
                 .insert(Banked);
-            noises.write(Noise {
-                at: stone.translation,
-                sound: Sound::Bank,
-            });
+            noises.write(Noise::at(stone.translation, Sound::Bank));
         }
     }
 }
@@ -200,7 +228,12 @@ fn answer(
     let questions: Vec<Noise> = noises
         .read()
         .map(|noise| *noise)
-        .filter(|noise| matches!(noise.sound, Sound::Call | Sound::Knock | Sound::Pick(_)))
+        .filter(|noise| {
+            matches!(
+                noise.sound,
+                Sound::Call | Sound::Speech(_) | Sound::Knock | Sound::Pick(_)
+            )
+        })
         .collect();
 
     for (stone, transform, mut voice) in &mut stones {
@@ -216,10 +249,7 @@ fn answer(
             voice.rests_until = now + tuning.stone.answer_rest;
         }
         if voice.answers_at.take_if(|due| now >= *due).is_some() {
-            noises.write(Noise {
-                at,
-                sound: Sound::Answer(stone.pocket),
-            });
+            noises.write(Noise::at(at, Sound::Answer(stone.pocket)));
         }
     }
 }

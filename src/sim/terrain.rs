@@ -1,30 +1,24 @@
-//! Every peer generates the descent's cave off the main thread, and applies its edits in order.
+//! The rock of the descent under way, which every peer holds for itself.
 
-use std::{collections::BTreeMap, sync::Arc};
+mod editing;
+mod making;
 
-use bevy::{
-    ecs::system::SystemParam,
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
-use underhush_acoustics::{Acoustics, Surfaces};
-use underhush_cave::{
-    Change, Edit, Field,
-    generate::{self, Layout, Progress, RecipeError},
-    navigation::Navigation,
-};
+use bevy::prelude::*;
+use underhush_acoustics::Acoustics;
+use underhush_cave::{Change, Field, generate::Layout, navigation::Navigation};
 
-use super::{Tick, lift};
-use crate::protocol::{Descent, Lift, TerrainEdit};
+pub(super) use self::editing::commit;
+pub(crate) use self::making::{Generated, Survey};
+pub use self::{editing::Reshape, making::Generating};
+
+use crate::protocol::InCave;
 
 pub(super) fn plugin(app: &mut App) {
+    // On a guest too: it is never told of the end of what it has just been hidden from.
+    app.register_required_components_with::<InCave, _>(|| DespawnOnExit(CaveState::Ready));
     app.init_state::<CaveState>()
-        .init_resource::<Sequence>()
         .add_message::<TerrainChanged>()
-        .add_observer(generate)
-        .add_observer(queue)
-        .add_systems(Update, finish.run_if(in_state(CaveState::Generating)))
-        .add_systems(FixedUpdate, apply_edits.in_set(Tick::Rock))
+        .add_plugins((editing::plugin, making::plugin))
         .add_systems(OnExit(CaveState::Ready), discard);
 }
 
@@ -43,129 +37,28 @@ pub struct Terrain {
     pub field: Field,
     pub navigation: Navigation,
     pub acoustics: Acoustics,
+    /// How many of the host's edits it holds.
+    pub edits: u32,
+}
+
+impl Terrain {
+    /// Brings the ways up to date with a change that the field already holds.
+    pub(crate) fn follow(&mut self, change: Change) -> TerrainChanged {
+        self.navigation.update(&self.field, &change);
+        self.acoustics.update(&self.field, &change);
+        TerrainChanged(change)
+    }
 }
 
 /// Where the generator put things.
 #[derive(Resource, Deref)]
 pub struct Cave(Layout);
 
-/// On the [`Descent`] entity until its cave is made.
-#[derive(Component)]
-pub struct Generating {
-    pub progress: Arc<Progress>,
-    task: Task<Result<(Terrain, Cave), RecipeError>>,
-}
-
-/// Written on every peer after an edit has changed the [`Terrain`].
-#[derive(Message)]
-pub struct TerrainChanged {
-    pub edit: Edit,
-    pub change: Change,
-}
-
-/// The host's way to change the rock, on every peer.
-#[derive(SystemParam)]
-pub struct TerrainEditor<'w, 's> {
-    commands: Commands<'w, 's>,
-    sequence: ResMut<'w, Sequence>,
-}
-
-impl TerrainEditor<'_, '_> {
-    pub fn edit(&mut self, edit: Edit) {
-        let sequence = self.sequence.issued;
-        self.sequence.issued += 1;
-        self.commands.spawn((
-            TerrainEdit { sequence, edit },
-            DespawnOnExit(CaveState::Ready),
-        ));
-    }
-}
-
-#[derive(Resource, Default)]
-struct Sequence {
-    issued: u32,
-    applied: u32,
-    waiting: BTreeMap<u32, Edit>,
-}
-
-fn generate(
-    add: On<Add, Descent>,
-    descents: Query<&Descent>,
-    mut state: ResMut<NextState<CaveState>>,
-    mut commands: Commands,
-) -> Result {
-    let recipe = descents.get(add.entity)?.recipe.clone();
-    let progress = Arc::<Progress>::default();
-    let shared = progress.clone();
-    let task = AsyncComputeTaskPool::get().spawn(async move {
-        let generate::Cave { field, layout, .. } = generate::cave(&recipe, &shared)?;
-        let (mut navigation, acoustics) = rayon::join(
-            || Navigation::new(&field),
-            || Acoustics::new(&field, Surfaces::default()),
-        );
-        navigation.set_obstacles(&field, &Lift::obstacles(&lift::landing(&layout), false));
-        let terrain = Terrain {
-            field,
-            navigation,
-            acoustics,
-        };
-        Ok((terrain, Cave(layout)))
-    });
-    commands
-        .entity(add.entity)
-        .insert(Generating { progress, task });
-    state.set(CaveState::Generating);
-    Ok(())
-}
-
-fn finish(
-    descent: Single<(Entity, &mut Generating)>,
-    mut state: ResMut<NextState<CaveState>>,
-    mut commands: Commands,
-) -> Result {
-    let (entity, mut generating) = descent.into_inner();
-    if let Some(made) = check_ready(&mut generating.task) {
-        let (terrain, cave) = made?;
-        commands.insert_resource(terrain);
-        commands.insert_resource(cave);
-        commands.entity(entity).remove::<Generating>();
-        state.set(CaveState::Ready);
-    }
-    Ok(())
-}
-
-fn queue(
-    add: On<Add, TerrainEdit>,
-    edits: Query<&TerrainEdit>,
-    mut sequence: ResMut<Sequence>,
-) -> Result {
-    let queued = edits.get(add.entity)?;
-    sequence.waiting.insert(queued.sequence, queued.edit);
-    Ok(())
-}
-
-fn apply_edits(
-    mut terrain: ResMut<Terrain>,
-    mut sequence: ResMut<Sequence>,
-    mut changes: MessageWriter<TerrainChanged>,
-) {
-    let sequence = &mut *sequence;
-    while let Some(edit) = sequence.waiting.remove(&sequence.applied) {
-        sequence.applied += 1;
-        let Terrain {
-            field,
-            navigation,
-            acoustics,
-        } = &mut *terrain;
-        let change = field.apply(&edit);
-        navigation.update(field, &change);
-        acoustics.update(field, &change);
-        changes.write(TerrainChanged { edit, change });
-    }
-}
+/// Written on every peer after the [`Terrain`] has changed.
+#[derive(Message, Deref)]
+pub struct TerrainChanged(pub Change);
 
 fn discard(mut commands: Commands) {
     commands.remove_resource::<Terrain>();
     commands.remove_resource::<Cave>();
-    commands.insert_resource(Sequence::default());
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use serde::Deserialize;
 use underhush_cave::{Material, walk::Pace};
+use underhush_voice::{SHOUT_DB, SPEECH_DB, WHISPER_DB};
 
 use crate::protocol::{Difficulty, Gait, Ground, Mood, Sound};
 
@@ -55,6 +56,8 @@ pub(crate) struct StoneTuning {
 
 #[derive(Deserialize)]
 pub(crate) struct LiftTuning {
+    /// The longest that it waits for the rest of a crew.
+    pub gathering: f32,
     pub lowering: f32,
     pub winding: f32,
     pub boarding: f32,
@@ -106,6 +109,8 @@ struct Sounds {
     knock: Loudness,
     pick: Loudness,
     call: Loudness,
+    /// How far a real voice carries: whispered, spoken and shouted.
+    voice_carries: (f32, f32, f32),
     cry: Loudness,
     answer: Loudness,
     hum: Loudness,
@@ -142,6 +147,12 @@ impl Tuning {
         self.loudness(sound).db
     }
 
+    /// The call key, or a real voice raised nearly to a shout.
+    pub(crate) fn is_call(&self, sound: Sound) -> bool {
+        matches!(sound, Sound::Call | Sound::Speech(_))
+            && self.loudness(sound).carry >= 0.7 * self.sounds.call.carry
+    }
+
     pub(crate) fn loudness(&self, sound: Sound) -> Loudness {
         let sounds = &self.sounds;
         match sound {
@@ -155,6 +166,7 @@ impl Tuning {
             Sound::Knock => sounds.knock,
             Sound::Clay => sounds.clay,
             Sound::Call => sounds.call,
+            Sound::Speech(db) => sounds.of_voice(db),
             Sound::Cry | Sound::Death => sounds.cry,
             Sound::Answer(_) => sounds.answer,
             Sound::Hum => sounds.hum,
@@ -173,6 +185,19 @@ impl Tuning {
 }
 
 impl Sounds {
+    fn of_voice(&self, db: f32) -> Loudness {
+        let (whisper, speech, shout) = self.voice_carries;
+        let carry = match db {
+            ..WHISPER_DB => db.remap(WHISPER_DB - 10.0, WHISPER_DB, 0.0, whisper),
+            ..SPEECH_DB => db.remap(WHISPER_DB, SPEECH_DB, whisper, speech),
+            _ => db.remap(SPEECH_DB, SHOUT_DB, speech, shout),
+        };
+        Loudness {
+            carry: carry.clamp(0.0, shout),
+            db,
+        }
+    }
+
     fn on(&self, ground: Ground, loudness: Loudness) -> Loudness {
         let scale = match ground {
             Ground::Rock(Material::Clay) => self.clay_carries,

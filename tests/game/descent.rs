@@ -153,10 +153,9 @@ fn descending_again_leaves_nothing_of_the_last_cave() {
     solo.act(Act::Throw, 0.5);
     assert_ne!(solo.field().hash(), fresh.0);
 
-    solo.app.world_mut().trigger(Descend {
-        descent: small("again", Difficulty::Normal),
-        crew: vec![bevy_replicon::prelude::ClientId::Server],
-    });
+    solo.app
+        .world_mut()
+        .trigger(Descend::alone(small("again", Difficulty::Normal)));
     sim::await_cave(&mut solo.app);
     solo.play(0.2);
     assert_eq!((solo.field().hash(), solo.count::<Transform>()), fresh);

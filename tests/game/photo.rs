@@ -43,7 +43,7 @@ fn assert_shows_something(picture: &GrayImage) {
 fn the_low_preset_draws_every_view() {
     let pictures = shoot(
         "low",
-        &["lift", "hall", "tunnel", "dig", "stone", "listener"],
+        &["lift", "hall", "tunnel", "dig", "stone", "crew", "listener"],
     );
     pictures.iter().for_each(assert_shows_something);
     assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));

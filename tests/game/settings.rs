@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use tempfile::TempDir;
 use underhush::{
-    client::{Output, Quality, Settings},
+    client::{Output, Quality, Settings, VoiceMode},
     protocol::Difficulty,
 };
 
@@ -22,6 +22,12 @@ fn sample() -> Settings {
     settings.sofa = Some("Heads/Mine.sofa".into());
     settings.captions = false;
     settings.difficulty = Difficulty::Wary;
+    settings.name = "Zoë B".into();
+    settings.voice = VoiceMode::Open;
+    settings.threshold_db = -35;
+    settings.microphone = Some("USB Headset".into());
+    settings.voice_volume = 120;
+    settings.steam_app_id = 481;
     settings
 }
 

@@ -1,13 +1,12 @@
 //! A descent with one player and no window, played by hand.
 
-use bevy::{ecs::system::RunSystemOnce, prelude::*};
-use bevy_replicon::prelude::*;
+use bevy::prelude::*;
 use underhush::{
     protocol::{
         Act, Audible, Carrying, Descent, Difficulty, Gaze, Intent, Lift, Motion, Noise, Player,
         TICK_HZ,
     },
-    sim::{self, Cave, Descend, Terrain, TerrainEditor},
+    sim::{self, Cave, Descend, OwnSeat, Reshape, Terrain},
 };
 use underhush_cave::{
     Edit, Field,
@@ -38,15 +37,15 @@ impl Solo {
 
     pub fn with<M>(descent: Descent, plugins: impl bevy::app::Plugins<M>) -> Self {
         let mut app = sim::headless(plugins);
-        app.world_mut().trigger(Descend {
-            descent,
-            crew: vec![ClientId::Server],
-        });
+        app.init_resource::<OwnSeat>()
+            .world_mut()
+            .trigger(Descend::alone(descent));
         sim::await_cave(&mut app);
         let mut solo = Self {
             app,
             intent: default(),
         };
+        solo.play(0.05);
         solo.change(|lift: &mut Lift| lift.left = 0.0);
         solo.play(0.2);
         solo
@@ -71,8 +70,8 @@ impl Solo {
     }
 
     pub fn edit(&mut self, edit: Edit) {
-        let system = move |mut editor: TerrainEditor| editor.edit(edit);
-        self.app.world_mut().run_system_once(system).unwrap();
+        self.app.world_mut().write_message(Reshape(edit));
+        self.play(0.01);
     }
 
     pub fn look_at(&mut self, point: Vec3) {

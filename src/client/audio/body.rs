@@ -5,9 +5,9 @@ use underhush_mixer::synth::Clip;
 
 use super::Emitter;
 use crate::{
-    client::{LocalPlayer, hud::Captioned},
+    client::hud::Captioned,
     protocol::{Dead, Health, Mood, Motion},
-    sim::Subject,
+    sim::{LocalPlayer, Subject},
 };
 
 const CALMING_PER_SECOND: f32 = 0.06;

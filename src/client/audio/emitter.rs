@@ -47,13 +47,6 @@ impl Emitter {
         Self { bus, ..self }
     }
 
-    /// An ear closes up against what is loud, which lets a stone be heard 60 m off and still be
-    /// borne at arm's length.
-    fn gain_db(self, sounding: Option<&Sounding>) -> f32 {
-        let excess = sounding.map_or(0.0, |sounding| self.db + sounding.level_db() - LOUD_DB);
-        self.db - excess.max(0.0) * (1.0 - EXCESS_KEPT)
-    }
-
     /// Takes vary, and so does pitch, unless a clip has only the one take because it is a tune.
     fn pitch(self) -> f32 {
         let tuned = self.clip.takes() == 1
@@ -72,6 +65,13 @@ impl Emitter {
             rand::rng().random_range(0.95..1.05)
         }
     }
+}
+
+/// The gain to play a source of `db` at. An ear closes up against what is loud, which lets a stone
+/// be heard 60 m off and still be borne at arm's length.
+pub(super) fn borne_db(db: f32, sounding: Option<&Sounding>) -> f32 {
+    let excess = sounding.map_or(0.0, |sounding| db + sounding.level_db() - LOUD_DB);
+    db - excess.max(0.0) * (1.0 - EXCESS_KEPT)
 }
 
 #[derive(Component, Deref)]
@@ -99,7 +99,7 @@ fn start(
             continue;
         };
         let play = Play {
-            gain_db: emitter.gain_db(sounding.as_ref()),
+            gain_db: borne_db(emitter.db, sounding.as_ref()),
             pitch: emitter.pitch(),
             looping: emitter.clip.loops(),
             bus: emitter.bus,
@@ -119,7 +119,7 @@ fn retrace(
     for (voice, emitter, place) in &emitters {
         let sounding = ear.hear(place.translation());
         speaker.retrace(**voice, &sounding);
-        speaker.set_gain(**voice, emitter.gain_db(Some(&sounding)));
+        speaker.set_gain(**voice, borne_db(emitter.db, Some(&sounding)));
     }
 }
 

@@ -58,7 +58,7 @@ fn run_lift(tuning: Res<Tuning>, lift: Single<(&Lift, &Figure)>, mut drones: Dro
     let wanted = match lift.phase {
         LiftPhase::Lowering | LiftPhase::Rising => Some(Emitter::new(Clip::LiftRun, RUNNING_DB)),
         LiftPhase::Winding => Some(Emitter::new(Clip::Winch, tuning.level_db(Sound::Winch))),
-        LiftPhase::Waiting | LiftPhase::Boarding | LiftPhase::Home => None,
+        LiftPhase::Gathering | LiftPhase::Waiting | LiftPhase::Boarding | LiftPhase::Home => None,
     };
     drones.set(**figure, CABLE, wanted);
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use underhush_cave::Material;
-use underhush_mixer::synth::Clip;
+use underhush_mixer::{MAX_VOICES, synth::Clip};
 
 use super::Emitter;
 use crate::{
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn play(tuning: Res<Tuning>, mut audible: MessageReader<Audible>, mut commands: Commands) {
-    for noise in audible.read() {
+    for noise in audible.read().take(MAX_VOICES) {
         let db = tuning.level_db(noise.sound);
         for &clip in clips(noise.sound) {
             commands.spawn((
@@ -25,6 +25,7 @@ fn play(tuning: Res<Tuning>, mut audible: MessageReader<Audible>, mut commands: 
             ));
         }
     }
+    audible.clear();
 }
 
 fn clips(sound: Sound) -> &'static [Clip] {
@@ -71,5 +72,7 @@ fn clips(sound: Sound) -> &'static [Clip] {
         Sound::ListenerStrike => &[C::ListenerStrike],
         // These are steady, and are looped for as long as their cause lasts.
         Sound::Hum | Sound::Winch => &[],
+        // The voice itself is played.
+        Sound::Speech(_) => &[],
     }
 }

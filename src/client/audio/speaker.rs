@@ -1,5 +1,7 @@
 //! The mixer and its device, kept in step with the settings and the pause.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use underhush_mixer::{self as mixer, Bus, Hrtf, Mixer};
 
@@ -8,6 +10,9 @@ use crate::client::{
     notice::Notice,
     settings::{Output, Settings},
 };
+
+/// A device that is back within this long is not worth a notice.
+const HICCUP: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Speaker(Mixer::open(default())))
@@ -23,16 +28,20 @@ pub(super) struct Speaker(Mixer);
 fn poll(
     time: Res<Time<Virtual>>,
     mut speaker: ResMut<Speaker>,
-    mut was_silent: Local<bool>,
+    real: Res<Time<Real>>,
+    mut silent_for: Local<Duration>,
     mut notices: MessageWriter<Notice>,
 ) {
     speaker.poll();
     speaker.set_paused(time.is_paused());
     let fault = speaker.fault();
-    if let Some(fault) = fault.as_ref().filter(|_| !*was_silent) {
+    let before = *silent_for;
+    *silent_for = fault
+        .as_ref()
+        .map_or(Duration::ZERO, |_| before + real.delta());
+    if let Some(fault) = fault.filter(|_| before <= HICCUP && *silent_for > HICCUP) {
         notices.write(Notice::new(format!("Playing on without sound: {fault}")));
     }
-    *was_silent = fault.is_some();
 }
 
 fn obey_settings(
@@ -44,6 +53,10 @@ fn obey_settings(
 ) {
     // Squared, so that equal steps of the setting sound about equal.
     speaker.set_volume(Bus::Master, (f32::from(settings.volume) / 100.0).powi(2));
+    speaker.set_volume(
+        Bus::Voice,
+        (f32::from(settings.voice_volume) / 100.0).powi(2),
+    );
     if in_use.replace(settings.output) == Some(settings.output) {
         return;
     }

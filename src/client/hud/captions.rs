@@ -166,7 +166,13 @@ fn place(
 
         let (text, mut text_color, mut shadow, mut backing, mut offset) =
             labels.get_mut(parts[1])?;
-        let loudness = match strength {
+        // A stone is far louder than anything else at the same distance.
+        let head_start = if matches!(subject, Subject::Stone(_)) {
+            0.13
+        } else {
+            0.0
+        };
+        let loudness = match strength - head_start {
             ..0.4 => "faint",
             ..0.62 => "clear",
             ..0.72 => "loud",

@@ -5,17 +5,16 @@ use bevy::prelude::*;
 use super::{Captioned, plaque, rewrite, sheet};
 use crate::{
     client::{
-        LocalPlayer,
         input::{Control, Device},
         menu::controls_card,
         screen::Screen,
         theme::{self, Theme},
     },
     protocol::{
-        Act, Audible, Banked, Carrying, Descent, Difficulty, Lift, LiftPhase, Mood, Sound, Stone,
-        Tally,
+        Act, Audible, Banked, Carrying, Dead, Descent, Difficulty, Lift, LiftPhase, Lobby, Mood,
+        Sound, Stone, Tally,
     },
-    sim::{Hands, Subject, Target},
+    sim::{Hands, LocalPlayer, Subject, Target},
 };
 
 /// The card of controls stays up for the ride down, and a little after.
@@ -53,10 +52,16 @@ enum Advice {
     Hunted,
 }
 
-#[derive(Component)]
-struct Card;
+/// With how long it has been up.
+#[derive(Component, Default)]
+struct Card(f32);
 
-fn spawn(theme: Res<Theme>, device: Res<Device>, mut commands: Commands) {
+fn spawn(
+    theme: Res<Theme>,
+    device: Res<Device>,
+    lobby: Query<(), With<Lobby>>,
+    mut commands: Commands,
+) {
     let corner = Node {
         top: vh(3),
         left: vh(2.6),
@@ -68,7 +73,7 @@ fn spawn(theme: Res<Theme>, device: Res<Device>, mut commands: Commands) {
         ..default()
     };
     let side = Node {
-        bottom: vh(20),
+        bottom: vh(14),
         left: vh(2.6),
         ..default()
     };
@@ -82,23 +87,25 @@ fn spawn(theme: Res<Theme>, device: Res<Device>, mut commands: Commands) {
                 plaque(low_middle)
             ),
             (
-                Card,
+                Card::default(),
                 plaque(side),
-                children![controls_card(&theme, *device)]
+                children![controls_card(&theme, *device, !lobby.is_empty())]
             ),
         ],
     ));
 }
 
-fn put_card_away(tally: Single<&Tally>, card: Single<Entity, With<Card>>, mut commands: Commands) {
-    if tally.seconds > CARD_SECONDS {
-        commands.entity(*card).despawn();
+fn put_card_away(time: Res<Time>, card: Single<(Entity, &mut Card)>, mut commands: Commands) {
+    let (entity, mut card) = card.into_inner();
+    card.0 += time.delta_secs();
+    if card.0 > CARD_SECONDS {
+        commands.entity(entity).despawn();
     }
 }
 
 fn state_objective(
     lift: Single<&Lift>,
-    carrying: Single<Has<Carrying>, With<LocalPlayer>>,
+    player: Single<(Has<Carrying>, Has<Dead>), With<LocalPlayer>>,
     stones: Query<Has<Banked>, With<Stone>>,
     text: Single<&mut Text, With<Objective>>,
 ) {
@@ -107,12 +114,15 @@ fn state_objective(
         stones.count(),
     );
     let left = lift.left.ceil();
+    let (carrying, dead) = *player;
     let objective = match lift.phase {
+        _ if dead => "You are back in the cage when a stone is banked".into(),
+        LiftPhase::Gathering => "The cage waits for the rest of the crew".into(),
         LiftPhase::Lowering => format!("Bring up {needed} singing stones"),
         LiftPhase::Winding => format!("The winch is loud. Stay alive for {left} s"),
         LiftPhase::Boarding => format!("Be in the cage in {left} s"),
         LiftPhase::Rising | LiftPhase::Home => "Going up".into(),
-        LiftPhase::Waiting if *carrying => {
+        LiftPhase::Waiting if carrying => {
             "Carry the stone to the lift. Call, and its bell answers".into()
         }
         LiftPhase::Waiting if banked == needed => "Pull the lever in the cage".into(),
@@ -141,7 +151,7 @@ fn advise(
         captioned
             .read()
             .filter_map(|caption| match caption.subject {
-                Subject::Stone(_) if caption.strength >= 0.72 => Some(Advice::Dig),
+                Subject::Stone(_) if caption.strength >= 0.85 => Some(Advice::Dig),
                 Subject::Stone(_) => Some(Advice::Follow),
                 Subject::Listener(Mood::Hunting) => Some(Advice::Hunted),
                 Subject::Listener(_) | Subject::Footfalls if caption.strength > 0.45 => {
@@ -165,17 +175,18 @@ fn prompt(
     device: Res<Device>,
     hands: Hands,
     lift: Single<&Lift>,
-    player: Single<(&Transform, Has<Carrying>), With<LocalPlayer>>,
+    player: Single<(&Transform, Has<Carrying>, Has<Dead>), With<LocalPlayer>>,
     stones: Query<Has<Banked>, With<Stone>>,
     prompt: Single<(&Prompt, &mut Text)>,
 ) {
-    let (eye, carrying) = *player;
+    let (eye, carrying, dead) = *player;
     let (prompt, text) = prompt.into_inner();
     let key = |control: Control| format!("[{}]", control.label(*device));
     let [call, knock, take, throw] =
         [Act::Call, Act::Knock, Act::Use, Act::Throw].map(|act| key(Control::Act(act)));
 
     let words = match (hands.target(eye).filter(|_| !carrying), prompt.showing) {
+        _ if dead => String::new(),
         (Some(Target::Stone(_)), _) => format!("{take} Take the stone"),
         (Some(Target::Lever), _) if stones.iter().all(|banked| banked) => {
             format!("{take} Start the winch")

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::{rewrite, sheet};
 use crate::{
     client::{
-        LocalPlayer,
         input::{Control, Device},
         screen::Screen,
         theme::{self, Theme},
     },
     protocol::{Act, Clay, Health, Motion},
+    sim::LocalPlayer,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -25,10 +25,12 @@ pub(in crate::client) enum Control {
     Sprint,
     Crouch,
     Act(Act),
+    Talk,
+    Chat,
 }
 
 impl Control {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Act(Act::Call),
         Self::Act(Act::Knock),
         Self::Dig,
@@ -39,7 +41,14 @@ impl Control {
         Self::Sprint,
         Self::Jump,
         Self::Act(Act::SwitchLamp),
+        Self::Talk,
+        Self::Chat,
+        Self::Act(Act::Point),
     ];
+
+    pub fn needs_a_crew(self) -> bool {
+        matches!(self, Self::Chat | Self::Act(Act::Point))
+    }
 
     pub fn purpose(self) -> &'static str {
         match self {
@@ -53,6 +62,9 @@ impl Control {
             Self::Act(Act::Use) => "take, use",
             Self::Act(Act::Throw) => "throw",
             Self::Act(Act::SwitchLamp) => "lamp",
+            Self::Act(Act::Point) => "point",
+            Self::Talk => "talk",
+            Self::Chat => "type",
         }
     }
 
@@ -66,7 +78,11 @@ impl Control {
 
     pub(super) fn bindings(self) -> Vec<Binding> {
         let ((key, _), (button, _)) = self.buttons();
-        let second = (self == Self::Crouch).then_some(KeyCode::ControlLeft.into());
+        let second = match self {
+            Self::Crouch => Some(KeyCode::ControlLeft.into()),
+            Self::Act(Act::Point) => Some(MouseButton::Middle.into()),
+            _ => None,
+        };
         [key, button.into()].into_iter().chain(second).collect()
     }
 
@@ -89,6 +105,9 @@ impl Control {
             Self::Act(Act::Use) => ((Key::KeyE.into(), "E"), (Pad::West, "X")),
             Self::Act(Act::Throw) => ((Key::KeyG.into(), "G"), (Pad::East, "B")),
             Self::Act(Act::SwitchLamp) => ((Key::KeyF.into(), "F"), (Pad::DPadUp, "D-pad up")),
+            Self::Act(Act::Point) => ((Key::KeyZ.into(), "Z"), (Pad::DPadRight, "D-pad right")),
+            Self::Talk => ((Key::KeyV.into(), "V"), (Pad::RightThumb, "R3")),
+            Self::Chat => ((Key::KeyT.into(), "T"), (Pad::Select, "Select")),
         }
     }
 }

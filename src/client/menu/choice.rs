@@ -1,4 +1,4 @@
-//! A row that steps one setting through its values.
+//! A row that steps through values.
 
 use std::ops::RangeInclusive;
 
@@ -14,9 +14,24 @@ use crate::client::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(step_on_press).add_systems(Update, show);
+    app.add_observer(step_on_press)
+        .add_observer(step_setting)
+        .add_systems(Update, (read_settings, show).chain());
 }
 
+/// A row with arrows, and the value that it shows between them.
+#[derive(Component, Default, PartialEq)]
+pub(super) struct Stepper(pub String);
+
+/// Asks a [`Stepper`] for its next value, or the one before.
+#[derive(EntityEvent)]
+pub(super) struct Step {
+    #[event_target]
+    pub row: Entity,
+    pub forward: bool,
+}
+
+/// On a [`Stepper`] whose value is a setting.
 #[derive(Component, Clone, Copy)]
 pub(super) struct Choice {
     pub show: fn(&Settings) -> String,
@@ -29,6 +44,10 @@ pub(super) struct Choice {
 struct Back;
 
 pub(super) fn choice(theme: &Theme, label: &str, choice: Choice) -> impl Bundle + use<> {
+    (stepper(theme, label), choice)
+}
+
+pub(super) fn stepper(theme: &Theme, label: &str) -> impl Bundle + use<> {
     let grow = Node {
         flex_grow: 1.0,
         ..default()
@@ -43,7 +62,7 @@ pub(super) fn choice(theme: &Theme, label: &str, choice: Choice) -> impl Bundle 
     };
     (
         focusable_row(),
-        choice,
+        Stepper::default(),
         children![
             (theme.body(label, theme::BONE), grow),
             (Back, Button, arrow, children![theme.body("‹", theme::ASH)]),
@@ -58,9 +77,9 @@ pub(super) fn choice(theme: &Theme, label: &str, choice: Choice) -> impl Bundle 
 }
 
 /// The neighbour of `value` among `all`, going round at the ends.
-pub(super) fn cycle<T: Copy + PartialEq>(value: &mut T, all: &[T], forward: bool) {
+pub(super) fn cycle<T: Clone + PartialEq>(value: &mut T, all: &[T], forward: bool) {
     let at = all.iter().position(|other| other == value).unwrap_or(0);
-    *value = all[(at + if forward { 1 } else { all.len() - 1 }) % all.len()];
+    *value = all[(at + if forward { 1 } else { all.len() - 1 }) % all.len()].clone();
 }
 
 pub(super) fn nudge(percent: &mut u16, range: RangeInclusive<u16>, forward: bool) {
@@ -71,26 +90,38 @@ pub(super) fn nudge(percent: &mut u16, range: RangeInclusive<u16>, forward: bool
 
 fn step_on_press(
     press: On<Activate>,
-    choices: Query<&Choice>,
+    steppers: Query<(), With<Stepper>>,
     backs: Query<&ChildOf, With<Back>>,
-    mut settings: ResMut<Settings>,
+    mut commands: Commands,
 ) {
     let back = backs.get(press.entity).ok();
-    if let Ok(choice) = choices.get(back.map_or(press.entity, ChildOf::parent)) {
-        (choice.step)(&mut settings, back.is_none());
+    let row = back.map_or(press.entity, ChildOf::parent);
+    if steppers.contains(row) {
+        commands.trigger(Step {
+            row,
+            forward: back.is_none(),
+        });
+    }
+}
+
+fn step_setting(step: On<Step>, choices: Query<&Choice>, mut settings: ResMut<Settings>) {
+    if let Ok(choice) = choices.get(step.row) {
+        (choice.step)(&mut settings, step.forward);
+    }
+}
+
+fn read_settings(settings: Res<Settings>, mut choices: Query<(&Choice, &mut Stepper)>) {
+    for (choice, mut stepper) in &mut choices {
+        stepper.set_if_neq(Stepper((choice.show)(&settings)));
     }
 }
 
 fn show(
-    settings: Res<Settings>,
-    choices: Query<(Ref<Choice>, &Children)>,
+    steppers: Query<(&Stepper, &Children), Changed<Stepper>>,
     mut texts: Query<&mut Text>,
 ) -> Result {
-    for (choice, parts) in choices
-        .iter()
-        .filter(|(choice, _)| choice.is_added() || settings.is_changed())
-    {
-        texts.get_mut(parts[2])?.0 = (choice.show)(&settings);
+    for (Stepper(value), parts) in &steppers {
+        value.clone_into(&mut texts.get_mut(parts[2])?.0);
     }
     Ok(())
 }

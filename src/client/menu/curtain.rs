@@ -9,7 +9,7 @@ use crate::{
         screen::Screen,
         theme::{self, Layer, Theme},
     },
-    sim::Generating,
+    sim::{CaveState, Generating},
 };
 
 const LIFTING_SECONDS: f32 = 1.5;
@@ -66,6 +66,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
 
 fn show_progress(
     screen: Res<State<Screen>>,
+    cave: Res<State<CaveState>>,
     meshing: Res<Meshing>,
     generating: Option<Single<&Generating>>,
     mut stage: Single<&mut Text, With<Stage>>,
@@ -77,6 +78,9 @@ fn show_progress(
             cave.progress.stage().to_string(),
             cave.progress.fraction() * GENERATION,
         ),
+        (Screen::Loading, None) if *cave != CaveState::Ready => {
+            ("Learning the way".into(), GENERATION)
+        }
         (Screen::Loading, None) if meshing.is_busy() => ("Finding the walls".into(), GENERATION),
         (Screen::Loading, None) => ("Lighting the lamp".into(), 0.95),
         _ => return,

@@ -5,37 +5,62 @@ use underhush_cave::generate::Recipe;
 
 use super::{
     Menu,
-    widgets::{button, gap, page},
+    pause::terms,
+    widgets::{button, gap, leave, page},
 };
 use crate::{
     client::{
-        LocalPlayer,
-        screen::{Begin, Screen, fresh_seed},
+        screen::Screen,
         theme::{self, Theme},
     },
-    protocol::{Banked, Dead, Descent, Outcome, Stone, Tally},
+    protocol::{Banked, Dead, Descent, Lift, Lobby, Motion, Outcome, Stone, Tally},
+    sim::{Descend, LocalPlayer, fresh_seed},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Ending), linger)
-        .add_systems(OnEnter(Menu::Ending), spawn);
+    app.add_systems(
+        Update,
+        linger.run_if(in_state(Screen::Ending).and_then(in_state(Menu::Closed))),
+    )
+    .add_systems(OnEnter(Menu::Ending), spawn);
 }
 
 /// A death is given a moment, and a button that was being hammered must not dismiss the page.
-fn linger(outcome: Single<&Outcome>, mut commands: Commands) {
-    let seconds = if **outcome == Outcome::Lost { 2.5 } else { 0.5 };
-    commands.delayed().secs(seconds).set_state(Menu::Ending);
+fn linger(
+    time: Res<Time>,
+    screen: Res<State<Screen>>,
+    outcome: Single<&Outcome>,
+    mut waited: Local<f32>,
+    mut menu: ResMut<NextState<Menu>>,
+) {
+    *waited = if screen.is_changed() {
+        0.0
+    } else {
+        *waited + time.delta_secs()
+    };
+    if *waited > if **outcome == Outcome::Lost { 2.5 } else { 0.5 } {
+        menu.set(Menu::Ending);
+    }
 }
 
 fn spawn(
     theme: Res<Theme>,
     descent: Single<(&Descent, &Outcome, &Tally)>,
-    dead: Single<Option<&Dead>, With<LocalPlayer>>,
+    player: Single<(&Motion, Option<&Dead>), With<LocalPlayer>>,
+    cage: Single<&Transform, With<Lift>>,
+    lobby: Query<(), With<Lobby>>,
     stones: Query<Has<Banked>, With<Stone>>,
     mut commands: Commands,
 ) {
     let (descent, outcome, tally) = *descent;
-    let (heading, epitaph) = match (outcome, *dead) {
+    let (body, dead) = *player;
+    let rode_up = dead.is_none() && Lift::holds(&cage, body.feet);
+    let (heading, epitaph) = match (outcome, dead) {
+        (Outcome::Escaped, _) if !rode_up => (
+            "LEFT BELOW",
+            "The crew has every stone. You hear them hum, going up.",
+        ),
+        (Outcome::Retreated, _) if !rode_up => ("LEFT BELOW", "The cage goes up without you."),
         (Outcome::Escaped, _) => (
             "DAYLIGHT",
             "The stones hum all the way up. Far below, something hums back.",
@@ -46,37 +71,45 @@ fn spawn(
     };
     let seconds = tally.seconds as u32;
     let record = format!(
-        "Stones {} of {}     Time {}:{:02}     Strokes {}     Hunts {}\nCave {}, {:?}",
+        "Stones {} of {}     Time {}:{:02}     Strokes {}     Hunts {}\n{}",
         stones.iter().filter(|banked| *banked).count(),
         stones.count(),
         seconds / 60,
         seconds % 60,
         tally.digs,
         tally.hunts,
-        descent.recipe.seed,
-        descent.difficulty,
+        terms(descent)
     );
-    let begin = |descent: Option<Descent>| {
-        move |_: On<Activate>, mut commands: Commands| commands.trigger(Begin(descent.clone()))
+    let begin = |descent: Descent| {
+        move |_: On<Activate>, mut commands: Commands| {
+            commands.trigger(Descend::alone(descent.clone()))
+        }
     };
     let elsewhere = Descent {
         recipe: Recipe::new(fresh_seed(), descent.recipe.depth),
         difficulty: descent.difficulty,
     };
-    commands.spawn((
-        page(Menu::Ending),
-        children![
-            theme.heading(heading, 9.0),
-            theme.aside(epitaph, theme::BONE),
-            gap(2.5),
-            theme.small(&record, theme::ASH),
-            gap(5.0),
-            (
-                button(&theme, "Descend a new cave", begin(Some(elsewhere))),
-                AutoFocus
-            ),
-            button(&theme, "Try this cave again", begin(Some(descent.clone()))),
-            button(&theme, "Back to the title", begin(None)),
-        ],
-    ));
+    let regroup =
+        |_: On<Activate>, mut screen: ResMut<NextState<Screen>>| screen.set(Screen::Title);
+    commands.spawn(page(Menu::Ending)).with_children(|page| {
+        page.spawn(theme.heading(heading, 9.0));
+        page.spawn(theme.aside(epitaph, theme::BONE));
+        page.spawn(gap(2.5));
+        page.spawn(theme.small(&record, theme::ASH));
+        page.spawn(gap(5.0));
+        if lobby.is_empty() {
+            page.spawn((
+                button(&theme, "Descend a new cave", begin(elsewhere)),
+                AutoFocus,
+            ));
+            page.spawn(button(
+                &theme,
+                "Try this cave again",
+                begin(descent.clone()),
+            ));
+            page.spawn(button(&theme, "Back to the title", leave));
+        } else {
+            page.spawn((button(&theme, "Back to the lobby", regroup), AutoFocus));
+        }
+    });
 }

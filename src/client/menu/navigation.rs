@@ -10,8 +10,7 @@ use bevy::{
 };
 use bevy_enhanced_input::prelude::*;
 
-use super::{Menu, choice::Choice};
-use crate::client::{screen::Screen, settings::Settings};
+use super::{Menu, choice::Step, home::Home};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(TabNavigationPlugin)
@@ -57,23 +56,21 @@ fn bind(mut commands: Commands) {
 fn navigate(
     nudge: On<Start<Nudge>>,
     moves: Query<&Move>,
-    screen: Res<State<Screen>>,
+    home: Home,
     menu: Res<State<Menu>>,
     order: TabNavigation,
-    choices: Query<&Choice>,
+
     mut focus: ResMut<InputFocus>,
-    mut settings: ResMut<Settings>,
+
     mut next: ResMut<NextState<Menu>>,
     mut commands: Commands,
 ) -> Result {
     let step = *moves.get(nudge.action)?;
     match step {
-        Move::Back => match (**screen, **menu) {
-            (Screen::Playing, Menu::Closed | Menu::Settings) => next.set(Menu::Pause),
-            (Screen::Playing, Menu::Pause) => next.set(Menu::Closed),
-            (Screen::Title, Menu::Settings) => next.set(Menu::Title),
-            _ => {}
-        },
+        Move::Back => home
+            .behind(**menu)
+            .into_iter()
+            .for_each(|behind| next.set(behind)),
         _ if *menu == Menu::Closed => {}
         Move::Up | Move::Down => {
             let way = if matches!(step, Move::Up) {
@@ -86,8 +83,9 @@ fn navigate(
             }
         }
         Move::Less | Move::More => {
-            if let Some(choice) = focus.get().and_then(|row| choices.get(row).ok()) {
-                (choice.step)(&mut settings, matches!(step, Move::More));
+            if let Some(row) = focus.get() {
+                let forward = matches!(step, Move::More);
+                commands.trigger(Step { row, forward });
             }
         }
         Move::Choose => {

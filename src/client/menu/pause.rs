@@ -1,18 +1,20 @@
 //! The pause menu, with the controls beside it.
 
-use bevy::{input_focus::AutoFocus, prelude::*, ui_widgets::Activate};
+use bevy::{input_focus::AutoFocus, prelude::*};
+use underhush_link::plain;
 
 use super::{
     Menu,
-    widgets::{button, gap, open, page, quit},
+    title::LONGEST_SEED,
+    widgets::{button, gap, leave, open, page, quit},
 };
 use crate::{
     client::{
         input::{Control, Device},
-        screen::Begin,
         theme::{self, Theme},
     },
-    protocol::Descent,
+    net::Hosting,
+    protocol::{Descent, Lobby},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,43 +25,62 @@ fn spawn(
     theme: Res<Theme>,
     device: Res<Device>,
     descent: Single<&Descent>,
+    lobby: Query<(), With<Lobby>>,
+    hosting: Option<Res<Hosting>>,
     mut commands: Commands,
 ) {
-    let abandon = |_: On<Activate>, mut commands: Commands| commands.trigger(Begin(None));
+    let together = !lobby.is_empty();
+    let (heading, way_out) = match hosting {
+        Some(_) => ("IT GOES ON", "Close the game for everyone"),
+        None if together => ("IT GOES ON", "Leave the crew"),
+        None => ("PAUSED", "Abandon the descent"),
+    };
     let beside = Node {
         position_type: PositionType::Absolute,
         right: vw(10),
         ..default()
     };
-    commands.spawn((
-        page(Menu::Pause),
-        children![
-            theme.heading("PAUSED", 6.0),
-            theme.aside(
-                &format!("Cave {}, {:?}", descent.recipe.seed, descent.difficulty),
-                theme::ASH
-            ),
-            gap(5.0),
-            (button(&theme, "Resume", open(Menu::Closed)), AutoFocus),
-            button(&theme, "Settings", open(Menu::Settings)),
-            button(&theme, "Abandon the descent", abandon),
-            button(&theme, "Quit", quit),
-            (beside, children![controls_card(&theme, *device)]),
-        ],
-    ));
+    commands.spawn(page(Menu::Pause)).with_children(|page| {
+        page.spawn(theme.heading(heading, 6.0));
+        page.spawn(theme.aside(&terms(&descent), theme::ASH));
+        page.spawn(gap(5.0));
+        page.spawn((button(&theme, "Resume", open(Menu::Closed)), AutoFocus));
+        if together {
+            page.spawn(button(&theme, "Crew", open(Menu::Lobby)));
+        }
+        page.spawn(button(&theme, "Settings", open(Menu::Settings)));
+        page.spawn(button(&theme, way_out, leave));
+        page.spawn(button(&theme, "Quit", quit));
+        page.spawn((beside, children![controls_card(&theme, *device, together)]));
+    });
+}
+
+pub(super) fn terms(descent: &Descent) -> String {
+    format!(
+        "Cave {}, {:?}",
+        plain(&descent.recipe.seed, LONGEST_SEED),
+        descent.difficulty
+    )
 }
 
 /// Every control beside what it does.
-pub(in crate::client) fn controls_card(theme: &Theme, device: Device) -> impl Bundle + use<> {
+pub(in crate::client) fn controls_card(
+    theme: &Theme,
+    device: Device,
+    together: bool,
+) -> impl Bundle + use<> {
     let (walk, pause) = match device {
         Device::Keyboard => ("W A S D", "Esc"),
         Device::Gamepad => ("Left stick", "Start"),
     };
-    let buttons = Control::ALL.map(|control| (control.label(device), control.purpose()));
+    let buttons = Control::ALL
+        .into_iter()
+        .filter(|control| together || !control.needs_a_crew())
+        .map(|control| (control.label(device), control.purpose()));
     let (labels, purposes): (Vec<_>, Vec<_>) = [(walk, "walk")]
         .into_iter()
         .chain(buttons)
-        .chain([(pause, "pause")])
+        .chain([(pause, "menu")])
         .unzip();
     (
         Node {

@@ -5,11 +5,11 @@ use bevy::{input_focus::AutoFocus, prelude::*};
 use super::{
     Menu,
     choice::{Choice, choice, cycle, nudge},
+    home::back,
     widgets::{button, gap, open, page},
 };
 use crate::client::{
     Quality,
-    screen::Screen,
     settings::{Output, Settings},
     theme::Theme,
 };
@@ -30,13 +30,9 @@ fn on_or_off(on: bool) -> String {
     if on { "On" } else { "Off" }.into()
 }
 
-fn spawn(theme: Res<Theme>, screen: Res<State<Screen>>, mut commands: Commands) {
+fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let row = |label, show, step| choice(&theme, label, Choice { show, step });
-    let back = if *screen == Screen::Title {
-        Menu::Title
-    } else {
-        Menu::Pause
-    };
+
     commands.spawn((
         page(Menu::Settings),
         children![
@@ -87,7 +83,8 @@ fn spawn(theme: Res<Theme>, screen: Res<State<Screen>>, mut commands: Commands) 
                 |s| on_or_off(s.captions),
                 |s, _| s.captions ^= true
             ),
-            button(&theme, "Back", open(back)),
+            button(&theme, "Voice", open(Menu::Voice)),
+            button(&theme, "Back", back),
         ],
     ));
 }

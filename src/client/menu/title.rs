@@ -1,42 +1,32 @@
 //! The title, over a lift that comes down empty.
 
-use bevy::{
-    input::keyboard::KeyboardInput,
-    input_focus::{AutoFocus, FocusedInput, tab_navigation::TabIndex},
-    prelude::*,
-    text::{EditableText, TextCursorStyle},
-    ui_widgets::{Activate, observe},
-};
+use bevy::{input_focus::AutoFocus, prelude::*, text::EditableText};
 use clap::ValueEnum;
 use underhush_cave::generate::Recipe;
 
 use super::{
     Menu,
     choice::{Choice, choice, cycle},
-    widgets::{button, gap, open, page, quit, row},
+    field::{field, on_enter, typed},
+    widgets::{button, gap, open, page, quit, run},
 };
 use crate::{
     client::{
-        LocalPlayer,
+        Profile,
         scene::{Eye, Staging},
-        screen::{Begin, Screen, fresh_seed},
         settings::Settings,
         studio::vantage,
         theme::{self, Theme},
     },
     protocol::{Descent, Difficulty},
-    sim::{Cave, Terrain},
+    sim::{Cave, Descend, LocalPlayer, Terrain, fresh_seed},
 };
 
-const LONGEST_SEED: usize = 40;
+/// In characters.
+pub(super) const LONGEST_SEED: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        OnEnter(Screen::Title),
-        |mut menu: ResMut<NextState<Menu>>| menu.set(Menu::Title),
-    )
-    .add_systems(OnEnter(Menu::Title), spawn)
-    .add_systems(
+    app.add_systems(OnEnter(Menu::Title), spawn).add_systems(
         Update,
         watch_lift
             .in_set(Staging::Eye)
@@ -44,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn(theme: Res<Theme>, mut commands: Commands) {
+fn spawn(theme: Res<Theme>, profile: Res<Profile>, mut commands: Commands) {
     let difficulty = Choice {
         show: |settings| format!("{:?}", settings.difficulty),
         step: |settings, forward| {
@@ -55,32 +45,10 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
             )
         },
     };
-    let seed = (
-        EditableText {
-            max_characters: Some(LONGEST_SEED),
-            ..EditableText::new(fresh_seed())
-        },
-        Node {
-            width: vh(27),
-            ..default()
-        },
-        TextLayout::no_wrap(),
-        theme.field_font(),
-        TextColor(theme::EMBER),
-        TextCursorStyle {
-            color: theme::BONE,
-            ..default()
-        },
-        TabIndex(0),
-        observe(
-            |key: On<FocusedInput<KeyboardInput>>, mut commands: Commands| {
-                if key.input.key_code == KeyCode::Enter && key.input.state.is_pressed() {
-                    commands.run_system_cached(descend);
-                }
-            },
-        ),
-    );
-    let start = |_: On<Activate>, mut commands: Commands| commands.run_system_cached(descend);
+    let footnote = match profile.stones_banked {
+        0 => "Best played on headphones, in the dark.".into(),
+        stones => format!("Stones banked: {stones}"),
+    };
     commands.spawn((
         page(Menu::Title),
         children![
@@ -89,25 +57,31 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
                 "You must make a sound to find anything. It is listening.",
                 theme::ASH
             ),
-            gap(7.0),
-            (button(&theme, "Descend", start), AutoFocus),
+            gap(6.0),
+            (button(&theme, "Descend alone", run(descend)), AutoFocus),
             choice(&theme, "Difficulty", difficulty),
-            (row(), children![theme.body("Cave", theme::BONE), seed]),
+            field(
+                &theme,
+                "Cave",
+                &fresh_seed(),
+                LONGEST_SEED,
+                on_enter(descend)
+            ),
+            button(&theme, "Host a game", open(Menu::Host)),
+            button(&theme, "Join a game", open(Menu::Join)),
             button(&theme, "Settings", open(Menu::Settings)),
             button(&theme, "Quit", quit),
-            gap(5.0),
-            theme.small("Best played on headphones, in the dark.", theme::ASH),
+            gap(4.0),
+            theme.small(&footnote, theme::ASH),
         ],
     ));
 }
 
 fn descend(settings: Res<Settings>, seed: Single<&EditableText>, mut commands: Commands) {
-    let typed = seed.value().to_string();
-    let seed = Some(typed.trim().to_owned()).filter(|seed| !seed.is_empty());
-    commands.trigger(Begin(Some(Descent {
-        recipe: Recipe::new(seed.unwrap_or_else(fresh_seed), 1),
+    commands.trigger(Descend::alone(Descent {
+        recipe: Recipe::new(typed(&seed).unwrap_or_else(fresh_seed), 1),
         difficulty: settings.difficulty,
-    })));
+    }));
 }
 
 fn watch_lift(

@@ -12,9 +12,12 @@ use bevy::{
 use underhush_mixer::{Bus, synth::Clip};
 
 use super::Menu;
-use crate::client::{
-    audio::Emitter,
-    theme::{self, Layer, Theme},
+use crate::{
+    client::{
+        audio::Emitter,
+        theme::{self, Layer, Theme},
+    },
+    net::{Parted, Parting},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -88,6 +91,64 @@ where
         observe(pressed),
         children![theme.body(label, theme::BONE)],
     )
+}
+
+/// A small button, several of which fit on a line.
+pub(super) fn chip<S, M>(theme: &Theme, label: &str, pressed: S) -> impl Bundle + use<S, M>
+where
+    S: IntoObserverSystem<Activate, (), M> + Send + Sync,
+    M: Send + Sync + 'static,
+{
+    let node = Node {
+        padding: UiRect::axes(vh(1), vh(0.4)),
+        border: UiRect::bottom(vh(0.25)),
+        ..default()
+    };
+    (
+        Row,
+        node,
+        Button,
+        TabIndex(0),
+        observe(pressed),
+        children![theme.small(label, theme::BONE)],
+    )
+}
+
+/// Small print, as wide as the rows.
+pub(super) fn note(theme: &Theme, text: &str, color: Color) -> impl Bundle + use<> {
+    let node = Node {
+        width: vh(56),
+        padding: UiRect::left(vh(2.15)),
+        ..default()
+    };
+    (theme.small(text, color), node)
+}
+
+/// A column down the right of a page.
+pub(super) fn side_panel() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        top: vh(13),
+        right: vw(4),
+        width: vw(48),
+        flex_direction: FlexDirection::Column,
+        row_gap: vh(0.6),
+        ..default()
+    }
+}
+
+/// An observer that runs a system.
+pub(super) fn run<S, M>(system: S) -> impl Fn(On<Activate>, Commands)
+where
+    S: IntoSystem<(), (), M> + Copy + Send + Sync + 'static,
+    M: 'static,
+{
+    move |_, mut commands| commands.run_system_cached(system)
+}
+
+/// Leaves the descent and the crew, for the title.
+pub(super) fn leave(_: On<Activate>, mut commands: Commands) {
+    commands.trigger(Parted(Parting::Left));
 }
 
 /// An observer that opens `menu`.

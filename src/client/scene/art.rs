@@ -3,9 +3,7 @@
 use bevy::{
     asset::RenderAssetUsages,
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
-    mesh::{
-        Indices, PrimitiveTopology, VertexAttributeValues, skinning::SkinnedMeshInverseBindposes,
-    },
+    mesh::{Indices, PrimitiveTopology},
     prelude::*,
     render::{
         render_resource::{Extent3d, TextureDimension, TextureFormat},
@@ -15,13 +13,16 @@ use bevy::{
 };
 use rayon::prelude::*;
 use underhush_art::{
-    Model, lift,
-    listener::{self, Figure, Joint},
+    Model, crew, lift,
+    listener::{self, Figure},
     props,
     textures::{self, Layer},
 };
 
-use super::materials::{Prop, Rock};
+use super::{
+    materials::{Prop, Rock},
+    skin::Skin,
+};
 use crate::client::Quality;
 
 /// Longer than any shaft.
@@ -52,9 +53,9 @@ pub(in crate::client) struct Art {
     pub(super) lever: Handle<Mesh>,
     pub(super) bell: Handle<Mesh>,
     pub(super) cable: Handle<Mesh>,
-    pub(super) listener: Handle<Mesh>,
-    pub(super) listener_rest: Handle<SkinnedMeshInverseBindposes>,
-    pub(super) listener_joints: usize,
+    pub(super) listener: Skin,
+    /// Undyed.
+    pub(super) miner: Figure,
 }
 
 #[derive(Resource)]
@@ -63,6 +64,7 @@ struct Making(Task<Made>);
 struct Made {
     layers: Image,
     listener: Figure,
+    miner: Figure,
     props: [Model; 8],
     stones: Vec<Model>,
     chips: Vec<Model>,
@@ -73,6 +75,7 @@ fn start(mut commands: Commands) {
         Made {
             layers: layers(),
             listener: listener::figure(),
+            miner: crew::figure(),
             props: [
                 props::pick(),
                 props::pick_arm(),
@@ -114,24 +117,6 @@ fn finish(
         bell,
         cable,
     ] = made.props.map(add);
-    let Figure {
-        model,
-        joints,
-        weights,
-        rest,
-    } = made.listener;
-    let skinned = mesh(model)
-        .with_inserted_attribute(
-            Mesh::ATTRIBUTE_JOINT_INDEX,
-            VertexAttributeValues::Uint16x4(joints),
-        )
-        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, weights)
-        .with_generated_skinned_mesh_bounds()?;
-    let unposed: Vec<_> = rest
-        .iter()
-        .map(|joint| transform(joint).to_matrix().inverse())
-        .collect();
-
     commands.remove_resource::<Making>();
     commands.insert_resource(Art {
         rock: assets.add(Rock {
@@ -153,9 +138,8 @@ fn finish(
         lever,
         bell,
         cable,
-        listener: assets.add(skinned),
-        listener_rest: assets.add(unposed.into()),
-        listener_joints: rest.len(),
+        listener: Skin::new(made.listener, &assets)?,
+        miner: made.miner,
     });
     Ok(())
 }
@@ -175,10 +159,6 @@ pub(super) fn mesh(model: Model) -> Mesh {
     .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, model.normals)
     .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, model.colors)
     .with_inserted_indices(Indices::U32(model.indices))
-}
-
-pub(super) fn transform(joint: &Joint) -> Transform {
-    Transform::from_translation(joint.translation).with_rotation(joint.rotation)
 }
 
 fn layers() -> Image {

@@ -7,9 +7,8 @@ use bevy::{
 
 use super::{Art, Eye, Staging, head::Head, materials::Prop, stone};
 use crate::{
-    client::LocalPlayer,
     protocol::{Blow, Carrying, Dead, Stone, Swing},
-    sim::{CaveState, Tuning},
+    sim::{CaveState, LocalPlayer, Tuning},
 };
 
 /// Held things are drawn this many times smaller and nearer, so that they never enter a wall.

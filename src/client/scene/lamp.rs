@@ -4,12 +4,12 @@ use bevy::{light::VolumetricLight, prelude::*};
 
 use super::{Eye, Staging};
 use crate::{
-    client::{LocalPlayer, Quality},
+    client::Quality,
     protocol::Lamp,
-    sim::Terrain,
+    sim::{LocalPlayer, Terrain},
 };
 
-const WARM: Color = Color::srgb(1.0, 0.93, 0.83);
+pub(super) const WARM: Color = Color::srgb(1.0, 0.93, 0.83);
 /// A lamp at the eye would cast no shadow that the eye could see, and relief would go flat.
 const OFF_THE_EYE: Vec3 = vec3(-0.3, 0.26, 0.05);
 
@@ -26,15 +26,7 @@ fn spawn(eye: Single<Entity, With<Eye>>, mut commands: Commands) {
     commands.spawn((
         Headlamp,
         ChildOf(*eye),
-        SpotLight {
-            color: WARM,
-            intensity: 5_500_000.0,
-            range: 50.0,
-            inner_angle: 0.0,
-            outer_angle: 0.8,
-            shadow_depth_bias: 0.04,
-            ..default()
-        },
+        beam(),
         VolumetricLight,
         // Stands in for the light that the lit rock throws back.
         children![PointLight {
@@ -77,4 +69,16 @@ fn wear(
     transform
         .translation
         .smooth_nudge(&(OFF_THE_EYE * room), 9.0, time.delta_secs());
+}
+
+pub(super) fn beam() -> SpotLight {
+    SpotLight {
+        color: WARM,
+        intensity: 5_500_000.0,
+        range: 50.0,
+        inner_angle: 0.0,
+        outer_angle: 0.8,
+        shadow_depth_bias: 0.04,
+        ..default()
+    }
 }

@@ -86,7 +86,10 @@ fn work_lever(
     lift: Single<&Lift>,
     mut lever: Single<&mut Transform, With<Lever>>,
 ) {
-    let pulled = !matches!(lift.phase, LiftPhase::Lowering | LiftPhase::Waiting);
+    let pulled = !matches!(
+        lift.phase,
+        LiftPhase::Gathering | LiftPhase::Lowering | LiftPhase::Waiting
+    );
     let to = Quat::from_rotation_x(if pulled { -0.6 } else { 0.5 });
     lever.rotation.smooth_nudge(&to, 9.0, time.delta_secs());
 }

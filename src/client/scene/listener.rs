@@ -1,16 +1,12 @@
 //! The Listener's skinned body, posed against the real rock each frame.
 
-use bevy::{
-    camera::visibility::{DynamicSkinnedMeshBounds, NoFrustumCulling},
-    mesh::skinning::SkinnedMesh,
-    prelude::*,
-};
+use bevy::{camera::visibility::NoFrustumCulling, mesh::skinning::SkinnedMesh, prelude::*};
 use underhush_art::listener::{self as body, Animator, Cue};
 
-use super::{Art, Figure, FigureOf, Staging, Warming, art};
+use super::{Art, Figure, FigureOf, Staging, Warming, skin};
 use crate::{
-    protocol::{Listener, Mood, Motion},
-    sim::{CaveState, Terrain},
+    protocol::{Listener, Mood, Stance},
+    sim::Terrain,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (pose, warm).in_set(Staging::Details));
 }
 
-/// On the Listener's mesh. Its joints have no parents, and are posed in world space.
+/// On the Listener's mesh.
 #[derive(Component, Default)]
 pub(super) struct Skeleton(Option<Animator>);
 
@@ -30,39 +26,24 @@ impl Skeleton {
 
 fn spawn(add: On<Add, Listener>, art: Res<Art>, mut commands: Commands) {
     commands.spawn(FigureOf(add.entity));
-    let joints = (0..art.listener_joints)
-        .map(|_| {
-            commands
-                .spawn((Transform::IDENTITY, DespawnOnExit(CaveState::Ready)))
-                .id()
-        })
-        .collect();
-    commands.spawn((
-        Skeleton::default(),
-        Mesh3d(art.listener.clone()),
-        MeshMaterial3d(art.plain.clone()),
-        SkinnedMesh {
-            inverse_bindposes: art.listener_rest.clone(),
-            joints,
-        },
-        DynamicSkinnedMeshBounds,
-        DespawnOnExit(CaveState::Ready),
-    ));
+    art.listener
+        .embody(add.entity, &art, &mut commands)
+        .insert(Skeleton::default());
 }
 
 fn pose(
     time: Res<Time>,
     terrain: Res<Terrain>,
-    listener: Single<(&Listener, &Motion, &Figure)>,
+    listener: Single<(&Listener, &Stance, &Figure)>,
     skeleton: Single<(&mut Skeleton, &SkinnedMesh)>,
     mut transforms: Query<&mut Transform>,
 ) -> Result {
-    let (listener, motion, figure) = *listener;
+    let (listener, stance, figure) = *listener;
     let (mut skeleton, skin) = skeleton.into_inner();
     let at = transforms.get(**figure)?;
     let cue = Cue {
         feet: at.translation,
-        velocity: motion.velocity,
+        velocity: stance.velocity,
         facing: *at.forward(),
         attention: listener.attention,
         mood: match listener.mood {
@@ -76,17 +57,14 @@ fn pose(
     let animator = skeleton
         .0
         .get_or_insert_with(|| Animator::new(&cue, &terrain.field));
-    for (&entity, joint) in
-        skin.joints
-            .iter()
-            .zip(animator.advance(&cue, &terrain.field, time.delta_secs()))
-    {
-        *transforms.get_mut(entity)? = art::transform(joint);
-    }
-    Ok(())
+    skin::pose(
+        skin,
+        animator.advance(&cue, &terrain.field, time.delta_secs()),
+        &mut transforms,
+    )
 }
 
-/// It is the only skinned mesh, and its first appearance is no moment for a shader to compile.
+/// Its first appearance is no moment for a shader to compile.
 fn warm(
     warming: Option<Res<Warming>>,
     mesh: Single<(Entity, Has<NoFrustumCulling>), With<Skeleton>>,

@@ -4,17 +4,18 @@ use bevy::{light::NotShadowCaster, prelude::*};
 
 use super::{Art, Eye, Figure, FigureOf, Staging, materials::Prop};
 use crate::{
-    client::LocalPlayer,
-    protocol::{Audible, CarriedBy, Sealed, Sound, Stone},
-    sim::Terrain,
+    protocol::{Audible, CarriedBy, Carrying, Sealed, Sound, Stone},
+    sim::{LocalPlayer, Terrain},
 };
 
 const GLOW: f32 = 7.0;
 const LUMENS: f32 = 60_000.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(spawn)
-        .add_systems(Update, (sing, shine).chain().in_set(Staging::Details));
+    app.add_observer(spawn).add_systems(
+        Update,
+        (sing, shine, keep_up).chain().in_set(Staging::Details),
+    );
 }
 
 /// On the mesh under a stone's figure.
@@ -120,5 +121,20 @@ fn shine(
             Visibility::Inherited
         });
     }
+    Ok(())
+}
+
+/// A guest is told where its own stone was a moment ago, and its light and hum would trail behind.
+fn keep_up(
+    eye: Single<&Transform, With<Eye>>,
+    carrying: Single<&Carrying, With<LocalPlayer>>,
+    stones: Query<&Figure>,
+    mut figures: Query<&mut Transform, Without<Eye>>,
+) -> Result {
+    const AT_THE_CHEST: Vec3 = vec3(0.0, -0.25, -0.2);
+
+    figures
+        .get_mut(**stones.get(carrying.stone())?)?
+        .translation = **eye * AT_THE_CHEST;
     Ok(())
 }

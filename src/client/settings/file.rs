@@ -1,18 +1,15 @@
 //! Reads and writes the settings file, keeping whatever a person has put in it.
 
-use std::{
-    fs::{self, File},
-    io::{self, ErrorKind, Read, Write},
-    path::Path,
-};
+use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
-use tempfile::NamedTempFile;
-use toml_edit::{DocumentMut, Item, de, ser};
+use anyhow::{Result, anyhow};
+use toml_edit::{Item, de, ser};
 
 use super::Settings;
+use crate::client::document::{open, save};
 
-const LARGEST: u64 = 64 << 10;
+/// Their values are names, and keep their letter case.
+const VERBATIM: [&str; 3] = ["sofa", "name", "microphone"];
 
 impl Settings {
     /// Takes every good value from the file, and returns what was wrong with the others.
@@ -65,45 +62,17 @@ impl Settings {
             }
         }
 
-        let folder = path.parent().unwrap_or(path);
-        fs::create_dir_all(folder)?;
-        let mut file = NamedTempFile::new_in(folder)?;
-        file.write_all(document.to_string().as_bytes())?;
-        file.persist(path)?;
-        Ok(())
+        save(path, &document)
     }
 }
 
-fn open(path: &Path) -> Result<DocumentMut> {
-    let file = match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(DocumentMut::new()),
-        file => file?,
-    };
-    let text = io::read_to_string(file.take(LARGEST + 1))?;
-    ensure!(
-        text.len() as u64 <= LARGEST,
-        "it is larger than {} KiB",
-        LARGEST >> 10
-    );
-    text.parse().map_err(|error: toml_edit::TomlError| {
-        let before = error
-            .span()
-            .and_then(|span| text.get(..span.start))
-            .unwrap_or_default();
-        anyhow!(
-            "line {}: {}",
-            before.matches('\n').count() + 1,
-            error.message()
-        )
-    })
-}
-
-/// Letter case matters only in a path.
 fn with_value(settings: &Settings, key: &str, item: &Item) -> Result<Settings> {
     let key = key.to_lowercase();
     let mut document = ser::to_document(settings)?;
     document[&key] = match item.as_str() {
-        Some(word) if key != "sofa" => toml_edit::value(word.trim().to_lowercase()),
+        Some(word) if !VERBATIM.contains(&key.as_str()) => {
+            toml_edit::value(word.trim().to_lowercase())
+        }
         _ => item.clone(),
     };
     let changed: Settings =

@@ -1,7 +1,7 @@
 //! Sets up each view: the player is put in place, and then plays for a moment by the rules.
 
 use anyhow::Result;
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::{math::FloatOrd, prelude::*, time::TimeUpdateStrategy};
 use underhush_cave::walk::Body;
 
 use super::{
@@ -9,9 +9,9 @@ use super::{
     vantage::{self, Stand},
 };
 use crate::{
-    client::{Aim, LocalPlayer},
-    protocol::{Act, Gaze, Intent, Lift, Listener, Motion, TICK_HZ},
-    sim::{Cave, Terrain},
+    client::Aim,
+    protocol::{Act, Gaze, Intent, Lift, Listener, Motion, Player, Seat, TICK_HZ},
+    sim::{Board, Cave, LocalPlayer, Steering, Terrain},
 };
 
 const TICKS_PER_UPDATE: u32 = 3;
@@ -19,6 +19,7 @@ const TICKS_PER_UPDATE: u32 = 3;
 impl Studio {
     /// Skips the ride down.
     pub(super) fn land(&mut self) -> Result<()> {
+        self.play(0.1, false);
         let world = self.app.world_mut();
         world.query::<&mut Lift>().single_mut(world)?.left = 0.0;
         self.play(1.0, false);
@@ -26,6 +27,7 @@ impl Studio {
     }
 
     pub(super) fn pose(&mut self, view: View) -> Result<()> {
+        self.dismiss_extras();
         let world = self.app.world();
         let (cave, field) = (world.resource::<Cave>(), &world.resource::<Terrain>().field);
         let stand = match view {
@@ -34,6 +36,7 @@ impl Studio {
             View::Tunnel | View::Listener => {
                 vantage::of_tunnel(cave, field, usize::from(view == View::Listener))
             }
+            View::Crew => vantage::of_pocket(&cave.pockets[2]),
             View::Dig => vantage::of_pocket(&cave.pockets[1]),
             View::Stone => vantage::of_pocket(&cave.pockets[0]),
         };
@@ -52,6 +55,7 @@ impl Studio {
                 self.dig(&stand, 20);
                 self.play(1.5, false);
             }
+            View::Crew => self.gather_crew(&stand)?,
             View::Listener => {
                 self.place::<Listener>(stand.ahead)?;
                 self.look(stand.eye(), stand.ahead + Vec3::Y * 1.6);
@@ -60,6 +64,57 @@ impl Studio {
             }
         }
         Ok(())
+    }
+
+    /// One digs at the wall and another looks back, seen from a few steps off.
+    fn gather_crew(&mut self, wall: &Stand) -> Result<()> {
+        let terrain = self.app.world().resource::<Terrain>();
+        let away = (wall.feet - wall.toward).with_y(0.0).normalize();
+        let nearest = |wanted: Vec3| {
+            let places = terrain.navigation.places_near(wall.feet, 5.0).into_iter();
+            places
+                .filter(|&place| terrain.field.sees(wall.eye(), Body::at(place).eye()))
+                .min_by_key(|place| FloatOrd(place.distance(wanted)))
+                .unwrap_or(wall.feet)
+        };
+        let side = away.cross(Vec3::Y);
+        let viewer = nearest(wall.feet + away * 2.4 + side * 1.6);
+        let lookout = nearest(wall.feet + away * 0.9 - side * 1.1);
+        let eye = Body::at(viewer).eye();
+
+        self.place::<LocalPlayer>(viewer)?;
+        self.look(eye, wall.feet.midpoint(lookout) + Vec3::Y * 1.15);
+        self.hire(Seat(1), wall.feet, wall.toward, true);
+        self.hire(Seat(2), lookout, eye + away * 2.5 - Vec3::Y * 0.6, false);
+        self.play(3.15, false);
+        Ok(())
+    }
+
+    fn hire(&mut self, seat: Seat, feet: Vec3, looks_at: Vec3, dig: bool) {
+        let body = Body::at(feet);
+        let mut steering = Steering::default();
+        steering.hold(Intent {
+            gaze: Gaze::along(looks_at - body.eye()),
+            dig,
+            ..default()
+        });
+        let world = self.app.world_mut();
+        let player = world.spawn(steering).id();
+        world.trigger(Board {
+            player,
+            seat,
+            keepsake: None,
+        });
+        world.flush();
+        world.entity_mut(player).insert(Motion(body));
+    }
+
+    fn dismiss_extras(&mut self) {
+        let world = self.app.world_mut();
+        let mut extras = world.query_filtered::<Entity, (With<Player>, Without<LocalPlayer>)>();
+        for extra in extras.iter(world).collect::<Vec<_>>() {
+            world.despawn(extra);
+        }
     }
 
     /// Works round the middle of the wall, and stops with the last stroke's chips in the air.

@@ -5,15 +5,14 @@ use bevy::prelude::*;
 use super::mind::Mind;
 use crate::{
     protocol::{Dead, Descent, Difficulty, Lift, Motion, Noise, Player, Sound, Tally},
-    sim::{Terrain, Tuning, player::Wound},
+    sim::{
+        Terrain, Tuning,
+        player::{Mauled, Wound},
+    },
 };
 
 /// Until it charges, its arms are not out.
 const BRUSH: f32 = 0.8;
-
-/// A player who has been caught once. The second time is the last.
-#[derive(Component)]
-pub(super) struct Mauled;
 
 pub(super) fn touch(
     tuning: Res<Tuning>,
@@ -64,10 +63,7 @@ pub(super) fn touch(
         harm: if fatal { 1.0 } else { tuning.listener.maul },
         cause: Dead::Caught,
     });
-    noises.write(Noise {
-        at: body.eye(),
-        sound: Sound::ListenerStrike,
-    });
+    noises.write(Noise::at(body.eye(), Sound::ListenerStrike));
     tally.catches += 1;
     mind.withdraw();
 }

@@ -36,7 +36,8 @@ pub(super) fn hear(
                 strength: 1.0 - heard.distance / carry,
                 kind: match noise.sound {
                     Sound::Winch => ClueKind::Machine,
-                    Sound::Call | Sound::Pick(_) => ClueKind::Brazen,
+                    Sound::Pick(_) => ClueKind::Brazen,
+                    sound if tuning.is_call(sound) => ClueKind::Brazen,
                     _ => ClueKind::Furtive,
                 },
             });

@@ -112,9 +112,9 @@ pub(super) fn walk(
     transform.rotation.smooth_nudge(&facing, TURN_RATE, seconds);
 
     if stride.falls(&body, seconds) {
-        noises.write(Noise {
-            at: body.feet + Vec3::Y * 0.3,
-            sound: Sound::ListenerStep(gait(&body)),
-        });
+        noises.write(Noise::at(
+            body.feet + Vec3::Y * 0.3,
+            Sound::ListenerStep(gait(&body)),
+        ));
     }
 }

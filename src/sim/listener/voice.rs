@@ -41,8 +41,5 @@ pub(super) fn speak(
         Mood::Withdrawing => (voice, 11.0),
     };
     *throat = Throat { mood, rest };
-    noises.write(Noise {
-        at: body.eye(),
-        sound,
-    });
+    noises.write(Noise::at(body.eye(), sound));
 }

@@ -3,10 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use underhush_art::lift::LEVER;
 
-use super::Controls;
 use crate::{
     protocol::{
-        Act, Banked, CarriedBy, Carrying, Dead, Lamp, Lift, LiftPhase, Motion, Noise, Sound, Stone,
+        Act, Banked, CarriedBy, Carrying, Dead, Lamp, Lift, LiftPhase, Motion, Noise, Order,
+        Player, Sound, Stone,
     },
     sim::{
         Terrain, Tuning,
@@ -76,11 +76,11 @@ impl Hands<'_, '_> {
 
 pub(super) fn handle(
     hands: Hands,
-    players: Query<(Entity, &Controls, &Transform, &Motion, Option<&Carrying>), Without<Dead>>,
+    players: Query<(Entity, &Order, &Transform, &Motion, Option<&Carrying>), Without<Dead>>,
     mut commands: Commands,
 ) {
-    for (player, controls, eye, body, carrying) in &players {
-        let (uses, throws) = (controls.asks(Act::Use), controls.asks(Act::Throw));
+    for (player, command, eye, body, carrying) in &players {
+        let (uses, throws) = (command.asks(Act::Use), command.asks(Act::Throw));
         match carrying {
             Some(carrying) if uses || throws => {
                 let speed = if throws {
@@ -104,16 +104,13 @@ pub(super) fn handle(
 }
 
 pub(super) fn switch_lamps(
-    mut players: Query<(&Controls, &Transform, &mut Lamp), Without<Dead>>,
+    mut players: Query<(&Player, &Order, &Transform, &mut Lamp), Without<Dead>>,
     mut noises: MessageWriter<Noise>,
 ) {
-    for (controls, eye, mut lamp) in &mut players {
-        if controls.asks(Act::SwitchLamp) {
+    for (player, command, eye, mut lamp) in &mut players {
+        if command.asks(Act::SwitchLamp) {
             lamp.lit = !lamp.lit;
-            noises.write(Noise {
-                at: eye.translation,
-                sound: Sound::Lamp,
-            });
+            noises.write(Noise::at(eye.translation, Sound::Lamp).by(player.seat));
         }
     }
 }

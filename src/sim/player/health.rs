@@ -1,14 +1,19 @@
-//! Wounds take health, rest brings it back, and a player with none is dead.
+//! Wounds take health, rest brings it back, and a player with none is dead until a stone is banked.
 
 use bevy::prelude::*;
 
+use super::boarding::in_cage;
 use crate::{
-    protocol::{Carrying, Dead, Descent, Difficulty, Health, Motion, Noise, Sound, Swing},
-    sim::{Tick, Tuning, stone::Release},
+    protocol::{
+        Banked, Carrying, Dead, Descent, Difficulty, Health, Lift, Motion, Noise, Player, Sound,
+        Swing,
+    },
+    sim::{Tick, Tuning, is_host, stone::Release},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(wound)
+    app.add_observer(wound.run_if(is_host))
+        .add_observer(revive.run_if(is_host))
         .add_systems(FixedUpdate, heal.in_set(Tick::Verdict));
 }
 
@@ -21,8 +26,12 @@ pub(in crate::sim) struct Wound {
 }
 
 /// Counts down to when a wounded player starts to heal.
-#[derive(Component, Deref, DerefMut)]
-struct Shaken(Timer);
+#[derive(Component, Default, Deref, DerefMut)]
+pub(super) struct Shaken(Timer);
+
+/// A player who has been caught once. The second time is the last.
+#[derive(Component)]
+pub(in crate::sim) struct Mauled;
 
 fn wound(
     wound: On<Wound>,
@@ -47,10 +56,7 @@ fn wound(
         player.remove::<(Shaken, Swing)>().insert(wound.cause);
         Sound::Death
     };
-    noises.write(Noise {
-        at: eye.translation,
-        sound,
-    });
+    noises.write(Noise::at(eye.translation, sound));
     if let Some(carrying) = carrying {
         commands.trigger(Release {
             stone: carrying.stone(),
@@ -58,6 +64,19 @@ fn wound(
         });
     }
     Ok(())
+}
+
+fn revive(
+    _: On<Add, Banked>,
+    cage: Single<&Transform, With<Lift>>,
+    mut dead: Query<(Entity, &Player, &mut Motion, &mut Health), With<Dead>>,
+    mut commands: Commands,
+) {
+    for (entity, player, mut body, mut health) in &mut dead {
+        **body = in_cage(&cage, player.seat);
+        *health = default();
+        commands.entity(entity).remove::<(Dead, Mauled)>();
+    }
 }
 
 fn heal(

@@ -3,32 +3,31 @@
 use bevy::prelude::*;
 use underhush_cave::{Edit, Hit};
 
-use super::Controls;
 use crate::{
-    protocol::{Act, Blow, Carrying, Clay, Dead, Ground, Lift, Motion, Noise, Sound, Swing, Tally},
-    sim::{Terrain, TerrainEditor, Tuning},
+    protocol::{
+        Act, Blow, Carrying, Clay, Dead, Ground, Lift, Motion, Noise, Order, Player, Sound, Stance,
+        Swing, Tally,
+    },
+    sim::{Reshape, Terrain, Tuning},
 };
 
 type HandsFree = (Without<Carrying>, Without<Dead>);
 
 pub(super) fn start_swings(
-    players: Query<(Entity, &Controls, &Transform), (HandsFree, Without<Swing>)>,
+    players: Query<(Entity, &Player, &Order, &Transform), (HandsFree, Without<Swing>)>,
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
-    for (player, controls, eye) in &players {
-        let blow = if controls.asks(Act::Knock) {
+    for (entity, player, command, eye) in &players {
+        let blow = if command.asks(Act::Knock) {
             Blow::Knock
-        } else if controls.intent.dig {
-            noises.write(Noise {
-                at: *eye * vec3(0.3, 0.0, -0.5),
-                sound: Sound::Whoosh,
-            });
+        } else if command.intent().dig {
+            noises.write(Noise::at(*eye * vec3(0.3, 0.0, -0.5), Sound::Whoosh).by(player.seat));
             Blow::Dig
         } else {
             continue;
         };
-        commands.entity(player).insert(Swing {
+        commands.entity(entity).insert(Swing {
             blow,
             progress: 0.0,
         });
@@ -41,17 +40,17 @@ pub(super) fn land_blows(
     terrain: Res<Terrain>,
     lift: Single<(&Lift, &Transform)>,
     mut tally: Single<&mut Tally>,
-    mut players: Query<(Entity, &Transform, &Motion, &mut Swing, &mut Clay)>,
-    mut editor: TerrainEditor,
+    mut players: Query<(Entity, &Player, &Transform, &Motion, &mut Swing, &mut Clay), With<Order>>,
+    mut edits: MessageWriter<Reshape>,
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
     let rules = &tuning.player;
-    for (player, eye, body, mut swing, mut clay) in &mut players {
+    for (entity, player, eye, body, mut swing, mut clay) in &mut players {
         let winding_up = swing.progress < Swing::IMPACT;
         swing.progress += time.delta_secs() / rules.swing_seconds;
         if swing.progress >= 1.0 {
-            commands.entity(player).remove::<Swing>();
+            commands.entity(entity).remove::<Swing>();
         }
         if !winding_up || swing.progress < Swing::IMPACT {
             continue;
@@ -60,7 +59,7 @@ pub(super) fn land_blows(
         let (at, sound) = match (swing.blow, aim(eye, rules.reach, &terrain, *lift)) {
             (_, Aim::Iron(at)) => (at, Sound::Pick(Ground::Iron)),
             (Blow::Dig, Aim::Rock(hit)) => {
-                editor.edit(Edit::stroke(&hit, *eye.forward()));
+                edits.write(Reshape(Edit::stroke(&hit, *eye.forward())));
                 tally.digs += 1;
                 **clay = (**clay + rules.clay_per_stroke).min(rules.most_clay);
                 (just_off(&hit), Sound::Pick(Ground::Rock(hit.material)))
@@ -70,7 +69,7 @@ pub(super) fn land_blows(
             // There is always the floor to knock on.
             (Blow::Knock, Aim::Air) => (body.feet + Vec3::Y * 0.3, Sound::Knock),
         };
-        noises.write(Noise { at, sound });
+        noises.write(Noise::at(at, sound).by(player.seat));
     }
 }
 
@@ -78,13 +77,13 @@ pub(super) fn place_clay(
     tuning: Res<Tuning>,
     terrain: Res<Terrain>,
     lift: Single<(&Lift, &Transform)>,
-    mut players: Query<(&Controls, &Transform, &mut Clay), HandsFree>,
-    bodies: Query<&Motion>,
-    mut editor: TerrainEditor,
+    mut players: Query<(&Player, &Order, &Transform, &mut Clay), HandsFree>,
+    heads: Query<(&Transform, Option<&Motion>), With<Stance>>,
+    mut edits: MessageWriter<Reshape>,
     mut noises: MessageWriter<Noise>,
 ) {
-    for (controls, eye, mut clay) in &mut players {
-        if !controls.asks(Act::PlaceClay) || **clay < 1.0 {
+    for (player, command, eye, mut clay) in &mut players {
+        if !command.asks(Act::PlaceClay) || **clay < 1.0 {
             continue;
         }
         let Aim::Rock(hit) = aim(eye, tuning.player.reach, &terrain, *lift) else {
@@ -92,16 +91,16 @@ pub(super) fn place_clay(
         };
         let lump = Edit::clay(&hit);
         // Clay under the feet lifts them, which is how steps are built. Clay over a head buries it.
-        let smothers = |body: &Motion| body.eye().distance(lump.centre()) < lump.radius() + 0.3;
-        if bodies.iter().any(smothers) {
+        let smothers = |(seen, body): (&Transform, Option<&Motion>)| {
+            let head = body.map_or(seen.translation, |body| body.eye());
+            head.distance(lump.centre()) < lump.radius() + 0.3
+        };
+        if heads.iter().any(smothers) {
             continue;
         }
-        editor.edit(lump);
+        edits.write(Reshape(lump));
         **clay -= 1.0;
-        noises.write(Noise {
-            at: eye.translation.midpoint(hit.point),
-            sound: Sound::Clay,
-        });
+        noises.write(Noise::at(eye.translation.midpoint(hit.point), Sound::Clay).by(player.seat));
     }
 }
 

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::Controls;
 use crate::{
-    protocol::{Act, Dead, Noise, Sound},
+    protocol::{Act, Dead, Noise, Order, Player, Sound},
     sim::Tuning,
 };
 
@@ -15,17 +14,14 @@ pub(super) struct Breath(f32);
 pub(super) fn call(
     time: Res<Time>,
     tuning: Res<Tuning>,
-    mut players: Query<(&Controls, &Transform, &mut Breath), Without<Dead>>,
+    mut players: Query<(&Player, &Order, &Transform, &mut Breath), Without<Dead>>,
     mut noises: MessageWriter<Noise>,
 ) {
-    for (controls, eye, mut breath) in &mut players {
+    for (player, command, eye, mut breath) in &mut players {
         breath.0 -= time.delta_secs();
-        if controls.asks(Act::Call) && breath.0 <= 0.0 {
+        if command.asks(Act::Call) && breath.0 <= 0.0 {
             breath.0 = tuning.player.call_seconds;
-            noises.write(Noise {
-                at: *eye * vec3(0.0, -0.08, -0.08),
-                sound: Sound::Call,
-            });
+            noises.write(Noise::at(*eye * vec3(0.0, -0.08, -0.08), Sound::Call).by(player.seat));
         }
     }
 }

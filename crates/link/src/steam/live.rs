@@ -1,8 +1,9 @@
 //! The real Steam client, through steamworks. Nothing is decided here.
 
 use std::{
-    mem,
+    env, mem,
     panic::{self, AssertUnwindSafe},
+    path::PathBuf,
     time::Instant,
 };
 
@@ -30,6 +31,11 @@ pub(super) struct Live {
 
 impl Live {
     pub(super) fn start(app_id: u32) -> Result<Self, Error> {
+        // Steam's library would load this file, and print six lines on finding none.
+        let installed = |home: PathBuf| home.join(".steam/sdk64/steamclient.so").exists();
+        if cfg!(target_os = "linux") && !env::home_dir().is_some_and(installed) {
+            return Err(Error::SteamNotRunning);
+        }
         let client = Client::init_app(app_id).map_err(|error| match error {
             SteamAPIInitError::VersionMismatch(_) => Error::SteamOutOfDate,
             _ => Error::SteamNotRunning,

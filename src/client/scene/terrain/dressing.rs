@@ -64,7 +64,14 @@ fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, art: Res<Art>, mut commands: Co
         .pockets
         .iter()
         .flat_map(|pocket| geode(pocket, &terrain.field));
-    for piece in cave.dressing.iter().copied().chain(geodes) {
+    // Someone who joins late finds some of it dug away already.
+    let standing = |piece: &Dressing| {
+        terrain.edits == 0
+            || terrain
+                .field
+                .is_rock(piece.root - piece.normal * CELL / 2.0)
+    };
+    for piece in cave.dressing.iter().copied().filter(standing).chain(geodes) {
         let place = (piece.root / PATCH_METRES).floor().as_ivec3();
         patches
             .entry((place, piece.kind == DressingKind::Crystals))
@@ -96,16 +103,15 @@ fn break_off(
     mut patches: Query<(Entity, &mut Patch)>,
     mut commands: Commands,
 ) {
-    for TerrainChanged { edit, .. } in changes.read() {
+    for change in changes.read() {
+        let (min, max) = (change.min.as_vec3() * CELL, change.max.as_vec3() * CELL);
+        let beyond = |point: Vec3| point.distance(point.clamp(min, max.max(min)));
         let spared = |piece: &Dressing| {
             let footing = piece.root - piece.normal * 0.06;
-            piece.root.distance(edit.centre()) > edit.radius() + piece.radius + CELL
-                || terrain.field.is_rock(footing)
+            beyond(piece.root) > piece.radius + CELL || terrain.field.is_rock(footing)
         };
         for (entity, mut patch) in &mut patches {
-            if patch.centre.distance(edit.centre()) < 2.0 * PATCH_METRES
-                && !patch.pieces.iter().all(spared)
-            {
+            if beyond(patch.centre) < 2.0 * PATCH_METRES && !patch.pieces.iter().all(spared) {
                 patch.pieces.retain(spared);
                 commands.entity(entity).insert(Outdated);
             }

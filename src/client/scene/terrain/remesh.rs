@@ -52,7 +52,7 @@ fn advance(
 ) {
     meshing
         .touched
-        .extend(changes.read().flat_map(|changed| &changed.change.chunks));
+        .extend(changes.read().flat_map(|changed| &changed.chunks));
     if let Some(remeshed) = meshing.job.as_mut().and_then(check_ready) {
         meshing.job = None;
         commands.trigger(remeshed);

@@ -1,0 +1,100 @@
+//! Who is in the crew and how they are, whether the microphone is live, and whether the line is.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{plaque, rewrite, sheet};
+use crate::{
+    client::{
+        audio::Speaking,
+        screen::Screen,
+        theme::{self, Theme},
+    },
+    net::Visit,
+    protocol::{Carrying, Dead, Member, Player, Seat},
+    sim::OwnSeat,
+};
+
+const WORRYING_SILENCE: Duration = Duration::from_secs(1);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Playing), spawn)
+        .add_systems(Update, (list, report).run_if(in_state(Screen::Playing)));
+}
+
+#[derive(Component)]
+struct Entry(Seat);
+
+#[derive(Component)]
+struct Status;
+
+fn spawn(theme: Res<Theme>, mut commands: Commands) {
+    let column = Node {
+        position_type: PositionType::Absolute,
+        top: vh(9),
+        left: vh(4),
+        flex_direction: FlexDirection::Column,
+        ..default()
+    };
+    let entries: Vec<_> = Seat::all()
+        .map(|seat| (Entry(seat), theme.small("", theme::of_seat(seat))))
+        .collect();
+    let foot = Node {
+        bottom: vh(4),
+        ..default()
+    };
+    commands.spawn((
+        sheet(),
+        children![
+            (
+                column,
+                Pickable::IGNORE,
+                Children::spawn(SpawnIter(entries.into_iter()))
+            ),
+            (Status, theme.small("", theme::EMBER), plaque(foot)),
+        ],
+    ));
+}
+
+fn list(
+    own: Res<OwnSeat>,
+    speaking: Res<Speaking>,
+    members: Query<&Member>,
+    players: Query<(&Player, Has<Dead>, Has<Carrying>)>,
+    mut entries: Query<(&Entry, &mut Text, &mut Node)>,
+) {
+    for (&Entry(seat), text, node) in &mut entries {
+        let member = members
+            .iter()
+            .find(|member| member.seat == seat && seat != **own);
+        node.map_unchanged(|node| &mut node.display)
+            .set_if_neq(member.map_or(Display::None, |_| Display::Flex));
+        let Some(member) = member else {
+            continue;
+        };
+        let state = match players.iter().find(|(player, ..)| player.seat == seat) {
+            None => "  (on the way)",
+            Some((_, true, _)) => "  (taken)",
+            Some((_, _, true)) => "  ◆",
+            Some(_) => "",
+        };
+        rewrite(text, &(speaking.label(member) + state));
+    }
+}
+
+fn report(
+    own: Res<OwnSeat>,
+    speaking: Res<Speaking>,
+    visit: Option<Res<Visit>>,
+    text: Single<&mut Text, With<Status>>,
+) {
+    let words = if visit.is_some_and(|visit| visit.silence() > WORRYING_SILENCE) {
+        "The host is not answering…"
+    } else {
+        speaking
+            .loudness(**own)
+            .map_or("", |_| "♪  You can be heard")
+    };
+    rewrite(text.into_inner(), words);
+}

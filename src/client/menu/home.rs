@@ -1,0 +1,65 @@
+//! Which menu the others lead back to. Away from play, it follows the game that is hosted or joined.
+
+use bevy::{ecs::system::SystemParam, prelude::*, ui_widgets::Activate};
+
+use super::{Menu, trouble::Trouble};
+use crate::{client::screen::Screen, net::Visit, protocol::Lobby};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, follow.run_if(in_state(Screen::Title)));
+}
+
+#[derive(SystemParam)]
+pub(super) struct Home<'w, 's> {
+    screen: Res<'w, State<Screen>>,
+    trouble: Option<Res<'w, Trouble>>,
+    visit: Option<Res<'w, Visit>>,
+    lobby: Query<'w, 's, (), With<Lobby>>,
+}
+
+impl Home<'_, '_> {
+    fn menu(&self) -> Menu {
+        match &self.visit {
+            _ if *self.screen == Screen::Playing => Menu::Pause,
+            Some(visit) if !visit.is_seated() || self.lobby.is_empty() => Menu::Joining,
+            _ if !self.lobby.is_empty() => Menu::Lobby,
+            _ if self.trouble.is_some() => Menu::Trouble,
+            _ => Menu::Title,
+        }
+    }
+
+    /// Where Escape leads from `menu`, if anywhere.
+    pub fn behind(&self, menu: Menu) -> Option<Menu> {
+        let playing = *self.screen == Screen::Playing;
+        match menu {
+            Menu::Voice => Some(Menu::Settings),
+            Menu::Settings | Menu::Host | Menu::Join => Some(self.menu()),
+            Menu::Closed | Menu::Lobby if playing => Some(Menu::Pause),
+            Menu::Pause | Menu::Chat => Some(Menu::Closed),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn back(
+    _: On<Activate>,
+    home: Home,
+    menu: Res<State<Menu>>,
+    mut next: ResMut<NextState<Menu>>,
+) {
+    if let Some(behind) = home.behind(**menu) {
+        next.set(behind);
+    }
+}
+
+fn follow(home: Home, menu: Res<State<Menu>>, mut next: ResMut<NextState<Menu>>) {
+    let wanted = home.menu();
+    let may_stay = match **menu {
+        Menu::Settings | Menu::Voice => matches!(wanted, Menu::Title | Menu::Lobby),
+        Menu::Host | Menu::Join => wanted == Menu::Title,
+        open => open == wanted,
+    };
+    if !may_stay && matches!(*next, NextState::Unchanged) {
+        next.set(wanted);
+    }
+}

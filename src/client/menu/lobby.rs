@@ -1,0 +1,252 @@
+//! The lobby: the next descent's terms, and ways to bring friends in. In play it is the crew's page.
+
+use bevy::{
+    clipboard::Clipboard,
+    input_focus::AutoFocus,
+    prelude::*,
+    text::EditableText,
+    ui_widgets::{Activate, observe},
+};
+use clap::ValueEnum;
+use underhush_link::{invitation, plain, router::Status};
+
+use super::{
+    Menu,
+    choice::{Step, Stepper, cycle, stepper},
+    field::{field, typed},
+    home::back,
+    roster,
+    title::LONGEST_SEED,
+    widgets::{button, gap, leave, note, open, page},
+};
+use crate::{
+    client::{
+        chat,
+        notice::Notice,
+        screen::Screen,
+        theme::{self, Theme, rewrite},
+    },
+    net::{Announcing, Hosting, SetOut, SteamLink},
+    protocol::{Difficulty, Lobby, Member, Ready, Request},
+    sim::OwnSeat,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Menu::Lobby), spawn).add_systems(
+        Update,
+        (keep_seed, show_terms, show_readiness, show_reach).run_if(in_state(Menu::Lobby)),
+    );
+}
+
+/// With the seed that it was opened with, which may be longer than can be typed.
+#[derive(Component)]
+struct Seed(String);
+
+#[derive(Component)]
+struct Terms;
+
+/// The button that readies a guest, or starts the host's descent.
+#[derive(Component)]
+struct Go;
+
+/// Says where friends can join, and whether that has been copied.
+#[derive(Component, Default)]
+struct Reach {
+    copied: Option<String>,
+}
+
+fn spawn(
+    theme: Res<Theme>,
+    screen: Res<State<Screen>>,
+    lobby: Single<&Lobby>,
+    hosting: Option<Res<Hosting>>,
+    announcing: Option<Res<Announcing>>,
+    steam: Option<Res<SteamLink>>,
+    mut commands: Commands,
+) {
+    let playing = *screen == Screen::Playing;
+    commands.spawn(page(Menu::Lobby)).with_children(|page| {
+        page.spawn(theme.heading(if playing { "CREW" } else { "LOBBY" }, 6.0));
+        page.spawn((Terms, theme.aside("", theme::ASH)));
+        page.spawn(gap(2.0));
+        if playing {
+            page.spawn((button(&theme, "Back", back), AutoFocus));
+        } else if hosting.is_some() {
+            page.spawn((Go, button(&theme, "", set_out), AutoFocus));
+            page.spawn((stepper(&theme, "Difficulty"), observe(step_difficulty)));
+            page.spawn(field(
+                &theme,
+                "Cave",
+                &lobby.seed,
+                LONGEST_SEED,
+                Seed(lobby.seed.clone()),
+            ));
+        } else {
+            page.spawn((Go, button(&theme, "", toggle_ready), AutoFocus));
+        }
+        if hosting.is_some() {
+            page.spawn(button(&theme, "Copy an invitation", copy_invitation));
+        }
+        if announcing.is_some() {
+            page.spawn(button(
+                &theme,
+                "Ask the router to open the port",
+                ask_router,
+            ));
+        }
+        if steam.is_some_and(|steam| steam.is_in_lobby()) {
+            page.spawn(button(&theme, "Invite Steam friends", invite));
+        }
+        if !playing {
+            page.spawn(button(&theme, "Settings", open(Menu::Settings)));
+            page.spawn(button(&theme, "Leave", leave));
+        }
+        page.spawn(gap(1.5));
+        page.spawn((Reach::default(), note(&theme, "", theme::ASH)));
+        page.spawn(roster::panel());
+        page.spawn(chat::entry(&theme, ()));
+    });
+}
+
+fn set_out(_: On<Activate>, mut commands: Commands) {
+    commands.trigger(SetOut);
+}
+
+fn toggle_ready(
+    _: On<Activate>,
+    own: Res<OwnSeat>,
+    members: Query<(&Member, &Ready)>,
+    mut requests: MessageWriter<Request>,
+) {
+    for (_, ready) in members.iter().filter(|(member, _)| member.seat == **own) {
+        requests.write(Request::Ready(!**ready));
+    }
+}
+
+fn step_difficulty(step: On<Step>, mut lobby: Single<&mut Lobby>) {
+    cycle(
+        &mut lobby.difficulty,
+        Difficulty::value_variants(),
+        step.forward,
+    );
+}
+
+fn keep_seed(field: Single<(&EditableText, &mut Seed)>, mut lobby: Single<&mut Lobby>) {
+    let (text, mut before) = field.into_inner();
+    if let Some(seed) = typed(text).filter(|seed| *seed != before.0.trim()) {
+        lobby.seed.clone_from(&seed);
+        before.0 = seed;
+    }
+}
+
+fn show_terms(
+    lobby: Single<&Lobby>,
+    terms: Single<&mut Text, With<Terms>>,
+    mut steppers: Query<&mut Stepper>,
+) {
+    let difficulty = format!("{:?}", lobby.difficulty);
+    let lock = if lobby.locked {
+        ", with a password"
+    } else {
+        ""
+    };
+    let seed = plain(&lobby.seed, LONGEST_SEED);
+    rewrite(
+        terms.into_inner(),
+        &format!("Cave {seed}, {difficulty}{lock}"),
+    );
+    for mut stepper in &mut steppers {
+        stepper.set_if_neq(Stepper(difficulty.clone()));
+    }
+}
+
+fn show_readiness(
+    own: Res<OwnSeat>,
+    lobby: Single<&Lobby>,
+    go: Single<&Children, With<Go>>,
+    members: Query<(&Member, &Ready)>,
+    mut texts: Query<&mut Text>,
+) -> Result {
+    let unready = || {
+        members
+            .iter()
+            .filter(|(_, ready)| !***ready)
+            .map(|(member, _)| member.seat)
+    };
+    let label = match unready().filter(|seat| *seat != **own).count() {
+        _ if lobby.host != Some(**own) && unready().any(|seat| seat == **own) => {
+            "I am ready".into()
+        }
+        _ if lobby.host != Some(**own) => "Ready. Wait, not yet".into(),
+        0 => "Descend".into(),
+        others => format!("Descend, with {others} not ready"),
+    };
+    rewrite(texts.get_mut(go[0])?, &label);
+    Ok(())
+}
+
+fn invitation_to(hosting: &Hosting, announcing: Option<&Announcing>) -> String {
+    let public = match announcing.and_then(Announcing::router) {
+        Some(Status::Open(public)) => Some(public),
+        _ => None,
+    };
+    invitation(hosting.bound(), public)
+}
+
+fn copy_invitation(
+    _: On<Activate>,
+    hosting: Res<Hosting>,
+    announcing: Option<Res<Announcing>>,
+    mut reach: Single<&mut Reach>,
+    mut clipboard: ResMut<Clipboard>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let text = invitation_to(&hosting, announcing.as_deref());
+    match clipboard.set_text(text.as_str()) {
+        Ok(()) => reach.copied = Some(text),
+        Err(error) => {
+            notices.write(Notice::new(format!(
+                "The invitation was not copied: {error}"
+            )));
+        }
+    }
+}
+
+fn ask_router(_: On<Activate>, mut announcing: ResMut<Announcing>) {
+    announcing.ask_router();
+}
+
+fn invite(_: On<Activate>, mut steam: ResMut<SteamLink>) {
+    steam.invite();
+}
+
+fn show_reach(
+    hosting: If<Res<Hosting>>,
+    announcing: Option<Res<Announcing>>,
+    reach: Single<(Ref<Reach>, &mut Text)>,
+    mut shown: Local<Option<Status>>,
+) {
+    let (reach, mut text) = reach.into_inner();
+    let status = announcing.as_deref().and_then(Announcing::router);
+    // Wording an invitation asks the system for its addresses, which is too slow for every frame.
+    if !reach.is_changed() && status == *shown {
+        return;
+    }
+    let invitation = invitation_to(&hosting, announcing.as_deref());
+    let copied = if reach.copied.as_ref() == Some(&invitation) {
+        "Copied: "
+    } else {
+        ""
+    };
+    let router = match &status {
+        None if announcing.is_some() => {
+            "Friends beyond your network need Steam, or this UDP port opened on your router."
+        }
+        None => "",
+        Some(Status::Asking) => "Asking the router…",
+        Some(Status::Open(_)) => "The router has opened the port, until you leave.",
+        Some(Status::Failed(why)) => why,
+    };
+    text.0 = format!("{copied}{invitation}\n{router}");
+    *shown = status;
+}

@@ -1,0 +1,142 @@
+//! Passes speech on to those in earshot, and makes it a noise in the cave. None of it is kept.
+
+use std::time::Duration;
+
+use bevy::{platform::collections::HashMap, prelude::*, time::common_conditions::on_timer};
+use bevy_replicon::prelude::*;
+
+use super::{
+    allowance::Allowance,
+    lobby::Underway,
+    seats::{Seats, to},
+};
+use crate::{
+    net::beat::Beat,
+    protocol::{Dead, Noise, Player, Seat, Sound, Speak, Speech},
+    sim::{Terrain, Tick, is_host},
+};
+
+/// In metres of open passage. A shout from farther off is lost in the cave's own sound.
+const EARSHOT: f32 = 80.0;
+/// Within this, a voice is sent whatever lies between, and the hearer's own mixer muffles it.
+const CLOSE: f32 = 6.0;
+const EARSHOT_HOLDS: Duration = Duration::from_millis(500);
+const SYLLABLE: Duration = Duration::from_millis(250);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Loudest>()
+        // Between the two, so that the host's own speech leaves in the frame that it was made.
+        .add_systems(
+            PostUpdate,
+            relay
+                .after(ClientSystems::Send)
+                .before(ServerSystems::Send)
+                .run_if(is_host),
+        )
+        .add_systems(
+            FixedUpdate,
+            sound.in_set(Tick::Crew).run_if(on_timer(SYLLABLE)),
+        );
+}
+
+/// Each living player's loudest moment since their voice was last made a noise, in dBFS.
+#[derive(Resource, Default)]
+struct Loudest([Option<f32>; Seat::COUNT as usize]);
+
+/// Whether a pair can hear each other, and until when that is taken to hold.
+#[derive(Default)]
+struct Earshot(HashMap<(Seat, Seat), (bool, Duration)>);
+
+impl Earshot {
+    fn joins(
+        &mut self,
+        a: (Seat, Vec3),
+        b: (Seat, Vec3),
+        terrain: &Terrain,
+        now: Duration,
+    ) -> bool {
+        if a.1.distance(b.1) < CLOSE {
+            return true;
+        }
+        let (hears, until) = self.0.entry((a.0.min(b.0), a.0.max(b.0))).or_default();
+        if now >= *until {
+            *hears = terrain.acoustics.hear(a.1, b.1, EARSHOT).is_some();
+            // Staggered, so that the pairs do not all fall due in one frame.
+            *until = now + EARSHOT_HOLDS.mul_f32(rand::random_range(0.5..1.0));
+        }
+        *hears
+    }
+}
+
+fn relay(
+    time: Res<Time<Real>>,
+    seats: Seats,
+    terrain: Option<Res<Terrain>>,
+    underway: Underway,
+    players: Query<(&Player, &Transform, Has<Dead>)>,
+    mut allowances: Query<&mut Allowance>,
+    mut spoken: ResMut<Messages<FromClient<Speak>>>,
+    mut speech: MessageWriter<ToClients<Speech>>,
+    mut earshot: Local<Earshot>,
+    mut loudest: ResMut<Loudest>,
+    mut beat: ResMut<Beat>,
+) {
+    let living = || {
+        let alive = players.iter().filter(|(.., dead)| !dead);
+        alive.map(|(player, eye, _)| (player.seat, eye.translation))
+    };
+    let alive = |seat| living().find(|(other, _)| *other == seat);
+    let is_dead = |seat| {
+        players
+            .iter()
+            .any(|(player, _, dead)| player.seat == seat && dead)
+    };
+    let watched = || living().min_by_key(|(seat, _)| *seat);
+
+    for FromClient {
+        client_id,
+        message: Speak(packet),
+    } in spoken.drain()
+    {
+        let allowance = client_id
+            .entity()
+            .and_then(|entity| allowances.get_mut(entity).ok());
+        let allowed = allowance.is_none_or(|mut allowance| allowance.speech.take(1.0));
+        let Some(by) = seats.of(client_id).filter(|_| allowed) else {
+            continue;
+        };
+        let mouth = alive(by);
+        if mouth.is_some() {
+            let level = &mut loudest.0[by.index()];
+            *level = Some(level.map_or(packet.level_db(), |db| db.max(packet.level_db())));
+        }
+        for (client, seat) in seats.all().filter(|(_, seat)| *seat != by) {
+            let hears = match (mouth, &terrain) {
+                _ if underway.is_empty() => true,
+                (Some(mouth), Some(terrain)) => alive(seat)
+                    .or_else(|| watched().filter(|_| is_dead(seat)))
+                    .is_some_and(|ear| earshot.joins(mouth, ear, terrain, time.elapsed())),
+                // The dead, and those who have yet to board, have only each other.
+                _ => alive(seat).is_none(),
+            };
+            if hears {
+                let packet = packet.clone();
+                speech.write(to(client, Speech { by, packet }));
+                beat.hurried = true;
+            }
+        }
+    }
+}
+
+fn sound(
+    players: Query<(&Player, &Transform), Without<Dead>>,
+    mut loudest: ResMut<Loudest>,
+    mut noises: MessageWriter<Noise>,
+) {
+    let levels = std::mem::take(&mut loudest.0);
+    for (player, eye) in &players {
+        if let Some(db) = levels[player.seat.index()] {
+            noises.write(Noise::at(eye.translation, Sound::Speech(db)).by(player.seat));
+        }
+    }
+}

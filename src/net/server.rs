@@ -1,0 +1,120 @@
+//! A dedicated server: a host with no player of its own.
+
+mod moles;
+
+use std::{
+    io,
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+
+use super::{Host, Hosting, Parted, Parting, SetOut, TickTimes, run_live};
+use crate::{
+    protocol::{Member, Tally},
+    sim::{self, Terrain},
+};
+
+/// Shorter than a tick, because speech is passed on between them.
+const PERIOD: Duration = Duration::from_millis(4);
+/// The rules stop this long before the line does, so that the last edits reach everyone.
+const LAST_WORDS: Duration = Duration::from_millis(1500);
+
+pub struct Server(App);
+
+/// Strokes of the pick in the descents before this one.
+#[derive(Resource, Default)]
+struct EarlierDigs(u32);
+
+/// Takes the place of an exit, which would hang up at once.
+#[derive(Resource)]
+struct Closing;
+
+impl Server {
+    pub fn open(host: Host) -> io::Result<Self> {
+        let mut app = sim::headless(super::unattended);
+        app.init_resource::<EarlierDigs>()
+            .add_observer(remember_digs)
+            .add_systems(PostUpdate, close_on_exit);
+        host.open(app.world_mut())?;
+        Ok(Self(app))
+    }
+
+    /// Starts a descent without waiting for a crew, unless there is a cave already.
+    pub fn descend(&mut self) {
+        if *self.0.world().resource::<State<sim::CaveState>>() == sim::CaveState::Absent {
+            self.0.world_mut().trigger(SetOut);
+        }
+        sim::await_cave(&mut self.0);
+    }
+
+    /// Tunnels through the cave as a crew would, to have a well-dug one to join.
+    pub fn dig(&mut self, strokes: u32) {
+        moles::dig(&mut self.0, strokes);
+    }
+
+    pub fn world_mut(&mut self) -> &mut World {
+        self.0.world_mut()
+    }
+
+    /// Serves for `limit`, or until Ctrl-C.
+    pub fn serve(&mut self, limit: Option<Duration>) -> TickTimes {
+        let mut members = self.0.world_mut().query::<&Member>();
+        let opened = Instant::now();
+        let times = run_live(&mut self.0, PERIOD, |world| {
+            let is_empty = members.iter(world).next().is_none();
+            set_paused(world, is_empty);
+            !world.contains_resource::<Closing>()
+                && limit.is_none_or(|limit| opened.elapsed() < limit)
+        });
+
+        let closed = Instant::now();
+        set_paused(self.0.world_mut(), true);
+        run_live(&mut self.0, PERIOD, |world| {
+            members.iter(world).next().is_some() && closed.elapsed() < LAST_WORDS
+        });
+        times
+    }
+
+    pub fn digs(&mut self) -> u32 {
+        let world = self.0.world_mut();
+        let now: u32 = world
+            .query::<&Tally>()
+            .iter(world)
+            .map(|tally| tally.digs)
+            .sum();
+        now + world.resource::<EarlierDigs>().0
+    }
+
+    pub fn players_seen(&self) -> u32 {
+        self.0.world().resource::<Hosting>().guests_seen()
+    }
+
+    pub fn terrain(&self) -> Option<&Terrain> {
+        self.0.world().get_resource()
+    }
+
+    pub fn hang_up(&mut self) {
+        self.0.world_mut().trigger(Parted(Parting::Left));
+    }
+}
+
+fn set_paused(world: &mut World, paused: bool) {
+    let mut time = world.resource_mut::<Time<Virtual>>();
+    if paused { time.pause() } else { time.unpause() }
+}
+
+fn remember_digs(
+    gone: On<Remove, Tally>,
+    tallies: Query<&Tally>,
+    mut earlier: ResMut<EarlierDigs>,
+) -> Result {
+    earlier.0 += tallies.get(gone.entity)?.digs;
+    Ok(())
+}
+
+fn close_on_exit(mut exits: ResMut<Messages<AppExit>>, mut commands: Commands) {
+    if exits.drain().count() > 0 {
+        commands.insert_resource(Closing);
+    }
+}

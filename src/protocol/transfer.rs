@@ -1,0 +1,45 @@
+//! How a guest's freshly generated cave is brought to the host's dug one.
+
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+use serde::{Deserialize, Serialize};
+use underhush_cave::transfer::{Fingerprint, Parcel};
+
+use super::{Checked, Sane, Trip};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_client_message::<CaveMade>(Channel::Ordered)
+        .add_host_message::<Delivery>(Channel::Ordered);
+}
+
+/// The cave that a guest has made from the recipe.
+#[derive(Message, Serialize, Deserialize)]
+pub struct CaveMade {
+    pub trip: Trip,
+    pub fingerprint: Fingerprint,
+}
+
+/// One part of the host's answer.
+#[derive(Message, Clone, Serialize, Deserialize)]
+pub struct Delivery {
+    pub trip: Trip,
+    pub part: Part,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Part {
+    /// A chunk that was dug, or that the guest made differently.
+    Chunk(Parcel),
+    /// The chunks give the cave as it was after `edits` edits, which had this `digest`.
+    End { edits: u32, digest: u64 },
+}
+
+impl Sane for Delivery {
+    // A parcel's size is checked as it is decoded, and its contents as it is unpacked.
+    fn is_sane(&self) -> bool {
+        match self.part {
+            Part::Chunk(_) => true,
+            Part::End { edits, .. } => edits < u32::MAX / 2,
+        }
+    }
+}

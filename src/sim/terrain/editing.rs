@@ -1,0 +1,54 @@
+//! The host makes each edit, and publishes it in order.
+
+use bevy::prelude::*;
+use bevy_replicon::{prelude::*, server::server_tick::ServerTick};
+use underhush_cave::Edit;
+
+use super::{Terrain, TerrainChanged};
+use crate::{
+    protocol::{TerrainEdit, Trip},
+    sim::{Tick, is_host},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let sent = resource_changed::<ServerTick>.or_else(in_state(ServerState::Stopped));
+    app.add_message::<Reshape>()
+        .add_systems(FixedUpdate, commit.in_set(Tick::Rock))
+        .add_systems(
+            PostUpdate,
+            retire
+                .after(ServerSystems::Send)
+                .run_if(is_host.and_then(sent)),
+        );
+}
+
+/// Asks for the rock to be changed. The host does it, and a guest only foresees it.
+#[derive(Message, Clone, Copy)]
+pub struct Reshape(pub Edit);
+
+// It drains, since it runs both after each command and once a tick.
+pub(in crate::sim) fn commit(
+    trip: Single<&Trip>,
+    mut wanted: ResMut<Messages<Reshape>>,
+    mut terrain: ResMut<Terrain>,
+    mut changes: MessageWriter<TerrainChanged>,
+    mut commands: Commands,
+) {
+    for Reshape(edit) in wanted.drain() {
+        commands.spawn(TerrainEdit {
+            trip: **trip,
+            sequence: terrain.edits,
+            edit,
+        });
+        terrain.edits += 1;
+        let change = terrain.field.apply(&edit);
+        changes.write(terrain.follow(change));
+    }
+}
+
+/// Everyone who is here has been sent these, and whoever comes later is sent chunks.
+fn retire(edits: Query<Entity, With<TerrainEdit>>, mut commands: Commands) {
+    for edit in &edits {
+        commands.entity(edit).despawn();
+    }
+}

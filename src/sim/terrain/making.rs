@@ -1,0 +1,135 @@
+//! Generates a descent's cave and surveys it, off the main thread.
+
+use std::sync::Arc;
+
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+use bevy_replicon::prelude::*;
+use underhush_acoustics::{Acoustics, Surfaces};
+use underhush_cave::{
+    Field,
+    generate::{self, Layout, Progress, RecipeError},
+    navigation::Navigation,
+};
+
+use super::{Cave, CaveState, Terrain};
+use crate::{
+    protocol::{Descent, Lift},
+    sim::lift,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(generate).add_observer(survey).add_systems(
+        Update,
+        (finish_generating, finish_surveying).run_if(in_state(CaveState::Generating)),
+    );
+}
+
+/// On the [`Descent`] entity while its cave is generated.
+#[derive(Component)]
+pub struct Generating {
+    pub progress: Arc<Progress>,
+    task: Task<Result<Generated, RecipeError>>,
+}
+
+/// On the [`Descent`] entity, the cave before anyone dug it.
+#[derive(Component)]
+pub(crate) struct Generated {
+    pub field: Field,
+    layout: Layout,
+}
+
+/// Makes the [`Terrain`] of a generated descent from `field`, which holds this many `edits`.
+#[derive(EntityEvent)]
+pub(crate) struct Survey {
+    #[event_target]
+    pub descent: Entity,
+    pub field: Field,
+    pub edits: u32,
+}
+
+#[derive(Component)]
+struct Surveying(Task<Terrain>);
+
+fn generate(
+    add: On<Add, Descent>,
+    descents: Query<(Entity, &Descent)>,
+    mut state: ResMut<NextState<CaveState>>,
+    mut commands: Commands,
+) -> Result {
+    for (earlier, _) in descents.iter().filter(|(other, _)| *other != add.entity) {
+        commands.entity(earlier).despawn();
+    }
+    let recipe = descents.get(add.entity)?.1.recipe.clone();
+    let progress = Arc::<Progress>::default();
+    let shared = progress.clone();
+    let task = AsyncComputeTaskPool::get().spawn(async move {
+        let generate::Cave { field, layout, .. } = generate::cave(&recipe, &shared)?;
+        Ok(Generated { field, layout })
+    });
+    commands
+        .entity(add.entity)
+        .insert(Generating { progress, task });
+    state.set(CaveState::Generating);
+    Ok(())
+}
+
+fn finish_generating(
+    descent: Single<(Entity, &mut Generating, Has<Remote>)>,
+    mut commands: Commands,
+) -> Result {
+    let (descent, mut generating, is_guest) = descent.into_inner();
+    let Some(generated) = check_ready(&mut generating.task).transpose()? else {
+        return Ok(());
+    };
+    let field = generated.field.clone();
+    commands
+        .entity(descent)
+        .remove::<Generating>()
+        .insert(generated);
+    // A guest first has to learn what has been dug.
+    if !is_guest {
+        commands.trigger(Survey {
+            descent,
+            field,
+            edits: 0,
+        });
+    }
+    Ok(())
+}
+
+fn survey(survey: On<Survey>, descents: Query<&Generated>, mut commands: Commands) -> Result {
+    let (field, edits) = (survey.field.clone(), survey.edits);
+    let cage = lift::landing(&descents.get(survey.descent)?.layout);
+    let task = AsyncComputeTaskPool::get().spawn(async move {
+        let (mut navigation, acoustics) = rayon::join(
+            || Navigation::new(&field),
+            || Acoustics::new(&field, Surfaces::default()),
+        );
+        navigation.set_obstacles(&field, &Lift::obstacles(&cage, false));
+        Terrain {
+            field,
+            navigation,
+            acoustics,
+            edits,
+        }
+    });
+    commands.entity(survey.descent).insert(Surveying(task));
+    Ok(())
+}
+
+fn finish_surveying(
+    descent: Single<(Entity, &Generated, &mut Surveying)>,
+    mut state: ResMut<NextState<CaveState>>,
+    mut commands: Commands,
+) {
+    let (entity, generated, mut surveying) = descent.into_inner();
+    if let Some(terrain) = check_ready(&mut surveying.0) {
+        commands.insert_resource(terrain);
+        commands.insert_resource(Cave(generated.layout.clone()));
+        commands.entity(entity).remove::<Surveying>();
+        state.set(CaveState::Ready);
+    }
+}

@@ -1,0 +1,10 @@
+//! Playing together, over real UDP on loopback.
+
+mod door;
+mod leaving;
+mod party;
+mod processes;
+mod sharing;
+mod talking;
+mod trust;
+mod wire;
