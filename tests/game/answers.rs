@@ -56,7 +56,8 @@ fn loudest_db(ear: &Ear, sounds: impl IntoIterator<Item = (Clip, f32, Option<Vec
         .log10()
 }
 
-fn assert_answers_plainly(solo: &mut Solo, pocket: u8) {
+/// How far above the ambience a stone answers a call, in decibels.
+fn margin(solo: &mut Solo, pocket: u8) -> f32 {
     solo.play(4.0);
     let noises = solo.act(Act::Call, 3.0);
     let answer: &Noise = noises
@@ -88,18 +89,15 @@ fn assert_answers_plainly(solo: &mut Solo, pocket: u8) {
         tuning.level_db(answer.sound),
         Some(answer.at),
     );
-    let margin = loudest_db(&ear, [song]) - loudest_db(&ear, ambience);
-    assert!(
-        margin >= PLAINLY_DB,
-        "stone {pocket} is {margin:.1} dB above the ambience"
-    );
+    loudest_db(&ear, [song]) - loudest_db(&ear, ambience)
 }
 
 #[test]
 fn the_first_answers_from_the_lift_and_the_last_from_sixty_metres() {
+    let mut margins = Vec::new();
     for seed in ["answers 1", "answers 2", "answers 3"] {
         let mut solo = descend(seed);
-        assert_answers_plainly(&mut solo, 0);
+        margins.push(margin(&mut solo, 0));
 
         let (layout, terrain) = (solo.layout(), solo.terrain());
         let mouth = layout.pockets[4].stand + Vec3::Y;
@@ -123,7 +121,8 @@ fn the_first_answers_from_the_lift_and_the_last_from_sixty_metres() {
         assert!(!places.is_empty());
         for place in places {
             solo.place::<Player>(place);
-            assert_answers_plainly(&mut solo, 4);
+            margins.push(margin(&mut solo, 4));
         }
     }
+    assert!(margins.iter().all(|&db| db >= PLAINLY_DB), "{margins:.1?}");
 }

@@ -90,7 +90,7 @@ impl FromStr for Address {
             Some((host, port)) => (host, Some(port)),
             None => (text.as_str(), None),
         };
-        if numeric(host, 0).is_none() && !is_host_name(host) {
+        if text.contains('/') || numeric(host, 0).is_none() && !is_host_name(host) {
             return Err(not_a_host());
         }
         let port = port.map_or(Ok(DEFAULT_PORT), |port| {

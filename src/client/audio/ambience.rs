@@ -17,9 +17,9 @@ use crate::{
 };
 
 /// The draught is faint in a crawl, and fuller in a hall of `GREAT_HALL` cubic metres.
-const WIND_DB: Range<f32> = -45.0..-40.0;
+const WIND_DB: Range<f32> = -47.0..-42.0;
 const GREAT_HALL: f32 = 4000.0;
-const TRICKLE_DB: f32 = -28.0;
+const TRICKLE_DB: f32 = -30.0;
 const DRIP_DB: Range<f32> = -22.0..-12.0;
 const SECONDS_BETWEEN_DRIPS: Range<f32> = 0.6..3.5;
 const GROAN_DB: f32 = -6.0;

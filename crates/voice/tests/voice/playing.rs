@@ -61,7 +61,6 @@ fn a_held_note_keeps_its_pitch_and_has_no_holes() {
         let usual = level(held);
         let frames = || held.chunks_exact(FRAME).map(level);
         let dips = frames().filter(|&level| level < usual - 10.0).count();
-        println!("dips {dips} {}", frames().fold(0.0, f32::min) - usual);
         assert!(dips <= 5, "{dips} of 950 frames dip, when 50 are lost");
         for second in held.chunks_exact(48_000) {
             let pitch = pitch(&second[..4800]);

@@ -77,16 +77,35 @@ pub fn drone() -> impl Iterator<Item = Packet> {
         // Straight into Opus, since the suppressor takes so steady a sound for noise.
         let mut opus =
             opus::Encoder::new(RATE, opus::Channels::Mono, opus::Application::Voip).unwrap();
-        let samples = voiced(RATE, 2.0, |_| (150.0, 1.0));
+        // Long enough not to be looped: the seam would be a loss that no numbering shows.
+        let samples = voiced(RATE, 21.0, |_| (150.0, 1.0));
         let wires = samples.chunks(FRAME).map(|frame| Wire {
             spurt: 0,
             index: 0,
-            quietness: 0,
+            quietness: quietness(level(frame) + 0.5),
             payload: opus.encode_vec_float(frame, Packet::MAX_PAYLOAD).unwrap(),
         });
         wires.skip(10).map(|wire| wire.read().unwrap()).collect()
     });
     numbered(0, PACKETS.iter().cycle())
+}
+
+/// The quietest that a packet can say it is, and still be at least `db`.
+fn quietness(db: f32) -> u8 {
+    let says = |quietness| {
+        Wire {
+            spurt: 0,
+            index: 0,
+            quietness,
+            payload: Vec::new(),
+        }
+        .read()
+        .unwrap()
+        .level_db()
+    };
+    (0..=u8::MAX)
+        .rfind(|&quietness| says(quietness) >= db)
+        .unwrap()
 }
 
 fn numbered<'a>(
