@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
-"""Measures the delay from one game's microphone to another's speaker, over loopback.
+"""Measures speech from one game's microphone at another's speaker, over loopback.
 
-Usage: scripts/measure-voice.py UNDERHUSH [MINUTES]
 Needs NumPy, espeak-ng, and a PulseAudio server that is ALSA's default device.
 """
 
+import argparse
 import os
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -21,6 +20,8 @@ RATE = 48_000
 MS = RATE // 1000
 SENTENCE = "Stop. Put out the lamp, and keep back. It took the pick, but did not catch Kit."
 LANDING_SECONDS = 25
+HOST = "127.0.0.1:24817"
+BASS, TREBLE = (150, 500), (2000, 6000)
 
 
 def stop(process: subprocess.Popen[bytes]) -> None:
@@ -46,26 +47,45 @@ class Recorder(threading.Thread):
             self.data += block
             self.starts.append(time.monotonic() - len(self.data) / 4 / RATE)
 
-    def finish(self) -> tuple[float, NDArray[np.float64]]:
-        """The start in seconds, and how sharply the level rises in each millisecond."""
+    def finish(self) -> tuple[float, NDArray[np.float32]]:
+        """The start in seconds, and the samples."""
         stop(self.process)
         self.join()
         samples = np.frombuffer(self.data, np.float32, len(self.data) // 4 // MS * MS)
-        level = np.convolve((samples**2).reshape(-1, MS).mean(1), np.hanning(21), "same") ** 0.5
-        return float(np.percentile(self.starts, 10)), np.maximum(np.diff(level), 0)
+        return float(np.percentile(self.starts, 10)), samples
 
 
-def delay_ms(speech: Path) -> float:
+def onsets(samples: NDArray[np.float32]) -> NDArray[np.float64]:
+    """How sharply the level rises in each millisecond."""
+    level = np.convolve((samples**2).reshape(-1, MS).mean(1), np.hanning(21), "same") ** 0.5
+    return np.maximum(np.diff(level), 0)
+
+
+def band_db(samples: NDArray[np.float32], band: tuple[int, int]) -> float:
+    hertz = np.fft.rfftfreq(len(samples), 1 / RATE)
+    power = np.abs(np.fft.rfft(samples)) ** 2 / len(samples)
+    return float(10 * np.log10(power[(band[0] <= hertz) & (hertz < band[1])].sum()))
+
+
+def measure(speech: Path) -> str:
     recorders = Recorder("said"), Recorder("heard")
     time.sleep(0.5)
     subprocess.run(["paplay", "-d", "said", speech], check=True)
     time.sleep(1)
     (said_at, said), (heard_at, heard) = (recorder.finish() for recorder in recorders)
-    lag = int(np.correlate(heard, said, "full").argmax()) - len(said) + 1
-    return lag + 1000 * (heard_at - said_at)
+    lag = int(np.correlate(onsets(heard), onsets(said), "full").argmax()) - len(said) // MS + 2
+    bass, treble = (band_db(heard, band) - band_db(said, band) for band in (BASS, TREBLE))
+    return f"{lag + 1000 * (heard_at - said_at):5.0f} ms, bass {bass:+.0f} dB, treble {treble:+.0f} dB"
 
 
-def main(game: str, minutes: float) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", help="the underhush binary")
+    parser.add_argument("--minutes", type=float, default=0.5)
+    parser.add_argument("--relay", help="join through this build of underhush-link's relay example")
+    parser.add_argument("--hide", action="store_true", help="the speaker walls itself in")
+    args = parser.parse_args()
+
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         speech = folder / "speech.wav"
@@ -75,22 +95,26 @@ def main(game: str, minutes: float) -> None:
             module = subprocess.check_output([*load, f"rate={RATE}"], text=True).strip()
             stack.callback(subprocess.run, ["pactl", "unload-module", module])
 
-        for arguments, source, sink in (
-            (["host", "--difficulty", "peaceful", "--bind"], "said", "unheard"),
-            (["join"], "silence", "heard"),
-        ):
+        address = HOST
+        if args.relay:
+            relay = subprocess.Popen([args.relay, HOST], stdout=subprocess.PIPE)
+            stack.callback(stop, relay)
+            assert relay.stdout
+            address = relay.stdout.readline().decode().strip()
+
+        host = ["host", "--seed", "voice", "--difficulty", "peaceful", "--bind", HOST]
+        guest = ["join", address, "--bot", "hider" if args.hide else "idle"]
+        for arguments, source, sink in (host, "silence", "heard"), (guest, "said", "unheard"):
             devices = {"PULSE_SOURCE": f"{source}.monitor", "PULSE_SINK": sink}
-            common = ["127.0.0.1:24817", "--no-window", "--data-dir", str(folder / sink)]
-            process = subprocess.Popen([game, *arguments, *common], env=os.environ | devices)
+            common = ["--no-window", "--data-dir", str(folder / sink)]
+            process = subprocess.Popen([args.game, *arguments, *common], env=os.environ | devices)
             stack.callback(stop, process)
 
         time.sleep(LANDING_SECONDS)
         start = time.monotonic()
-        while (passed := time.monotonic() - start) <= 60 * minutes + 10:
-            print(f"{passed:5.0f} s {delay_ms(speech):5.0f} ms", flush=True)
+        while (passed := time.monotonic() - start) <= 60 * args.minutes + 10:
+            print(f"{passed:5.0f} s {measure(speech)}", flush=True)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    main(sys.argv[1], float(sys.argv[2]) if len(sys.argv) == 3 else 0.5)
+    main()

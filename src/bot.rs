@@ -1,6 +1,7 @@
 //! Bots play through the same inputs as a person.
 
 mod digger;
+mod hider;
 mod legs;
 mod playtest;
 mod prospector;
@@ -15,6 +16,7 @@ use bevy::prelude::*;
 
 use self::{
     digger::Digger,
+    hider::Hider,
     prospector::Prospector,
     senses::{Hearing, Senses, Surroundings},
     walker::Walker,
@@ -26,20 +28,10 @@ pub use self::{
 };
 use crate::{
     protocol::{Act, Gaze, Intent, Player},
-    sim::{CaveState, Steering},
+    sim::{CaveState, Puppet, Steering, Wayfinding},
 };
 
-/// Plays every player that is steered from this machine, in the [`Style`] that is a resource.
-pub fn plugin(app: &mut App) {
-    app.add_plugins(report::plugin).add_systems(
-        FixedPreUpdate,
-        (take_over, senses::listen, play)
-            .chain()
-            .run_if(in_state(CaveState::Ready)),
-    );
-}
-
-/// How a bot plays.
+/// How a bot plays. As a plugin, it plays every player that is steered from this machine.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Style {
     /// Knows the map and where the stones are, and plays to win.
@@ -48,6 +40,8 @@ pub enum Style {
     Noisy,
     /// Plays to win knowing only what it has seen, and what captions would show.
     ByEar,
+    /// Seals itself in, and stays there.
+    Hider,
     /// Digs and places without pause.
     Digger,
     /// Tours the halls, and touches nothing.
@@ -56,9 +50,25 @@ pub enum Style {
     Idle,
 }
 
+impl Plugin for Style {
+    fn build(&self, app: &mut App) {
+        if !matches!(self, Self::Digger | Self::Hider | Self::Idle) {
+            app.init_resource::<Wayfinding>();
+        }
+        app.insert_resource(*self)
+            .add_plugins(report::plugin)
+            .add_systems(
+                FixedPreUpdate,
+                (take_over, senses::listen, play)
+                    .chain()
+                    .run_if(in_state(CaveState::Ready)),
+            );
+    }
+}
+
 /// On a player.
 #[derive(Component)]
-#[require(Hearing, report::Watch)]
+#[require(Puppet, Hearing, report::Watch)]
 struct Bot {
     brain: Option<Box<dyn Brain>>,
     /// What it did last tick.
@@ -72,6 +82,7 @@ impl Bot {
             Style::Careful => Some(Box::new(Prospector::careful(seat))),
             Style::Noisy => Some(Box::new(Prospector::noisy(seat))),
             Style::ByEar => Some(Box::new(Prospector::by_ear(seat))),
+            Style::Hider => Some(Box::new(Hider::new(seat))),
             Style::Digger => Some(Box::new(Digger::new(seat))),
             Style::Walker => Some(Box::new(Walker::new(seat))),
             Style::Idle => None,

@@ -38,7 +38,7 @@ pub use self::{
 use crate::{
     net::{self, Destination, Host, SteamLink},
     protocol::{Descent, Gaze},
-    sim::{self, LocalPlayer, OwnSeat},
+    sim::{self, LocalPlayer, OwnSeat, Puppet},
 };
 
 /// What the command line has to say about the client.
@@ -54,10 +54,14 @@ pub(crate) struct Options {
 pub(crate) enum Opening {
     Descent(Descent),
     Host(Host),
-    Join {
-        to: Destination,
-        password: Option<String>,
-    },
+    Join(Invitation),
+}
+
+/// A game to join. As a resource, the last that was tried, so that it need not be typed again.
+#[derive(Resource, Clone)]
+pub(crate) struct Invitation {
+    pub to: Destination,
+    pub password: Option<String>,
 }
 
 /// Where the local player looks. It turns at once, without waiting for the host.
@@ -65,7 +69,7 @@ pub(crate) enum Opening {
 struct Aim(Gaze);
 
 /// Opens the window, and plays until it closes.
-pub(crate) fn play(options: Options, opening: Option<Opening>) -> Result<()> {
+pub(crate) fn play(options: Options, opening: Option<Opening>, extra: impl Plugin) -> Result<()> {
     let (settings, _) = Settings::read(&settings::path(&options));
     let steam = Steam::start(settings.steam_app_id);
     let mut app = renderer::with_window(options)?;
@@ -91,6 +95,7 @@ pub(crate) fn play(options: Options, opening: Option<Opening>) -> Result<()> {
         profile::plugin,
         together::plugin,
         chat::plugin,
+        extra,
     ));
     if app.run().is_error() {
         bail!("the game stopped on the error that is logged above");
@@ -109,11 +114,22 @@ fn person(app: &mut App) {
         .init_resource::<OwnSeat>()
         .init_resource::<audio::Speaking>()
         .add_plugins(settings::plugin)
-        .add_observer(take_aim);
+        .add_observer(take_aim)
+        .add_systems(Update, look_with_puppet);
 }
 
 fn take_aim(add: On<Add, LocalPlayer>, eyes: Query<&Transform>, mut aim: ResMut<Aim>) {
     if let Ok(eye) = eyes.get(add.entity) {
         **aim = Gaze::along(*eye.forward());
     }
+}
+
+fn look_with_puppet(
+    time: Res<Time>,
+    eye: Single<&Transform, (With<LocalPlayer>, With<Puppet>)>,
+    mut aim: ResMut<Aim>,
+) {
+    let mut rotation = aim.rotation();
+    rotation.smooth_nudge(&eye.rotation, 6.0, time.delta_secs());
+    **aim = Gaze::along(rotation * Vec3::NEG_Z);
 }

@@ -17,11 +17,11 @@ use bevy_replicon::prelude::*;
 
 pub use self::{
     caption::{Caption, Subject},
-    descent::{Descend, fresh_seed},
+    descent::{Descend, IsUnderway, fresh_seed},
     headless::{await_cave, headless},
     physics::loose_body,
-    player::{Hands, LocalPlayer, OwnSeat, Steering, Target},
-    terrain::{Cave, CaveState, Generating, Reshape, Terrain, TerrainChanged},
+    player::{Hands, LocalPlayer, OwnSeat, Puppet, Steering, Target},
+    terrain::{Cave, CaveState, Generating, Reshape, Terrain, TerrainChanged, Wayfinding},
     tuning::Tuning,
 };
 pub(crate) use self::{

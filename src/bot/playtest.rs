@@ -20,8 +20,8 @@ pub struct Playtest {
 impl Playtest {
     /// Generates the cave, and puts a crew of bots in the lift.
     pub fn start(descent: Descent, players: usize, style: Style) -> Self {
-        let mut app = sim::headless(super::plugin);
-        app.insert_resource(style).world_mut().trigger(Descend {
+        let mut app = sim::headless(style);
+        app.world_mut().trigger(Descend {
             descent,
             crew: players,
             aboard: Seat::all().take(players).collect(),

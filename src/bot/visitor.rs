@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::{Bot, Report, Style};
 use crate::{
     net::{self, Corrected, Join, Parted, Parting, Visit},
-    protocol::{Descent, Outcome, Request, TICK_HZ},
-    sim::{self, Terrain},
+    protocol::{Request, TICK_HZ},
+    sim::{self, IsUnderway, Terrain},
 };
 
 /// A larger move is being brought back from the dead.
@@ -38,9 +38,8 @@ struct Log {
 
 impl Visitor {
     pub fn start(join: Join, style: Style) -> Self {
-        let mut app = sim::headless((net::unattended, super::plugin));
-        app.insert_resource(style)
-            .init_resource::<Log>()
+        let mut app = sim::headless((net::unattended, style));
+        app.init_resource::<Log>()
             .add_observer(|parted: On<Parted>, mut log: ResMut<Log>| {
                 log.parting.get_or_insert(parted.0.clone());
             })
@@ -55,7 +54,7 @@ impl Visitor {
         let period = Duration::from_secs_f64(TICK_HZ.recip());
         let world = self.0.world_mut();
         let mut bots = world.query::<&mut Bot>();
-        let mut underway = world.query_filtered::<(), (With<Descent>, Without<Outcome>)>();
+        let mut underway = world.query_filtered::<(), IsUnderway>();
         let mut report = Report::of(world);
         let (called, mut boarded, mut stopped) = (Instant::now(), None, None);
         let mut is_ready = false;

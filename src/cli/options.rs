@@ -3,7 +3,10 @@
 use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
 use anyhow::{Context, Result};
-use bevy::math::{UVec3, Vec3};
+use bevy::{
+    app::{App, Plugin},
+    math::{UVec3, Vec3},
+};
 use clap::{error::ErrorKind, value_parser};
 use directories::ProjectDirs;
 use underhush_cave::{
@@ -11,7 +14,10 @@ use underhush_cave::{
     generate::{Recipe, RecipeError},
 };
 
-use crate::client::{Options, Quality};
+use crate::{
+    bot::Style,
+    client::{Options, Quality},
+};
 
 /// For the commands that draw a picture.
 #[derive(clap::Args)]
@@ -41,6 +47,21 @@ impl ClientOptions {
             quality: self.quality,
             debug: self.debug,
         })
+    }
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(super) struct Autopilot {
+    /// Let a bot of this style play, while you look and listen through it
+    #[arg(long, value_name = "STYLE", ignore_case = true)]
+    bot: Option<Style>,
+}
+
+impl Plugin for Autopilot {
+    fn build(&self, app: &mut App) {
+        if let Some(style) = self.bot {
+            app.add_plugins(style);
+        }
     }
 }
 

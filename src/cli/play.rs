@@ -4,9 +4,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use underhush_link::steam::LobbyId;
 
-use super::options::{ClientOptions, Depth};
+use super::options::{Autopilot, ClientOptions, Depth};
 use crate::{
-    client::{self, Opening},
+    client::{self, Invitation, Opening},
     net::Destination,
     protocol::{Descent, Difficulty},
     sim,
@@ -21,6 +21,8 @@ pub(super) struct Args {
     depth: Depth,
     #[arg(long, default_value = "normal", ignore_case = true)]
     difficulty: Difficulty,
+    #[command(flatten)]
+    autopilot: Autopilot,
 }
 
 pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
@@ -29,15 +31,21 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
         recipe: args.depth.recipe(&seed)?,
         difficulty: args.difficulty,
     };
-    client::play(options.resolve()?, Some(Opening::Descent(descent)))?;
+    client::play(
+        options.resolve()?,
+        Some(Opening::Descent(descent)),
+        args.autopilot,
+    )?;
     Ok(json!({ "seed": seed }))
 }
 
 pub(super) fn menu(options: &ClientOptions, invitation: Option<LobbyId>) -> Result<Value> {
-    let opening = invitation.map(|lobby| Opening::Join {
-        to: Destination::Steam(lobby),
-        password: None,
+    let opening = invitation.map(|lobby| {
+        Opening::Join(Invitation {
+            to: Destination::Steam(lobby),
+            password: None,
+        })
     });
-    client::play(options.resolve()?, opening)?;
+    client::play(options.resolve()?, opening, Autopilot::default())?;
     Ok(json!({}))
 }

@@ -4,9 +4,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use underhush_link::Address;
 
-use super::options::ClientOptions;
+use super::options::{Autopilot, ClientOptions};
 use crate::{
-    client::{self, Opening},
+    client::{self, Invitation, Opening},
     net::{Destination, Host},
     protocol::{Difficulty, LONGEST_SHARED_SEED},
 };
@@ -72,14 +72,16 @@ struct Window {
     /// Sound and an open microphone, with no picture. The player is always ready, and stands still
     #[arg(long)]
     no_window: bool,
+    #[command(flatten)]
+    autopilot: Autopilot,
 }
 
 impl Window {
     fn play(&self, options: &ClientOptions, opening: Opening) -> Result<Value> {
         if self.no_window {
-            client::play_unseen(options.resolve()?, opening)?;
+            client::play_unseen(options.resolve()?, opening, self.autopilot)?;
         } else {
-            client::play(options.resolve()?, Some(opening))?;
+            client::play(options.resolve()?, Some(opening), self.autopilot)?;
         }
         Ok(json!({}))
     }
@@ -90,9 +92,9 @@ pub(super) fn host(args: HostArgs, options: &ClientOptions) -> Result<Value> {
 }
 
 pub(super) fn join(args: JoinArgs, options: &ClientOptions) -> Result<Value> {
-    let opening = Opening::Join {
+    let opening = Opening::Join(Invitation {
         to: Destination::Address(args.address),
         password: args.password,
-    };
+    });
     args.window.play(options, opening)
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use underhush_cave::generate::Recipe;
 
 use super::{
-    Opening,
+    Invitation, Opening,
     audio::Clips,
     menu::Menu,
     renderer::Pipelines,
@@ -91,10 +91,10 @@ fn go_home(
 
 fn accept_invitation(invited: On<Invited>, mut commands: Commands) {
     commands.trigger(Parted(Parting::Left));
-    commands.insert_resource(Opening::Join {
+    commands.insert_resource(Opening::Join(Invitation {
         to: Destination::Steam(invited.0),
         password: None,
-    });
+    }));
 }
 
 fn finish_loading(

@@ -2,13 +2,18 @@
 
 mod file;
 
-use std::{fmt::Display, ops::RangeInclusive, path::PathBuf};
+use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, time::Duration};
 
-use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+use bevy::{
+    prelude::*, render::renderer::RenderAdapterInfo, time::common_conditions::on_real_timer,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Options, notice::Notice};
 use crate::protocol::Difficulty;
+
+/// A name that is being typed is not written to disk at every letter.
+const SAVE_PERIOD: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreStartup, load)
@@ -16,7 +21,10 @@ pub(super) fn plugin(app: &mut App) {
             PreUpdate,
             choose_quality.run_if(resource_changed::<Settings>),
         )
-        .add_systems(Last, save.run_if(resource_changed::<Settings>))
+        .add_systems(
+            Last,
+            save.run_if(on_real_timer(SAVE_PERIOD).or_else(on_message::<AppExit>)),
+        )
         .init_resource::<Settings>()
         .insert_resource(Quality::Low)
         .add_message::<Notice>();
@@ -168,7 +176,7 @@ fn save(
     mut stored: ResMut<Stored>,
     mut notices: MessageWriter<Notice>,
 ) {
-    if *settings == stored.0 {
+    if !settings.is_changed() || *settings == stored.0 {
         return;
     }
     let path = path(&options);

@@ -2,8 +2,8 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Opening, Profile, Settings, notice::Notice};
-use crate::net::{Destination, Host, Join, SteamFault, SteamLink};
+use super::{Invitation, Opening, Profile, Settings, notice::Notice};
+use crate::net::{Host, Join, SteamFault, SteamLink};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, host_at_once)
@@ -13,13 +13,6 @@ pub(super) fn plugin(app: &mut App) {
 /// Why Steam cannot be used.
 #[derive(Resource, Deref)]
 pub(super) struct NoSteam(pub String);
-
-/// Where the player last tried to go, so that they need not type it again.
-#[derive(Resource, Clone)]
-pub(super) struct LastJoin {
-    pub to: Destination,
-    pub password: Option<String>,
-}
 
 #[derive(SystemParam)]
 pub(super) struct Identity<'w> {
@@ -38,7 +31,7 @@ impl Identity<'_> {
     }
 }
 
-pub(super) fn join(In(last): In<LastJoin>, identity: Identity, mut commands: Commands) {
+pub(super) fn join(In(last): In<Invitation>, identity: Identity, mut commands: Commands) {
     commands.trigger(Join {
         to: last.to.clone(),
         name: identity.name(),
@@ -50,7 +43,7 @@ pub(super) fn join(In(last): In<LastJoin>, identity: Identity, mut commands: Com
 
 pub(super) fn host(In(mut host): In<Host>, identity: Identity, mut commands: Commands) {
     host.name = Some(identity.name());
-    commands.remove_resource::<LastJoin>();
+    commands.remove_resource::<Invitation>();
     commands.queue(|world: &mut World| -> Result { Ok(host.open(world)?) });
 }
 
@@ -58,9 +51,7 @@ pub(super) fn host(In(mut host): In<Host>, identity: Identity, mut commands: Com
 pub(super) fn embark(world: &mut World) -> Result {
     match world.remove_resource::<Opening>() {
         Some(Opening::Host(terms)) => world.run_system_cached_with(host, terms)?,
-        Some(Opening::Join { to, password }) => {
-            world.run_system_cached_with(join, LastJoin { to, password })?;
-        }
+        Some(Opening::Join(invitation)) => world.run_system_cached_with(join, invitation)?,
         Some(Opening::Descent(_)) | None => {}
     }
     Ok(())

@@ -22,8 +22,8 @@ const PERIOD: Duration = Duration::from_millis(4);
 #[derive(Resource)]
 struct Ended(Parting);
 
-pub(crate) fn play_unseen(options: Options, opening: Opening) -> Result<()> {
-    let mut app = sim::headless(move |app: &mut App| {
+pub(crate) fn play_unseen(options: Options, opening: Opening, extra: impl Plugin) -> Result<()> {
+    let client = move |app: &mut App| {
         renderer::use_data_folder(app, options.clone());
         app.add_plugins((
             net::unattended,
@@ -33,7 +33,8 @@ pub(crate) fn play_unseen(options: Options, opening: Opening) -> Result<()> {
             audio::plugin,
             profile::plugin,
         ));
-    });
+    };
+    let mut app = sim::headless((client, extra));
     app.insert_resource(opening)
         .insert_resource(Talk::Keyless)
         .add_observer(|parted: On<Parted>, mut commands: Commands| {

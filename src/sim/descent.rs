@@ -47,6 +47,9 @@ impl Descend {
     }
 }
 
+/// Picks out the descent that is being played.
+pub type IsUnderway = (With<Descent>, Without<Scenery>, Without<Outcome>);
+
 /// A seed that can be read out to a friend.
 pub fn fresh_seed() -> String {
     const FIRST: &[&str] = &[

@@ -23,7 +23,7 @@ pub(crate) use self::{
 pub use self::{
     boarding::{LocalPlayer, OwnSeat},
     hands::{Hands, Target},
-    steering::Steering,
+    steering::{Puppet, Steering},
 };
 pub(super) use self::{
     health::{Mauled, Wound},

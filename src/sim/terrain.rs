@@ -1,5 +1,6 @@
 //! The rock of the descent under way, which every peer holds for itself.
 
+mod charts;
 mod editing;
 mod making;
 
@@ -7,9 +8,12 @@ use bevy::prelude::*;
 use underhush_acoustics::Acoustics;
 use underhush_cave::{Change, Field, generate::Layout, navigation::Navigation};
 
-pub(super) use self::editing::commit;
 pub(crate) use self::making::{Generated, Survey};
-pub use self::{editing::Reshape, making::Generating};
+pub(super) use self::{charts::Rerouted, editing::commit};
+pub use self::{
+    editing::Reshape,
+    making::{Generating, Wayfinding},
+};
 
 use crate::protocol::InCave;
 
@@ -18,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.register_required_components_with::<InCave, _>(|| DespawnOnExit(CaveState::Ready));
     app.init_state::<CaveState>()
         .add_message::<TerrainChanged>()
-        .add_plugins((editing::plugin, making::plugin))
+        .add_plugins((charts::plugin, editing::plugin, making::plugin))
         .add_systems(OnExit(CaveState::Ready), discard);
 }
 
@@ -31,23 +35,15 @@ pub enum CaveState {
     Ready,
 }
 
-/// The rock as it is now, with the ways that feet and sound take through it.
+/// The rock as it is now, with the ways that feet and sound took through it a moment ago.
 #[derive(Resource)]
 pub struct Terrain {
     pub field: Field,
+    /// Empty on a guest, unless it asks for [`Wayfinding`].
     pub navigation: Navigation,
     pub acoustics: Acoustics,
     /// How many of the host's edits it holds.
     pub edits: u32,
-}
-
-impl Terrain {
-    /// Brings the ways up to date with a change that the field already holds.
-    pub(crate) fn follow(&mut self, change: Change) -> TerrainChanged {
-        self.navigation.update(&self.field, &change);
-        self.acoustics.update(&self.field, &change);
-        TerrainChanged(change)
-    }
 }
 
 /// Where the generator put things.

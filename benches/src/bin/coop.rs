@@ -14,11 +14,6 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use underhush_link::relay::{Line, Relay};
 
-const LINE: Line = Line {
-    delay: Duration::from_millis(75),
-    jitter: Duration::from_millis(15),
-    loss: 0.05,
-};
 const CREW: usize = 8;
 /// Time for a crew to load and to ride the lift down.
 const LANDING: Duration = Duration::from_secs(25);
@@ -114,7 +109,7 @@ impl Server {
             .trim()
             .strip_prefix("listening on ")
             .context(line.clone())?;
-        let relay = Relay::start(address.parse()?, LINE, 1)?;
+        let relay = Relay::start(address.parse()?, Line::POOR, 1)?;
         Ok(Self { process, relay })
     }
 

@@ -64,6 +64,23 @@ pub struct Change {
 }
 
 impl Change {
+    /// Joins a list of changes, merged with one of them if a box round both is no larger than the two apart.
+    pub fn add_to(&self, changes: &mut Vec<Change>) {
+        /// Whatever follows a change reads about this many cells round it.
+        const MARGIN: i32 = 4;
+
+        let room = |min: IVec3, max: IVec3| (max - min + 2 * MARGIN).as_i64vec3().element_product();
+        let near = changes.iter_mut().find(|other| {
+            room(self.min.min(other.min), self.max.max(other.max))
+                <= room(self.min, self.max) + room(other.min, other.max)
+        });
+        match near {
+            Some(near) => near.merge(self),
+            None if self.chunks.is_empty() => {}
+            None => changes.push(self.clone()),
+        }
+    }
+
     /// Grows to cover `other` too, and adds its volume. An empty change covers nothing.
     pub fn merge(&mut self, other: &Change) {
         if other.chunks.is_empty() {

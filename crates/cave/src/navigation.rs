@@ -27,6 +27,7 @@ pub use tunnel::next_stroke;
 /// Where a body can go, and how.
 ///
 /// After any run of updates it equals a graph built afresh from the same field and obstacles.
+/// A clone is a cheap snapshot that later updates leave alone.
 #[derive(Clone, PartialEq)]
 pub struct Navigation {
     places: Places,
@@ -38,13 +39,22 @@ impl Navigation {
     /// Surveys a whole field, in parallel.
     pub fn new(field: &Field) -> Self {
         let columns = field.size().xz().as_ivec2();
-        let mut navigation = Self {
+        let mut navigation = Self::blank(columns);
+        navigation.survey(field, Area::new(IVec2::ZERO, columns - 1));
+        navigation
+    }
+
+    /// A graph with no places, which no update gives any.
+    pub fn empty() -> Self {
+        Self::blank(IVec2::ZERO)
+    }
+
+    fn blank(columns: IVec2) -> Self {
+        Self {
             places: Places::new(columns),
             regions: Regions::new(columns),
             obstacles: Vec::new(),
-        };
-        navigation.survey(field, Area::new(IVec2::ZERO, columns - 1));
-        navigation
+        }
     }
 
     /// Follows an edit that `field` already holds.

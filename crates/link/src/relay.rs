@@ -37,6 +37,15 @@ pub struct Line {
     pub loss: f32,
 }
 
+impl Line {
+    /// The worst that the game is meant to play well over.
+    pub const POOR: Self = Self {
+        delay: Duration::from_millis(75),
+        jitter: Duration::from_millis(15),
+        loss: 0.05,
+    };
+}
+
 /// Stands between a host and its clients, who each reach the host from a port of their own.
 pub struct Relay {
     address: SocketAddr,

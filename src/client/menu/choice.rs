@@ -110,9 +110,11 @@ fn step_setting(step: On<Step>, choices: Query<&Choice>, mut settings: ResMut<Se
     }
 }
 
-fn read_settings(settings: Res<Settings>, mut choices: Query<(&Choice, &mut Stepper)>) {
+fn read_settings(settings: Res<Settings>, mut choices: Query<(Ref<Choice>, &mut Stepper)>) {
     for (choice, mut stepper) in &mut choices {
-        stepper.set_if_neq(Stepper((choice.show)(&settings)));
+        if settings.is_changed() || choice.is_added() {
+            stepper.set_if_neq(Stepper((choice.show)(&settings)));
+        }
     }
 }
 

@@ -11,9 +11,9 @@ use super::{
 };
 use crate::{
     client::{
-        Settings,
+        Invitation, Settings,
         theme::{self, Theme},
-        together::{self, Identity, LastJoin},
+        together::{self, Identity},
     },
     net::{Destination, Visit},
     protocol::Member,
@@ -75,7 +75,7 @@ fn keep_name(field: Single<(&EditableText, &mut NameField)>, mut settings: ResMu
 fn spawn(
     theme: Res<Theme>,
     identity: Identity,
-    last: Option<Res<LastJoin>>,
+    last: Option<Res<Invitation>>,
     mut commands: Commands,
 ) {
     let address = match last.as_ref().map(|last| &last.to) {
@@ -114,7 +114,7 @@ fn spawn(
 
 fn join_typed(
     address: Single<&EditableText, With<AddressField>>,
-    last: Option<Res<LastJoin>>,
+    last: Option<Res<Invitation>>,
     mut complaint: Single<&mut Text, With<Complaint>>,
     mut commands: Commands,
 ) {
@@ -138,7 +138,7 @@ pub(super) fn join(
     mut commands: Commands,
 ) {
     let password = typed(&password);
-    commands.run_system_cached_with(together::join, LastJoin { to, password });
+    commands.run_system_cached_with(together::join, Invitation { to, password });
 }
 
 fn spawn_wait(theme: Res<Theme>, visit: If<Res<Visit>>, mut commands: Commands) {

@@ -177,7 +177,7 @@ fn show_readiness(
         _ if lobby.host != Some(**own) && unready().any(|seat| seat == **own) => {
             "I am ready".into()
         }
-        _ if lobby.host != Some(**own) => "Ready. Wait, not yet".into(),
+        _ if lobby.host != Some(**own) => "I am not ready after all".into(),
         0 => "Descend".into(),
         others => format!("Descend, with {others} not ready"),
     };

@@ -100,7 +100,7 @@ fn foresee(
     let (mut rock, prediction) = descent.into_inner();
     for Reshape(edit) in wanted.drain() {
         let change = terrain.field.apply(&edit);
-        changes.write(terrain.follow(change.clone()));
+        changes.write(TerrainChanged(change.clone()));
         rock.foreseen.push_back(Foreseen {
             edit,
             change,
@@ -162,7 +162,5 @@ fn follow_host(
         own.change.merge(&terrain.field.apply(&own.edit));
         stale.push(own.change.clone());
     }
-    for change in stale {
-        changes.write(terrain.follow(change));
-    }
+    changes.write_batch(stale.into_iter().map(TerrainChanged));
 }

@@ -7,10 +7,11 @@ use underhush_link::{
     router::{Forward, Status},
 };
 
-use super::{Hosting, lobby::Underway};
+use super::Hosting;
 use crate::{
     net::{Parted, SteamLink},
     protocol::{Build, Lobby, Member, Seat},
+    sim::IsUnderway,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,7 +47,11 @@ impl Announcing {
     }
 }
 
-fn describe(lobby: Single<&Lobby>, members: Query<&Member>, underway: Underway) -> Listing {
+fn describe(
+    lobby: Single<&Lobby>,
+    members: Query<&Member>,
+    underway: Query<(), IsUnderway>,
+) -> Listing {
     let host = members
         .iter()
         .find(|member| Some(member.seat) == lobby.host);

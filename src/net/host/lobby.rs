@@ -9,13 +9,12 @@ use underhush_link::plain;
 
 use super::{
     Desk, Hosting,
-    allowance::Allowance,
     inbox::Enter,
     seats::{Guest, Seats, to},
 };
 use crate::{
-    protocol::{Descent, Latency, Lobby, Member, Outcome, Ready, Request, Said, Scenery},
-    sim::{Descend, fresh_seed},
+    protocol::{Descent, Latency, Lobby, Member, Outcome, Ready, Request, Said},
+    sim::{Descend, IsUnderway, fresh_seed},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,15 +33,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct SetOut;
 
-/// The descent that is being played, if one is.
-pub(super) type Underway<'w, 's> =
-    Query<'w, 's, (), (With<Descent>, Without<Scenery>, Without<Outcome>)>;
-
 fn grant(
-    seats: Seats,
+    mut seats: Seats,
     mut requests: ResMut<Messages<FromClient<Request>>>,
     mut members: Query<(&Member, &mut Ready)>,
-    mut allowances: Query<&mut Allowance>,
     mut chat: MessageWriter<ToClients<Said>>,
     mut commands: Commands,
 ) {
@@ -56,12 +50,9 @@ fn grant(
                     ready.set_if_neq(Ready(wanted));
                 }
             }
-            (Request::Say(text), connection) => {
+            (Request::Say(text), _) => {
                 let text = plain(&text, Said::LONGEST);
-                let allowance = connection.and_then(|entity| allowances.get_mut(entity).ok());
-                if !text.is_empty()
-                    && allowance.is_none_or(|mut allowance| allowance.chat.take(1.0))
-                {
+                if !text.is_empty() && seats.affords(client_id, |allowance| &mut allowance.chat) {
                     let said = Said { by, text };
                     chat.write_batch(seats.all().map(|(client, _)| to(client, said.clone())));
                 }
@@ -74,7 +65,11 @@ fn grant(
     }
 }
 
-fn start_when_ready(underway: Underway, members: Populated<&Ready>, mut commands: Commands) {
+fn start_when_ready(
+    underway: Query<(), IsUnderway>,
+    members: Populated<&Ready>,
+    mut commands: Commands,
+) {
     if underway.is_empty() && members.iter().all(|ready| **ready) {
         commands.trigger(SetOut);
     }

@@ -3,6 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_replicon::prelude::*;
 
+use super::allowance::{Allowance, Bucket};
 use crate::{
     protocol::{Seat, Token},
     sim::OwnSeat,
@@ -20,6 +21,7 @@ pub(super) struct Guest {
 pub(super) struct Seats<'w, 's> {
     own: Option<Res<'w, OwnSeat>>,
     guests: Query<'w, 's, (Entity, &'static Guest)>,
+    allowances: Query<'w, 's, &'static mut Allowance>,
 }
 
 impl Seats<'_, '_> {
@@ -30,6 +32,14 @@ impl Seats<'_, '_> {
                 .iter()
                 .map(|(entity, guest)| (entity.into(), guest.seat)),
         )
+    }
+
+    /// Takes one from a sender's bucket, and says whether it held one. The host has no limit.
+    pub fn affords(&mut self, client: ClientId, bucket: fn(&mut Allowance) -> &mut Bucket) -> bool {
+        let allowance = client
+            .entity()
+            .and_then(|entity| self.allowances.get_mut(entity).ok());
+        allowance.is_none_or(|mut allowance| bucket(&mut allowance).take(1.0))
     }
 
     /// `None` for a stranger.

@@ -1,13 +1,13 @@
 //! Sends a guest the chunks in which its cave differs, at a pace that a home line can take.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::OnceLock};
 
 use bevy::{
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 use bevy_replicon::{prelude::*, shared::backend::connected_client::NetworkId};
-use bevy_replicon_renet::RenetServer;
+use bevy_replicon_renet::{RenetServer, renet::ConnectionConfig};
 use underhush_cave::transfer::{Fingerprint, TransferError};
 
 use super::{
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(start_afresh).add_systems(
         PreUpdate,
         (
-            take_orders,
+            note_requests,
             (pack, ship.run_if(on_beat)).run_if(in_state(CaveState::Ready)),
         )
             .chain()
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 /// On a connection. Each gets one in a descent.
 #[derive(Component)]
 pub(super) enum Shipment {
-    Ordered(Fingerprint),
+    Requested(Fingerprint),
     Packing(Task<Result<VecDeque<Part>, TransferError>>),
     Sending(VecDeque<Part>),
     Sent,
@@ -52,7 +52,7 @@ fn start_afresh(_: On<Add, Descent>, guests: Query<Entity, With<Guest>>, mut com
     }
 }
 
-fn take_orders(
+fn note_requests(
     trips: Query<&Trip, With<Replicated>>,
     guests: Query<(), (With<Guest>, Without<Shipment>)>,
     mut made: ResMut<Messages<FromClient<CaveMade>>>,
@@ -64,7 +64,7 @@ fn take_orders(
         {
             commands
                 .entity(connection)
-                .insert(Shipment::Ordered(message.fingerprint));
+                .insert(Shipment::Requested(message.fingerprint));
         }
     }
 }
@@ -77,7 +77,7 @@ fn pack(
 ) {
     for (connection, mut shipment) in &mut shipments {
         match &mut *shipment {
-            Shipment::Ordered(theirs) => {
+            Shipment::Requested(theirs) => {
                 let (dug, edits) = (terrain.field.clone(), terrain.edits);
                 let (undug, theirs) = (generated.field.clone(), theirs.clone());
                 *shipment = Shipment::Packing(AsyncComputeTaskPool::get().spawn(async move {
@@ -105,13 +105,16 @@ fn ship(
     trip: Single<&Trip>,
     mut shipments: Query<(Entity, &NetworkId, &mut Shipment), With<Guest>>,
     mut deliveries: MessageWriter<ToClients<Delivery>>,
+    config: Local<OnceLock<ConnectionConfig>>,
 ) {
+    let channels = &config
+        .get_or_init(|| transport::config(&channels))
+        .server_channels_config;
     for (connection, id, mut shipment) in &mut shipments {
         let Shipment::Sending(parts) = &mut *shipment else {
             continue;
         };
-        let unacknowledged: usize = transport::config(&channels)
-            .server_channels_config
+        let unacknowledged: usize = channels
             .iter()
             .map(|channel| {
                 let room = server.channel_available_memory(id.get(), channel.channel_id);

@@ -5,15 +5,11 @@ use std::time::Duration;
 use bevy::{platform::collections::HashMap, prelude::*, time::common_conditions::on_timer};
 use bevy_replicon::prelude::*;
 
-use super::{
-    allowance::Allowance,
-    lobby::Underway,
-    seats::{Seats, to},
-};
+use super::seats::{Seats, to};
 use crate::{
     net::beat::Beat,
     protocol::{Dead, Noise, Player, Seat, Sound, Speak, Speech},
-    sim::{Terrain, Tick, is_host},
+    sim::{IsUnderway, Terrain, Tick, is_host},
 };
 
 /// In metres of open passage. A shout from farther off is lost in the cave's own sound.
@@ -70,11 +66,10 @@ impl Earshot {
 
 fn relay(
     time: Res<Time<Real>>,
-    seats: Seats,
+    mut seats: Seats,
     terrain: Option<Res<Terrain>>,
-    underway: Underway,
+    underway: Query<(), IsUnderway>,
     players: Query<(&Player, &Transform, Has<Dead>)>,
-    mut allowances: Query<&mut Allowance>,
     mut spoken: ResMut<Messages<FromClient<Speak>>>,
     mut speech: MessageWriter<ToClients<Speech>>,
     mut earshot: Local<Earshot>,
@@ -98,10 +93,7 @@ fn relay(
         message: Speak(packet),
     } in spoken.drain()
     {
-        let allowance = client_id
-            .entity()
-            .and_then(|entity| allowances.get_mut(entity).ok());
-        let allowed = allowance.is_none_or(|mut allowance| allowance.speech.take(1.0));
+        let allowed = seats.affords(client_id, |allowance| &mut allowance.speech);
         let Some(by) = seats.of(client_id).filter(|_| allowed) else {
             continue;
         };

@@ -10,8 +10,9 @@ use super::mind::Mind;
 use crate::{
     protocol::{Lift, Motion, Noise, Sound},
     sim::{
-        Cave, Terrain, TerrainChanged, Tuning, lift,
+        Cave, Terrain, Tuning, lift,
         player::{Stride, gait},
+        terrain::Rerouted,
     },
 };
 
@@ -58,7 +59,7 @@ pub(super) fn walk(
     terrain: Res<Terrain>,
     cave: Res<Cave>,
     listener: Single<(&Mind, &mut Legs, &mut Motion, &mut Transform, &mut Stride)>,
-    mut changes: MessageReader<TerrainChanged>,
+    mut changes: MessageReader<Rerouted>,
     mut noises: MessageWriter<Noise>,
 ) {
     let (mind, mut legs, mut body, mut transform, mut stride) = listener.into_inner();

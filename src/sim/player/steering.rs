@@ -23,6 +23,10 @@ pub struct Steering {
     acts: Vec<Act>,
 }
 
+/// A player whose controls are worked for it, and not by the person in its seat.
+#[derive(Component, Default)]
+pub struct Puppet;
+
 impl Steering {
     /// A tap that begins and ends between two ticks still counts.
     pub fn hold(&mut self, mut intent: Intent) {
@@ -42,7 +46,7 @@ impl Steering {
 fn gather(
     mut intents: MessageReader<Intent>,
     mut acts: MessageReader<Act>,
-    mut steering: Single<&mut Steering, With<LocalPlayer>>,
+    mut steering: Single<&mut Steering, (With<LocalPlayer>, Without<Puppet>)>,
 ) {
     intents.read().for_each(|&intent| steering.hold(intent));
     acts.read().for_each(|&act| steering.press(act));

@@ -41,8 +41,7 @@ pub(in crate::sim) fn commit(
             edit,
         });
         terrain.edits += 1;
-        let change = terrain.field.apply(&edit);
-        changes.write(terrain.follow(change));
+        changes.write(TerrainChanged(terrain.field.apply(&edit)));
     }
 }
 

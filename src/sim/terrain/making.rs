@@ -50,6 +50,10 @@ pub(crate) struct Survey {
     pub edits: u32,
 }
 
+/// Present on a guest that needs routes. A person does not, and is spared the cost of them.
+#[derive(Resource, Default)]
+pub struct Wayfinding;
+
 #[derive(Component)]
 struct Surveying(Task<Terrain>);
 
@@ -100,12 +104,25 @@ fn finish_generating(
     Ok(())
 }
 
-fn survey(survey: On<Survey>, descents: Query<&Generated>, mut commands: Commands) -> Result {
+fn survey(
+    survey: On<Survey>,
+    wayfinding: Option<Res<Wayfinding>>,
+    descents: Query<(&Generated, Has<Remote>)>,
+    mut commands: Commands,
+) -> Result {
     let (field, edits) = (survey.field.clone(), survey.edits);
-    let cage = lift::landing(&descents.get(survey.descent)?.layout);
+    let (generated, is_guest) = descents.get(survey.descent)?;
+    let cage = lift::landing(&generated.layout);
+    let needs_routes = !is_guest || wayfinding.is_some();
     let task = AsyncComputeTaskPool::get().spawn(async move {
         let (mut navigation, acoustics) = rayon::join(
-            || Navigation::new(&field),
+            || {
+                if needs_routes {
+                    Navigation::new(&field)
+                } else {
+                    Navigation::empty()
+                }
+            },
             || Acoustics::new(&field, Surfaces::default()),
         );
         navigation.set_obstacles(&field, &Lift::obstacles(&cage, false));

@@ -4,7 +4,7 @@ use std::{net::UdpSocket, thread, time::Duration};
 
 use bevy::{ecs::query::QueryFilter, prelude::*};
 use underhush::{
-    bot::{self, Style},
+    bot::Style,
     net::{self, Corrected, Destination, Host, Hosting, Join, Parted, Parting, Visit},
     protocol::{Difficulty, Intent, Lift, LiftPhase, Motion, Player, Seat, TICK_HZ},
     sim::{self, Descend, LocalPlayer, OwnSeat, Terrain},
@@ -96,9 +96,7 @@ impl Party {
     }
 
     pub fn join_as_bot(&mut self, name: &str, style: Style) {
-        let guest = self.join_with(name, None, bot::plugin);
-        guest.app.insert_resource(style);
-        guest.intent = None;
+        self.join_with(name, None, style).intent = None;
     }
 
     pub fn join_with<M>(
@@ -112,17 +110,16 @@ impl Party {
             self.guests.len() as u64,
         );
         let mut app = sim::headless((net::plugin, extra));
-        app.insert_resource(Style::Idle)
-            .add_observer(|parted: On<Parted>, mut commands: Commands| {
-                commands.insert_resource(Ended(parted.0.clone()));
-            })
-            .world_mut()
-            .trigger(Join {
-                to: Destination::Address(wire.address().into()),
-                name: name.into(),
-                password: password.map(Into::into),
-                secret: name.into(),
-            });
+        app.add_observer(|parted: On<Parted>, mut commands: Commands| {
+            commands.insert_resource(Ended(parted.0.clone()));
+        })
+        .world_mut()
+        .trigger(Join {
+            to: Destination::Address(wire.address().into()),
+            name: name.into(),
+            password: password.map(Into::into),
+            secret: name.into(),
+        });
         self.guests.push(Guest {
             app,
             wire,

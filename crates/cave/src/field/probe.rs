@@ -1,6 +1,7 @@
 //! What the field is like at a point between its samples.
 
 use glam::{IVec3, Vec3};
+use pathfinding::prelude::bfs_reach;
 
 use super::{CELL, Field, SURFACE, cube::Cube, tree::Found};
 use crate::Material;
@@ -36,6 +37,18 @@ impl Field {
             Found::Varied(brick) => brick.corners(cell),
         };
         self.material_in(cell, corners, within)
+    }
+
+    /// Whether the air at `p` is shut in by rock, with no more than `volume` cubic metres of it.
+    pub fn is_enclosed(&self, p: Vec3, volume: f32) -> bool {
+        let beside = |&cell: &IVec3| {
+            let sides = IVec3::AXES
+                .into_iter()
+                .flat_map(move |axis| [cell - axis, cell + axis]);
+            sides.filter(|&side| self.density(side) < super::SOLID)
+        };
+        let mut air = bfs_reach((p / CELL).round().as_ivec3(), beside);
+        air.nth((volume / CELL.powi(3)) as usize).is_none()
     }
 
     /// The material of the corner of a cube that is nearest to `within`, rock before air.

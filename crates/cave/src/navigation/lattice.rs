@@ -1,6 +1,10 @@
 //! Rectangles of the ground plan, and a value for each of its squares.
 
-use std::ops::{Index, IndexMut};
+use std::{
+    array,
+    ops::{Index, IndexMut},
+    sync::Arc,
+};
 
 use glam::IVec2;
 use rayon::prelude::*;
@@ -48,17 +52,34 @@ impl Area {
     }
 }
 
+/// The side of a page, in squares.
+const PAGE: i32 = 8;
+
 /// A list for each square of a plan. Squares beyond its edge read as empty.
+///
+/// A clone shares its pages until they are written to.
 #[derive(Clone, PartialEq)]
 pub(super) struct Lattice<T> {
     size: IVec2,
-    lists: Vec<Vec<T>>,
+    pages: Vec<Arc<[Vec<T>; (PAGE * PAGE) as usize]>>,
 }
 
 impl<T: Clone> Lattice<T> {
     pub fn new(size: IVec2) -> Self {
-        let lists = vec![Vec::new(); size.element_product() as usize];
-        Self { size, lists }
+        let blank = Arc::new(array::from_fn(|_| Vec::new()));
+        let pages = vec![blank; ((size + PAGE - 1) / PAGE).element_product() as usize];
+        Self { size, pages }
+    }
+
+    pub fn set(&mut self, square: IVec2, list: Vec<T>) {
+        if let Some(old) = self.list_mut(square) {
+            *old = list;
+        }
+    }
+
+    fn list_mut(&mut self, square: IVec2) -> Option<&mut Vec<T>> {
+        let (page, line) = self.slot(square)?;
+        Some(&mut Arc::make_mut(&mut self.pages[page])[line])
     }
 }
 
@@ -82,15 +103,11 @@ impl<T> Lattice<T> {
         squares.map(|square| (square, work(square))).collect()
     }
 
-    fn slot(&self, square: IVec2) -> Option<usize> {
+    fn slot(&self, square: IVec2) -> Option<(usize, usize)> {
         let inside = square.cmpge(IVec2::ZERO).all() && square.cmplt(self.size).all();
-        inside.then(|| (square.x * self.size.y + square.y) as usize)
-    }
-
-    pub fn set(&mut self, square: IVec2, list: Vec<T>) {
-        if let Some(slot) = self.slot(square) {
-            self.lists[slot] = list;
-        }
+        let (page, line) = (square / PAGE, square % PAGE);
+        let page = page.x * ((self.size.y + PAGE - 1) / PAGE) + page.y;
+        inside.then_some((page as usize, (line.x * PAGE + line.y) as usize))
     }
 }
 
@@ -98,12 +115,12 @@ impl<T> Index<IVec2> for Lattice<T> {
     type Output = [T];
 
     fn index(&self, square: IVec2) -> &[T] {
-        self.slot(square).map_or(&[], |slot| &self.lists[slot])
+        (self.slot(square)).map_or(&[], |(page, line)| &self.pages[page][line])
     }
 }
 
-impl<T> IndexMut<IVec2> for Lattice<T> {
+impl<T: Clone> IndexMut<IVec2> for Lattice<T> {
     fn index_mut(&mut self, square: IVec2) -> &mut [T] {
-        (self.slot(square)).map_or(&mut [], |slot| &mut self.lists[slot])
+        self.list_mut(square).map_or(&mut [], |list| list)
     }
 }
