@@ -3,6 +3,7 @@
 //! [`Clip`] lists them. `recipes` builds each from a few physical models: struck solids, friction,
 //! bubbles and throats.
 
+mod catalogue;
 mod clip;
 mod curve;
 mod dice;
@@ -13,7 +14,7 @@ mod recipes;
 mod signal;
 mod throat;
 
-pub use clip::Clip;
+pub use catalogue::Clip;
 
 /// Samples in a second of every clip.
 const RATE: f32 = 48_000.0;

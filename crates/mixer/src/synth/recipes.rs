@@ -3,10 +3,16 @@
 //! Most read as a score: `.with(start in seconds, peak in decibels, layer)`.
 
 pub mod ambience;
+pub mod clockwork;
 pub mod digging;
 pub mod feet;
+pub mod gun;
+pub mod husk;
 pub mod interface;
+pub mod kit;
 pub mod lift;
 pub mod listener;
 pub mod person;
+pub mod plight;
+pub mod roost;
 pub mod stones;

@@ -12,7 +12,7 @@ use crate::synth::{
 const HEAD_HZ: [f32; 7] = [1130.0, 1870.0, 2790.0, 3610.0, 4930.0, 6420.0, 8350.0];
 
 /// The head, ringing for `ring` seconds, and the haft jarring in the hand.
-fn pick(ring: f32, dice: &mut Dice) -> Signal {
+pub fn pick(ring: f32, dice: &mut Dice) -> Signal {
     let mut head = Signal::new();
     for hz in HEAD_HZ {
         // The haft holds the lowest modes back.
@@ -26,7 +26,7 @@ fn pick(ring: f32, dice: &mut Dice) -> Signal {
 }
 
 /// `count` chips that reach the floor over `seconds` and bounce there.
-fn chips(seconds: f32, count: u32, lowest_hz: f32, dice: &mut Dice) -> Signal {
+pub fn chips(seconds: f32, count: u32, lowest_hz: f32, dice: &mut Dice) -> Signal {
     let mut floor = Signal::new();
     for _ in 0..count {
         let hz = dice.octaves(lowest_hz, 4.0 * lowest_hz);

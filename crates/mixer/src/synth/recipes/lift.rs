@@ -30,7 +30,7 @@ const BELL_MODES: [(f32, f32, f32); 13] = [
 const OVERLAP: f32 = 0.5;
 
 /// Iron rubbing on iron, slipping at `rate`.
-fn creak(seconds: f32, rate: Keys, dice: &mut Dice) -> Signal {
+pub fn creak(seconds: f32, rate: Keys, dice: &mut Dice) -> Signal {
     let frame = [610.0, 1040.0, 1490.0, 2230.0, 3150.0, 4400.0].map(|hz| dice.around(hz, 0.1));
     stick_slip(seconds, rate, 0.04, dice).resonated(frame, 35.0)
 }
@@ -44,7 +44,7 @@ fn clank(hz: f32, dice: &mut Dice) -> Signal {
 }
 
 /// `count` links, rollers or teeth, spread almost evenly over `seconds`.
-fn clatter(seconds: f32, count: u16, hz: f32, dice: &mut Dice) -> Signal {
+pub fn clatter(seconds: f32, count: u16, hz: f32, dice: &mut Dice) -> Signal {
     let mut links = Signal::new();
     for n in 0..count {
         let at = (f32::from(n) + dice.between(0.0, 0.3)) * seconds / f32::from(count);

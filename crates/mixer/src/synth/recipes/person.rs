@@ -10,7 +10,7 @@ use crate::synth::{
     throat::{AH, EE, EH, MM, OH, OO, Throat, UH, Utterance},
 };
 
-const CALM: Throat = Throat {
+pub const CALM: Throat = Throat {
     length: 0.96,
     effort: 0.15,
     jitter: 0.006,
@@ -22,7 +22,7 @@ const RAISED: Throat = Throat {
     tremor: 0.007,
     ..CALM
 };
-const IN_PAIN: Throat = Throat {
+pub const IN_PAIN: Throat = Throat {
     effort: 0.8,
     jitter: 0.02,
     tearing: 0.35,
