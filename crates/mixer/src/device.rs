@@ -4,6 +4,7 @@
 //! panics when a lost one cannot be reopened. Here one thread keeps a stream open whenever it can.
 //! Another mixes in real time, unheard, whenever no stream does, so sounds still end on time.
 
+mod buffer;
 mod stream;
 
 use std::{
@@ -19,6 +20,7 @@ use std::{
 use crossbeam_utils::atomic::AtomicCell;
 use kira::backend::{Backend, Renderer};
 
+use self::buffer::Buffer;
 use crate::dsp::SAMPLE_RATE;
 
 /// The wait before another try at opening a device.
@@ -51,6 +53,8 @@ struct Shared {
     renderer: AtomicCell<Option<Box<(Renderer, u32)>>>,
     /// How many times a stream has asked for sound.
     requests: AtomicU64,
+    /// Set when a stream runs dry, and cleared by whoever notices.
+    ran_dry: AtomicBool,
     closed: AtomicBool,
     fault: Fault,
 }
@@ -141,8 +145,9 @@ impl Drop for Device {
 }
 
 fn keep_a_stream_open(shared: &Arc<Shared>) {
+    let mut buffer = Buffer::default();
     while !shared.closed.load(Relaxed) {
-        if let Err(error) = stream::play(shared) {
+        if let Err(error) = stream::play(shared, &mut buffer) {
             *shared.fault.cause() = Some(error.to_string());
             thread::sleep(RETRY);
         }

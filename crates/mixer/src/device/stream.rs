@@ -7,7 +7,7 @@ use std::{
         mpsc::{self, SyncSender},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use kira::backend::cpal::cpal::{
@@ -15,7 +15,7 @@ use kira::backend::cpal::cpal::{
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use super::{Shared, Watch};
+use super::{Buffer, Shared, Watch};
 use crate::dsp::BLOCK;
 
 /// How often a running stream is looked at.
@@ -23,9 +23,6 @@ const CHECK: Duration = Duration::from_millis(100);
 
 /// A stream that asks for nothing for this long is dead. A sleeping device can take 2 s to wake.
 const STALL: Duration = Duration::from_secs(4);
-
-/// The device is asked for this many buffers a second.
-const BUFFERS_PER_SECOND: u32 = 100;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum StreamError {
@@ -41,8 +38,9 @@ pub(super) enum StreamError {
     Stalled,
 }
 
-/// Plays until the mixer closes, another device becomes the default, or the stream fails.
-pub(super) fn play(shared: &Arc<Shared>) -> Result<(), StreamError> {
+/// Plays until the mixer closes, another device becomes the default, `buffer` changes, or the stream
+/// fails. After `Ok`, the next stream can be opened at once.
+pub(super) fn play(shared: &Arc<Shared>, buffer: &mut Buffer) -> Result<(), StreamError> {
     // ALSA would print several lines at each failed try. This sends them to a buffer instead.
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
@@ -51,7 +49,7 @@ pub(super) fn play(shared: &Arc<Shared>) -> Result<(), StreamError> {
     let host = cpal::default_host();
     let device = host.default_output_device().ok_or(StreamError::NoDevice)?;
     let (report, failures) = mpsc::sync_channel(1);
-    let stream = open(&device, shared, &report)?;
+    let stream = open(&device, buffer, shared, &report)?;
     let mut watch = Watch::new(shared);
     stream.play()?;
 
@@ -60,17 +58,25 @@ pub(super) fn play(shared: &Arc<Shared>) -> Result<(), StreamError> {
             .and_then(|device| device.id().ok())
     };
     let id = device.id().ok();
+    let opened = Instant::now();
+    let mut steady_since = opened;
     let mut has_played = false;
     while !shared.closed.load(Relaxed) && default_id() == id {
         thread::sleep(CHECK);
         if let Ok(error) = failures.try_recv() {
-            // On a busy machine, a sound server may end a stream that was late. Its device is
-            // still there, so try again at once and say nothing.
-            return if has_played {
+            // On a busy machine, a sound server may end a stream that was late, even before it has
+            // played. Its device is still there, so try again at once and say nothing.
+            return if buffer.grow_after(opened.elapsed()) || has_played {
                 Ok(())
             } else {
                 Err(StreamError::Lost(error))
             };
+        }
+        if shared.ran_dry.swap(false, Relaxed) {
+            steady_since = Instant::now();
+        }
+        if buffer.shrink_after(steady_since.elapsed()) {
+            return Ok(());
         }
         match watch.lull(shared) {
             Duration::ZERO => {
@@ -78,6 +84,7 @@ pub(super) fn play(shared: &Arc<Shared>) -> Result<(), StreamError> {
                 *shared.fault.cause() = None;
             }
             lull if lull > STALL => {
+                buffer.grow_after(opened.elapsed());
                 // Closing a stream to a server that hangs takes as long as the hang does.
                 *shared.fault.cause() = Some(StreamError::Stalled.to_string());
                 return Err(StreamError::Stalled);
@@ -90,6 +97,7 @@ pub(super) fn play(shared: &Arc<Shared>) -> Result<(), StreamError> {
 
 fn open(
     device: &cpal::Device,
+    buffer: &Buffer,
     shared: &Arc<Shared>,
     report: &SyncSender<cpal::Error>,
 ) -> Result<Stream, StreamError> {
@@ -112,7 +120,7 @@ fn open(
         build(device, config, shared.clone(), report.clone())
     };
     // Left to choose, some sound servers buffer so much that a pick is heard after it is seen.
-    let short = BufferSize::Fixed(offered.sample_rate() / BUFFERS_PER_SECOND);
+    let short = BufferSize::Fixed(buffer.frames(offered.sample_rate()));
     Ok(with_buffer(short).or_else(|_| with_buffer(BufferSize::Default))?)
 }
 
@@ -123,6 +131,7 @@ fn build<T: SizedSample + FromSample<f32>>(
     report: SyncSender<cpal::Error>,
 ) -> Result<Stream, cpal::Error> {
     let mut mixed = vec![0.0; BLOCK * usize::from(config.channels)];
+    let watched = shared.clone();
     let fill = move |buffer: &mut [T], _: &_| {
         shared.requests.fetch_add(1, Relaxed);
         for chunk in buffer.chunks_mut(mixed.len()) {
@@ -137,12 +146,11 @@ fn build<T: SizedSample + FromSample<f32>>(
             }
         }
     };
-    let fail = move |error: cpal::Error| {
-        use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
-        if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
-            // A dead stream repeats itself, and the first report is enough.
-            report.try_send(error).ok();
-        }
+    let fail = move |error: cpal::Error| match error.kind() {
+        ErrorKind::Xrun => watched.ran_dry.store(true, Relaxed),
+        ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {}
+        // A dead stream repeats itself, and the first report is enough.
+        _ => drop(report.try_send(error)),
     };
     device.build_output_stream(config, fill, fail, Some(STALL))
 }
