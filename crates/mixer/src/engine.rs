@@ -4,10 +4,11 @@
 //! source → bands → delay lines ┬ arrivals ───────────┬→ directional bus → ears → limiter
 //!    │                         ├ early reflections ──┤                        ↑
 //!    │                         └ late field → reverb ┘                        │
-//!    └ in the head ───────────────────────────────────────────────────────────┘
+//!    └ in the head, and music ────────────────────────────────────────────────┘
 //! ```
 
 mod bus;
+mod conductor;
 mod crossover;
 mod early;
 mod limiter;
@@ -24,7 +25,10 @@ use glam::Quat;
 pub(crate) use playback::Playback;
 pub use voices::MAX_VOICES;
 
-use self::{bus::DirectionalBus, early::Early, limiter::Limiter, reverb::Reverb, voices::Voices};
+use self::{
+    bus::DirectionalBus, conductor::Conductor, early::Early, limiter::Limiter, reverb::Reverb,
+    voices::Voices,
+};
 use crate::{
     Bus,
     dsp::{BLOCK, Banded, Block, Glide, SILENCE, Stereo},
@@ -59,6 +63,7 @@ struct Mix<'a> {
 struct Engine {
     inbox: Inbox,
     voices: Voices,
+    conductor: Conductor,
     early: Early,
     reverb: Reverb,
     directional: DirectionalBus,
@@ -72,6 +77,7 @@ impl Engine {
         Self {
             inbox,
             voices: Voices::new(),
+            conductor: Conductor::new(),
             early: Early::NEW,
             reverb: Reverb::new(),
             directional: DirectionalBus::new(),
@@ -81,8 +87,10 @@ impl Engine {
         }
     }
 
-    fn next_block(&mut self) -> Stereo {
-        let was_silent = self.voices.is_empty() && self.reverb.is_silent();
+    /// The block whose first frame is heard when the bar clock has run for `clock` frames.
+    fn next_block(&mut self, clock: u64) -> Stereo {
+        let was_silent =
+            self.voices.is_empty() && self.reverb.is_silent() && self.conductor.is_silent();
         // Orders first: whatever was set before a voice was started then holds for its first sample.
         self.voices.admit(&mut self.inbox.orders);
         let setting = *self.inbox.setting.read();
@@ -117,6 +125,10 @@ impl Engine {
         self.reverb.render(&setting.room, &mut mix);
 
         let mut output = mix.in_head;
+        // The limiter holds this block back, so the music is read a block ahead.
+        let music = self.inbox.music.read().as_deref();
+        self.conductor
+            .render(clock + BLOCK as u64, music, &setting, &mut output);
         mix.ears.fold(&mut output);
         mix.directional.drain(mix.ears, &mut output);
         let master = self.master.advance();

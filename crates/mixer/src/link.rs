@@ -10,7 +10,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 use triple_buffer::{Input, Output, triple_buffer};
 use underhush_acoustics::{Room, Sounding};
 
-use crate::{Bus, Voice, output::Ears, source::Source};
+use crate::{Bus, Voice, music::Request, output::Ears, source::Source};
 
 /// The most voices that can be queued, playing or waiting to be freed.
 pub(crate) const MAX_ORDERS: usize = 256;
@@ -55,6 +55,7 @@ pub(crate) struct Order {
 pub(crate) struct Controls {
     pub setting: Input<Setting>,
     pub ears: Input<Arc<Ears>>,
+    pub music: Input<Option<Arc<Request>>>,
     pub orders: Producer<Order>,
     pub spent: Consumer<Order>,
 }
@@ -63,6 +64,7 @@ pub(crate) struct Controls {
 pub(crate) struct Inbox {
     pub setting: Output<Setting>,
     pub ears: Output<Arc<Ears>>,
+    pub music: Output<Option<Arc<Request>>>,
     pub orders: Consumer<Order>,
     pub spent: Producer<Order>,
 }
@@ -70,18 +72,21 @@ pub(crate) struct Inbox {
 pub(crate) fn link(ears: &Arc<Ears>) -> (Controls, Inbox) {
     let setting = triple_buffer(&Setting::default());
     let ears = triple_buffer(ears);
+    let music = triple_buffer(&None);
     let orders = RingBuffer::new(MAX_ORDERS);
     let spent = RingBuffer::new(MAX_ORDERS);
     (
         Controls {
             setting: setting.0,
             ears: ears.0,
+            music: music.0,
             orders: orders.0,
             spent: spent.1,
         },
         Inbox {
             setting: setting.1,
             ears: ears.1,
+            music: music.1,
             orders: orders.1,
             spent: spent.0,
         },

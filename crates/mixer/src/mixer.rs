@@ -3,22 +3,24 @@
 use std::{
     collections::HashMap,
     convert::Infallible,
-    sync::{Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use glam::Quat;
 use kira::{
-    AudioManager, AudioManagerSettings, backend::Backend, sound::static_sound::StaticSoundData,
+    AudioManager, AudioManagerSettings, backend::Backend, clock::ClockSpeed,
+    sound::static_sound::StaticSoundData,
 };
 use triple_buffer::{Input, triple_buffer};
 use underhush_acoustics::{Room, Sounding};
 
 use crate::{
-    Bus, Output, Play, Voice,
+    Bus, Output, Play, Score, Voice,
     device::{Device, Fault},
     dsp::{amplitude, bounded},
     engine::Playback,
     link::{Controls, Cue, MAX_ORDERS, Order, Setting, link},
+    music::Request,
     source::{Clip, Feed, Live, Source},
 };
 
@@ -62,8 +64,12 @@ impl Mixer {
             backend_settings,
         });
         let (controls, inbox) = link(&output.ears());
+        let mut bars = manager
+            .add_clock(ClockSpeed::SecondsPerTick(Score::BAR_SECONDS))
+            .expect("a new manager has room for one clock");
+        bars.start();
         manager
-            .play(Playback::new(inbox))
+            .play(Playback::new(inbox, bars))
             .expect("a new manager has room for one sound");
         let mixer = Self {
             controls: Mutex::new(controls),
@@ -176,8 +182,14 @@ impl Mixer {
     }
 
     /// Holds or resumes every voice that is not on [`Bus::Interface`].
+    ///
+    /// [`Music`](crate::Music) is silent meanwhile, but keeps time.
     pub fn set_paused(&mut self, paused: bool) {
         self.set(|setting| setting.paused = paused);
+    }
+
+    pub(crate) fn set_music(&mut self, request: Arc<Request>) {
+        self.controls().music.write(Some(request));
     }
 
     fn set(&mut self, change: impl FnOnce(&mut Setting)) {

@@ -1,7 +1,7 @@
 //! Every sound in the game, made by code.
 //!
 //! [`Clip`] lists them. `recipes` builds each from a few physical models: struck solids, friction,
-//! bubbles and throats.
+//! bubbles and throats. `score` makes the music.
 
 mod catalogue;
 mod clip;
@@ -11,6 +11,7 @@ mod filter;
 mod friction;
 mod impact;
 mod recipes;
+pub(crate) mod score;
 mod signal;
 mod throat;
 

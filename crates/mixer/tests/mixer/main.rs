@@ -6,6 +6,7 @@ mod feeds;
 mod glides;
 mod listening;
 mod measure;
+mod music;
 mod realtime;
 mod reverb;
 mod rig;

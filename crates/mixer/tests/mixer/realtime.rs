@@ -6,9 +6,9 @@ use assert_no_alloc::{AllocDisabler, assert_no_alloc, violation_count};
 use glam::Quat;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
-use underhush_mixer::{Bus, Mixer, Output, Play, offline::Recording};
+use underhush_mixer::{Bus, Mixer, Music, Output, Piece, Play, offline::Recording};
 
-use crate::rig::*;
+use crate::{music::SCORE, rig::*};
 
 #[global_allocator]
 static ALLOCATOR: AllocDisabler = AllocDisabler;
@@ -57,6 +57,19 @@ fn the_audio_thread_neither_allocates_nor_frees() {
         2,
         "the check sees both an allocation and a free"
     );
+}
+
+#[test]
+fn nor_does_it_for_music_that_changes_and_is_replaced() {
+    let mut recording = Recording::at_rate(Output::Headphones, 44_100);
+    let mut bar = vec![[0.0; 2]; 80_000];
+    for piece in Piece::ALL {
+        // Once this is dropped, the mixer holds the last reference.
+        let mut music = Music::new(&mut recording, SCORE.clone());
+        music.want(Some(piece));
+        assert_no_alloc(|| recording.fill(&mut bar));
+    }
+    assert_eq!(violation_count(), 0);
 }
 
 #[test]

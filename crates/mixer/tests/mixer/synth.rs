@@ -1,6 +1,6 @@
 //! The synthesised clips, measured on their samples.
 
-mod measure;
+pub mod measure;
 
 use std::collections::HashSet;
 
@@ -239,7 +239,7 @@ fn stones_and_the_bell_can_be_told_apart() {
 
 #[test]
 fn steady_sounds_leave_room_for_the_answers() {
-    for take in [Clip::Wind, Clip::Water, Clip::StoneHum]
+    for take in [Clip::Wind, Clip::Water, Clip::StoneHum, Clip::FlareBurn]
         .into_iter()
         .flat_map(takes_of)
     {
@@ -276,6 +276,9 @@ fn the_listener_is_harsh_only_when_it_hunts() {
         Clip::ListenerMutter,
         Clip::ListenerMoan,
         Clip::Call,
+        Clip::HuskMoan,
+        Clip::RoostShriek,
+        Clip::Struggle,
     ]
     .into_iter()
     .flat_map(takes_of)
@@ -286,5 +289,24 @@ fn the_listener_is_harsh_only_when_it_hunts() {
             take.label,
             harshness(take)
         );
+    }
+}
+
+#[test]
+fn the_ping_is_one_bright_event_unlike_any_run_of_clicks() {
+    // Rises of 10 dB from one 10 ms to the next that come within 15 dB of the loudest.
+    let onsets = |take: &Take| {
+        let mut levels = vec![f32::MIN];
+        levels.extend(take.samples.chunks(480).map(|x| db(mean_square(x))));
+        let loudest = levels.iter().copied().fold(f32::MIN, f32::max);
+        let rises = levels.windows(2).filter(|x| x[1] > x[0] + 10.0);
+        rises.filter(|x| x[1] > loudest - 15.0).count()
+    };
+    for (clip, is_ping) in [(Clip::ListenerPing, true), (Clip::ListenerClick, false)] {
+        for take in takes_of(clip) {
+            let (onsets, bright) = (onsets(take), take.spectrum.share(1900.0..8000.0));
+            assert_eq!(onsets == 1, is_ping, "{}: {onsets} onsets", take.label);
+            assert_eq!(bright > 0.6, is_ping, "{}: {bright} is bright", take.label);
+        }
     }
 }

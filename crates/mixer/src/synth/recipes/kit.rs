@@ -16,14 +16,14 @@ fn flame(seconds: f32, dice: &mut Dice) -> Signal {
     let jet = Signal::noise(seconds, dice)
         .swept(0.9, |t| 2300.0 + 600.0 * surge.at(t))
         .lowpass(6000.0)
-        .shaped(|t| surge.gain(t, 2.0) * sputter.gain(t, 3.0));
+        .shaped(|t| surge.gain(t, 2.0) * sputter.gain(t, 4.5));
     let roar = Signal::noise(seconds, dice)
         .swept(3.0, |t| 800.0 + 120.0 * sputter.at(t))
         .shaped(|t| sputter.gain(t, 5.0));
     let mut fire = Signal::new().with(0.0, 0.0, jet).with(0.0, -6.0, roar);
     for at in dice.events(seconds - 0.05, SPITS_A_SECOND, |_| SPITS_A_SECOND) {
         let spit = WOOD.ringing(0.4).struck(dice.octaves(1400.0, 5000.0), dice);
-        fire.add(at, dice.between(-16.0, 1.0), &spit);
+        fire.add(at, dice.between(-12.0, 5.0), &spit);
     }
     fire.highpass(550.0)
 }
@@ -106,7 +106,7 @@ pub fn geophone_set(dice: &mut Dice) -> Signal {
             creak(tight - 0.14, &[(0.0, 260.0), (1.0, 520.0)], dice),
         )
         .with(tight, -4.0, WOOD.struck(1700.0, dice))
-        .with(tight, -7.0, ground)
+        .with(tight, -15.0, ground)
 }
 
 /// Two blows on a piton, a clip snapping shut, and the coil running out.

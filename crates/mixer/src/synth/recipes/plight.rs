@@ -1,9 +1,6 @@
 //! A player in trouble: dragged, walled in, short of air, freed, or dead.
 
-use super::{
-    feet::grit,
-    person::{CALM, IN_PAIN},
-};
+use super::person::{CALM, IN_PAIN};
 use crate::synth::{
     curve::{Wander, hump, rise},
     dice::Dice,

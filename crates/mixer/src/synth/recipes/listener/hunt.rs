@@ -1,4 +1,4 @@
-//! The Listener's voice in a hunt: the only harsh sounds in the game.
+//! The Listener's voice in a hunt, which alone is harsh.
 
 use super::rattle;
 use crate::synth::{

@@ -63,7 +63,9 @@ pub fn crack(dice: &mut Dice) -> Signal {
     let dust = Signal::noise(SECONDS, dice)
         .band(2500.0, 7000.0)
         .shaped(|t| hump(t, GIVES, SECONDS));
-    let mut rock = Signal::new().with(0.0, -7.0, strain).with(0.0, -27.0, dust);
+    let mut rock = Signal::new()
+        .with(0.0, -12.0, strain)
+        .with(0.0, -22.0, dust);
     // The first is loud, because it is the warning.
     let (mut at, mut gap, mut db) = (0.0, 0.7, -2.0);
     while at < GIVES {
