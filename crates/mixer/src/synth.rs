@@ -1,8 +1,9 @@
 //! Every sound in the game, made by code.
 //!
 //! [`Clip`] lists them. `recipes` builds each from a few physical models: struck solids, friction,
-//! bubbles and throats.
+//! bubbles and throats. `score` makes the music.
 
+mod catalogue;
 mod clip;
 mod curve;
 mod dice;
@@ -10,10 +11,11 @@ mod filter;
 mod friction;
 mod impact;
 mod recipes;
+pub(crate) mod score;
 mod signal;
 mod throat;
 
-pub use clip::Clip;
+pub use catalogue::Clip;
 
 /// Samples in a second of every clip.
 const RATE: f32 = 48_000.0;

@@ -1,6 +1,7 @@
 //! The synthesised clips, measured on their samples.
 
-mod measure;
+mod listener;
+pub mod measure;
 
 use std::collections::HashSet;
 
@@ -239,7 +240,7 @@ fn stones_and_the_bell_can_be_told_apart() {
 
 #[test]
 fn steady_sounds_leave_room_for_the_answers() {
-    for take in [Clip::Wind, Clip::Water, Clip::StoneHum]
+    for take in [Clip::Wind, Clip::Water, Clip::StoneHum, Clip::FlareBurn]
         .into_iter()
         .flat_map(takes_of)
     {
@@ -248,43 +249,6 @@ fn steady_sounds_leave_room_for_the_answers() {
             share < -25.0,
             "{} keeps out of the answers' band: {share} dB",
             take.label
-        );
-    }
-}
-
-#[test]
-fn the_listener_is_harsh_only_when_it_hunts() {
-    // The share of the envelope's energy that lies between 30 and 150 Hz.
-    let harshness = |take: &Take| {
-        let envelope: Vec<f32> = take.samples.iter().map(|x| x.abs()).collect();
-        let spectrum = Spectrum::of(&envelope);
-        spectrum.share(30.0..150.0) / spectrum.share(0.0..150.0)
-    };
-    for take in [Clip::ListenerShriek, Clip::ListenerPant]
-        .into_iter()
-        .flat_map(takes_of)
-    {
-        assert!(
-            harshness(take) > 0.25,
-            "{} is harsh: {}",
-            take.label,
-            harshness(take)
-        );
-    }
-    for take in [
-        Clip::ListenerBreath,
-        Clip::ListenerMutter,
-        Clip::ListenerMoan,
-        Clip::Call,
-    ]
-    .into_iter()
-    .flat_map(takes_of)
-    {
-        assert!(
-            harshness(take) < 0.2,
-            "{} is not harsh: {}",
-            take.label,
-            harshness(take)
         );
     }
 }
