@@ -4,7 +4,7 @@ mod animator;
 mod figure;
 mod skeleton;
 
-pub use animator::{Animator, Cue, Mood};
+pub use animator::{Action, Animator, Cue, Mood};
 pub use figure::figure;
 
 pub use crate::rig::{Figure, Joint};

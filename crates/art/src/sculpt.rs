@@ -1,6 +1,7 @@
 //! Organic forms as distance fields: shapes smoothly added and cut away, in order.
 
 mod anatomy;
+mod bubbles;
 mod cast;
 mod shape;
 mod thin;

@@ -1,21 +1,27 @@
 //! Poses the Listener from where it is, what it is doing and the rock around it.
 
 mod carriage;
+mod cue;
+mod expression;
 mod face;
 mod fingers;
 mod gait;
+mod gesture;
 mod hold;
 mod limb;
 mod posture;
 mod trunk;
 
+use std::mem::discriminant;
+
 use glam::Vec3;
 use underhush_cave::Field;
 
+pub use self::cue::{Action, Cue, Mood};
 use self::{carriage::Carriage, face::Face, gait::Gait, posture::Posture, trunk::Trunk};
-use super::skeleton::{self, SKULL, SPINE};
+use super::skeleton::{self, ARM, SKULL, SPINE};
 use crate::rig::{
-    Joint,
+    Joint, Side,
     motion::{LONGEST_FRAME, STEP},
 };
 
@@ -23,39 +29,14 @@ use crate::rig::{
 const TELEPORT: f32 = 1.5;
 const FASTEST: f32 = 12.0;
 
-/// What the Listener is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
-    /// Curled up, breathing slowly.
-    Dormant,
-    /// Reared and dead still, with its ears spread.
-    Listening,
-    /// Stalking on all fours, in bursts.
-    Searching,
-    /// A low lope, with its jaw hanging.
-    Hunting,
-    /// Walking away stooped, with its hands trailing.
-    Withdrawing,
-}
-
-/// What the game knows about the Listener in one frame.
-#[derive(Clone, Copy, Debug)]
-pub struct Cue {
-    /// The point of the floor that it is over.
-    pub feet: Vec3,
-    /// In metres a second.
-    pub velocity: Vec3,
-    /// The way that its body should turn. Only the level part counts.
-    pub facing: Vec3,
-    /// The point that it heard.
-    pub attention: Option<Vec3>,
-    /// What it is doing.
-    pub mood: Mood,
-}
-
 /// The moving state of one Listener's body.
 pub struct Animator {
     feet: Vec3,
+    action: Action,
+    /// Seconds since the action began.
+    acted: f32,
+    /// Seconds, for whatever repeats by itself.
+    clock: f32,
     posture: Posture,
     carriage: Carriage,
     trunk: Trunk,
@@ -69,6 +50,8 @@ struct Moment<'a> {
     cue: &'a Cue,
     field: &'a Field,
     posture: &'a Posture,
+    acted: f32,
+    clock: f32,
     dt: f32,
 }
 
@@ -78,7 +61,10 @@ impl Animator {
         const SETTLING_STEPS: usize = 90;
         let mut animator = Self {
             feet: cue.feet,
-            posture: Posture::of(cue.mood),
+            action: cue.action,
+            acted: 0.0,
+            clock: 0.0,
+            posture: Posture::of(cue, 0.0),
             carriage: Carriage::new(cue),
             trunk: Trunk::default(),
             gait: Gait::new(cue.feet),
@@ -116,6 +102,12 @@ impl Animator {
         self.joints[SKULL].carry(SPINE[SKULL], SPINE[SKULL + 1])
     }
 
+    /// The hollow of its right hand, where it holds what it drags.
+    pub fn grasp(&self) -> Vec3 {
+        let arm = ARM.on(Side::Right);
+        self.joints[arm.first + 3].carry(arm.end, arm.pad)
+    }
+
     /// The index of each wrist or ankle joint whose limb is planted, and the point of rock it is on.
     pub fn planted(&self) -> impl Iterator<Item = (usize, Vec3)> {
         self.gait.planted()
@@ -128,13 +120,18 @@ impl Animator {
 
     fn step(&mut self, cue: &Cue, field: &Field, dt: f32) {
         self.feet = cue.feet;
+        self.clock = (self.clock + dt) % 580.0;
+        let goes_on = discriminant(&cue.action) == discriminant(&self.action);
+        (self.action, self.acted) = (cue.action, if goes_on { self.acted + dt } else { 0.0 });
         self.carriage.advance(cue, field, dt);
-        let wanted = Posture::of(cue.mood).folded_under(self.carriage.headroom(field));
+        let wanted = Posture::of(cue, self.acted).folded_under(self.carriage.headroom(field));
         self.posture.approach(&wanted, dt);
         let now = Moment {
             cue,
             field,
             posture: &self.posture,
+            acted: self.acted,
+            clock: self.clock,
             dt,
         };
         let joints = &mut self.joints;

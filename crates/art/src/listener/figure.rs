@@ -5,6 +5,7 @@ mod ears;
 mod head;
 mod limbs;
 mod skin;
+mod strands;
 mod torso;
 
 use rayon::prelude::*;
@@ -42,13 +43,17 @@ pub fn figure() -> Figure {
     for (model, bindings) in moulds().par_iter().map(cast).collect::<Vec<_>>() {
         figure.attach(model, bindings);
     }
-    for joint in [SKULL, JAW] {
-        let teeth = head::teeth(joint == JAW);
-        let bindings = vec![Binding::rigid(joint); teeth.positions.len()];
-        figure.attach(teeth, bindings);
+    for (model, joint) in [
+        (head::teeth(false), SKULL),
+        (head::teeth(true), JAW),
+        (strands::hair(&flesh), SKULL),
+    ] {
+        let bindings = vec![Binding::rigid(joint); model.positions.len()];
+        figure.attach(model, bindings);
     }
-    let (ears, bindings) = ears::pair();
-    figure.attach(ears, bindings);
+    for (model, bindings) in [ears::pair(), strands::spittle()] {
+        figure.attach(model, bindings);
+    }
     figure
 }
 

@@ -3,7 +3,7 @@
 use glam::{UVec3, Vec3, uvec3, vec3};
 use underhush_cave::{Grid, mesh};
 
-use super::{Patch, Sculpt, thin::thin};
+use super::{Patch, Sculpt, bubbles::burst, thin::thin};
 use crate::{Model, grain::ramp};
 
 /// The box to cast, how finely to sample it, and how many triangles to keep.
@@ -44,6 +44,7 @@ impl<P: Copy> Sculpt<P> {
         let points = fine.positions.iter().map(|&p| mould.min + Vec3::from(p));
         let triangles = fine.indices.as_chunks().0.to_vec();
         let (points, triangles) = thin(points.collect(), triangles, mould.triangles);
+        let (points, triangles) = burst(points, triangles);
 
         let mut model = Model::shaded(&points, &triangles);
         let whole = self.whole();

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use glam::{Vec3, uvec3, vec3};
-use underhush_art::listener::{Animator, Cue, Joint, Mood};
+use underhush_art::listener::{Action, Animator, Cue, Joint, Mood};
 use underhush_cave::{
     CELL, Edit, Field, Grid, Material,
     generate::{self, Progress, Recipe},
@@ -26,10 +26,13 @@ const GAITS: [(Mood, f32); 5] = [
 
 /// A square passage along z, whose floor is level with [`START`].
 pub fn passage(width: f32, height: f32) -> Field {
-    let density = Grid::from_fn(uvec3(32, 20, 100), |cell| {
-        let p = cell.as_vec3() * CELL - START;
-        let free = p.y.min(height - p.y).min(width / 2.0 - p.x.abs());
-        (0.5 - 0.5 * free).clamp(0.0, 1.0)
+    hollowed(|p| p.y.min(height - p.y).min(width / 2.0 - p.x.abs()))
+}
+
+/// A cave from the distance to the rock at each offset from [`START`].
+pub fn hollowed(free: impl Fn(Vec3) -> f32 + Sync) -> Field {
+    let density = Grid::from_fn(uvec3(32, 28, 100), |cell| {
+        (0.5 - 0.5 * free(cell.as_vec3() * CELL - START)).clamp(0.0, 1.0)
     });
     Field::from_grid(&density, |_| Material::Limestone)
 }
@@ -37,7 +40,7 @@ pub fn passage(width: f32, height: f32) -> Field {
 pub static HALL: LazyLock<Field> = LazyLock::new(|| passage(12.0, 6.0));
 
 /// Four seconds of going straight from [`START`].
-fn straight(mood: Mood, speed: f32, dt: f32) -> Vec<Cue> {
+pub fn straight(mood: Mood, speed: f32, dt: f32) -> Vec<Cue> {
     let velocity = Vec3::NEG_Z * speed;
     let cue = |frame: usize| Cue {
         feet: START + velocity * dt * frame as f32,
@@ -45,22 +48,25 @@ fn straight(mood: Mood, speed: f32, dt: f32) -> Vec<Cue> {
         facing: Vec3::NEG_Z,
         attention: Some(vec3(3.0, 3.5, 2.0)),
         mood,
+        action: Action::None,
     };
     (0..=(4.0 / dt).round() as usize).map(cue).collect()
 }
 
-struct Frame {
-    joints: Vec<Joint>,
-    planted: Vec<(usize, Vec3)>,
-    head: Vec3,
+pub struct Frame {
+    pub joints: Vec<Joint>,
+    pub planted: Vec<(usize, Vec3)>,
+    pub head: Vec3,
+    pub grasp: Vec3,
 }
 
-fn film(field: &Field, cues: &[Cue], dt: f32) -> Vec<Frame> {
+pub fn film(field: &Field, cues: &[Cue], dt: f32) -> Vec<Frame> {
     let mut animator = Animator::new(&cues[0], field);
     let frame = |cue| Frame {
         joints: animator.advance(cue, field, dt).to_vec(),
         planted: animator.planted().collect(),
         head: animator.head(),
+        grasp: animator.grasp(),
     };
     cues.iter().map(frame).collect()
 }
@@ -88,7 +94,7 @@ fn bones() -> Vec<[usize; 2]> {
 }
 
 /// No joint leaps, bones keep their lengths, and what is planted is on the rock and does not move.
-fn assert_lifelike(what: &str, field: &Field, frames: &[Frame]) {
+pub fn assert_lifelike(what: &str, field: &Field, frames: &[Frame]) {
     let bones = bones();
     for (i, [before, now]) in frames.array_windows().enumerate() {
         assert!(
@@ -233,6 +239,7 @@ fn it_follows_a_walker_through_a_generated_cave() {
                 facing: velocity,
                 attention: None,
                 mood: *mood,
+                action: Action::None,
             }
         };
         let cues: Vec<_> = (0..1500).map(cue).collect();

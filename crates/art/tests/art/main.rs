@@ -1,5 +1,6 @@
 //! Checks the models, textures and animation through the crate's public API.
 
+mod actions;
 mod animation;
 mod crew;
 mod figure;

@@ -2,10 +2,10 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{FloatExt, Quat, Vec3};
+use glam::{FloatExt, Quat, Vec3, vec3};
 use underhush_cave::Field;
 
-use super::{Cue, Mood};
+use super::{Action, Cue, Mood};
 use crate::rig::motion::{ease, room};
 
 /// A stalking body freezes until the cue is this far ahead, then darts until it is that near.
@@ -19,7 +19,7 @@ const CORE_HEIGHT: f32 = 0.55;
 pub(super) struct Carriage {
     /// On the floor under the body.
     pub root: Vec3,
-    /// Of the root, and level.
+    /// Of the root, and level except in a climb.
     pub velocity: Vec3,
     /// About y, from -z. The hips follow the shoulders round a turn.
     pub shoulder_yaw: f32,
@@ -32,7 +32,7 @@ pub(super) struct Carriage {
 
 impl Carriage {
     pub fn new(cue: &Cue) -> Self {
-        let yaw = yaw_of(cue.facing).unwrap_or(0.0);
+        let yaw = wanted_yaw(cue).unwrap_or(0.0);
         Self {
             root: cue.feet,
             velocity: Vec3::ZERO,
@@ -56,10 +56,11 @@ impl Carriage {
     pub fn advance(&mut self, cue: &Cue, field: &Field, dt: f32) {
         let before = self.root;
         self.follow(cue, field, dt);
-        let moved = (self.root - before).with_y(0.0) / dt;
+        let afoot = f32::from(cue.action.wall().is_none());
+        let moved = (self.root - before) * vec3(1.0, 1.0 - afoot, 1.0) / dt;
         self.velocity = self.velocity.lerp(moved, ease(22.0, dt));
 
-        let turn = yaw_of(cue.facing).map_or(0.0, |yaw| shortest(yaw - self.shoulder_yaw));
+        let turn = wanted_yaw(cue).map_or(0.0, |yaw| shortest(yaw - self.shoulder_yaw));
         self.shoulder_yaw += turn.clamp(-0.8, 0.8) * ease(8.0, dt);
         self.hip_yaw = self.hip_yaw.lerp(self.shoulder_yaw, ease(7.0, dt));
 
@@ -68,13 +69,15 @@ impl Carriage {
                 .map_or(self.root.y, |(floor, _)| floor)
         };
         let slope = ((rise(0.6) - rise(-0.6)) / 1.2).atan().clamp(-0.6, 0.6);
-        self.slope = self.slope.lerp(slope, ease(6.0, dt));
+        self.slope = self.slope.lerp(slope * afoot, ease(6.0, dt));
     }
 
     fn follow(&mut self, cue: &Cue, field: &Field, dt: f32) {
         let gap = cue.feet - self.root;
         let speed = cue.velocity.length();
-        if cue.mood == Mood::Searching && speed > 0.1 && gap.length() < 2.0 * DART_FROM {
+        let stalks = cue.mood == Mood::Searching
+            && matches!(cue.action, Action::None | Action::Climbing { .. });
+        if stalks && speed > 0.1 && gap.length() < 2.0 * DART_FROM {
             let hidden = !field.sees(self.core(), self.core() + gap);
             self.darting = hidden || gap.length() > if self.darting { DART_TO } else { DART_FROM };
             if self.darting {
@@ -113,6 +116,10 @@ impl Carriage {
             )
         })
     }
+}
+
+fn wanted_yaw(cue: &Cue) -> Option<f32> {
+    yaw_of(cue.action.wall().unwrap_or(cue.facing))
 }
 
 pub(super) fn yaw_of(direction: Vec3) -> Option<f32> {

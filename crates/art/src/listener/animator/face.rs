@@ -3,8 +3,9 @@
 use glam::{EulerRot, FloatExt, Quat, Vec3, vec3};
 
 use super::{
-    Moment, Mood,
+    Action, Moment,
     carriage::{Carriage, shortest, yaw_of},
+    expression::Expression,
 };
 use crate::{
     grain::{Dice, grain, ramp},
@@ -22,43 +23,8 @@ const NECK_LIMIT: f32 = 1.9;
 /// A sound this far from the last one makes the head snap at once.
 const NEW_SOUND: f32 = 1.5;
 
-/// What the face does in one mood.
-struct Expression {
-    /// Radians that the jaw hangs open, and that it chatters by.
-    gape: f32,
-    chatter: f32,
-    /// 0 with the ears laid back and 1 with them spread.
-    ears: f32,
-    /// The most that the head rolls, in radians, and the mean seconds that it holds a tilt.
-    tilt: f32,
-    hold: f32,
-    /// How much it turns toward what it heard.
-    interest: f32,
-}
-
-impl Expression {
-    fn of(mood: Mood) -> Self {
-        let [gape, chatter, ears, tilt, hold, interest] = match mood {
-            Mood::Dormant => [0.08, 0.0, 0.0, 0.12, 5.0, 0.0],
-            Mood::Listening => [0.2, 0.0, 1.0, 0.75, 1.9, 1.0],
-            Mood::Searching => [0.24, 0.16, 0.72, 0.95, 0.7, 1.0],
-            Mood::Hunting => [1.0, 0.12, 0.42, 0.3, 0.35, 1.0],
-            Mood::Withdrawing => [0.45, 0.03, 0.08, 0.3, 2.0, 0.0],
-        };
-        Self {
-            gape,
-            chatter,
-            ears,
-            tilt,
-            hold,
-            interest,
-        }
-    }
-}
-
 pub(super) struct Face {
     dice: Dice,
-    clock: f32,
     /// Seconds until the next tilt.
     held: f32,
     heard: Option<Vec3>,
@@ -73,7 +39,6 @@ impl Face {
     pub fn new() -> Self {
         Self {
             dice: Dice::new(1),
-            clock: 0.0,
             held: 0.0,
             heard: None,
             tilt: Vec3::ZERO,
@@ -85,7 +50,7 @@ impl Face {
 
     /// The rotation of the skull, which is at `head`.
     pub fn look(&mut self, now: &Moment, carriage: &Carriage, head: Vec3) -> Quat {
-        let expression = Expression::of(now.cue.mood);
+        let expression = Expression::of(now);
         self.held -= now.dt;
         let startled = now.cue.attention.is_some_and(|sound| {
             self.heard
@@ -105,6 +70,9 @@ impl Face {
             let pitch = toward.normalize_or_zero().y.clamp(-0.6, 0.7);
             wanted += vec3(yaw.clamp(-NECK_LIMIT, NECK_LIMIT), pitch, 0.0) * expression.interest;
         }
+        if now.cue.action == Action::Clicking {
+            wanted.x += 1.1 * ((now.acted / Action::CLICK_SECONDS).floor() * 0.65).sin();
+        }
         self.turn = self.turn.lerp(wanted, ease(24.0, now.dt));
         let (yaw, pitch) = (
             carriage.shoulder_yaw + self.turn.x,
@@ -117,14 +85,14 @@ impl Face {
     pub fn pose(&mut self, now: &Moment, joints: &mut [Joint]) {
         /// Past this gape the jaw leaves its socket, and slides down.
         const UNHINGED: f32 = 0.55;
-        let expression = Expression::of(now.cue.mood);
+        let expression = Expression::of(now);
         let skull = joints[SKULL];
-        self.clock = (self.clock + now.dt) % 600.0;
-        let quiver =
-            |rate: f32, lane: usize| grain(vec3(self.clock * rate, lane as f32 * 3.1, 0.0));
+        let quiver = |rate: f32, lane: usize| grain(vec3(now.clock * rate, lane as f32 * 3.1, 0.0));
 
         let gape = expression.gape + expression.chatter * quiver(13.0, 0);
-        self.gape = self.gape.lerp(gape, ease(16.0, now.dt));
+        // It shuts faster than it opens.
+        let haste = if gape < self.gape { 45.0 } else { 18.0 };
+        self.gape = self.gape.lerp(gape, ease(haste, now.dt));
         let slide = vec3(0.0, -0.085, -0.03) * (self.gape - UNHINGED).max(0.0);
         joints[JAW] = Joint::new(
             skull.carry(SPINE[SKULL], JAW_HINGE + slide),
@@ -140,7 +108,9 @@ impl Face {
                     0.05,
                     clearance(now.field, skull.carry(SPINE[SKULL], tip)),
                 );
-                let wanted = expression.ears * free * (1.0 + 0.035 * quiver(9.0, joint));
+                // Now and then one ear flicks back by itself.
+                let flick = 0.5 * ramp(0.45, 0.55, quiver(1.1, 1 + side as usize));
+                let wanted = expression.ears * free * (1.0 - flick + 0.035 * quiver(9.0, joint));
                 // The top ray leads, so that the ear opens like a fan.
                 *spread = spread.lerp(wanted, ease(13.0 - 2.0 * ray as f32, now.dt));
                 let laid = side.of(vec3(0.3, 0.08 - 0.13 * ray as f32, 1.0));

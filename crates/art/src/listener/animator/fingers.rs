@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, Quat};
 
-use super::Moment;
+use super::{Moment, limb::Limb};
 use crate::{
     listener::skeleton::{ARM, FINGERS, FIRST_FINGER, finger},
     rig::{Joint, Side},
@@ -11,6 +11,8 @@ use crate::{
 /// The bend of each joint toward the palm, in radians.
 const LOOSE: [f32; 3] = [0.12, 0.35, 0.4];
 const ARCHED: [f32; 3] = [-0.35, 0.75, 0.55];
+const CLENCHED: [f32; 3] = [0.55, 1.15, 0.9];
+const THROWN: [f32; 3] = [-0.4, 0.3, 0.55];
 /// How far the knuckle may turn from the arch to find the rock.
 const GIVE: f32 = 0.8;
 
@@ -22,9 +24,8 @@ const FASTEST: f32 = 20.0;
 pub(super) struct Fingers([f32; FINGERS]);
 
 impl Fingers {
-    /// `grip` is 0 in the air and 1 on the rock.
-    pub fn pose(&mut self, now: &Moment, side: Side, grip: f32, joints: &mut [Joint]) {
-        let arm = ARM.on(side);
+    pub fn pose(&mut self, now: &Moment, side: Side, limb: &Limb, joints: &mut [Joint]) {
+        let (arm, grip) = (ARM.on(side), limb.grip);
         let wrist = joints[arm.first + 3];
         for (index, turned) in self.0.iter_mut().enumerate() {
             let rest = finger(index).map(|p| side.of(p));
@@ -39,8 +40,12 @@ impl Fingers {
                 });
                 (posed, joint.translation)
             };
-            let slack = 0.6 + 0.22 * index as f32;
-            let curl = [0, 1, 2].map(|i| (LOOSE[i] * slack).lerp(ARCHED[i], grip));
+            // However still it stands, a slow ripple runs through its fingers.
+            let ripple = (now.clock * 1.3 - 0.7 * index as f32 + 2.0 * side as u8 as f32).sin();
+            let slack = 0.6 + 0.22 * index as f32 + 1.3 * ripple.max(0.0).powi(8);
+            let hooked = if limb.clench > 0.0 { CLENCHED } else { THROWN };
+            let free = |i: usize| (LOOSE[i] * slack).lerp(hooked[i], limb.clench.abs());
+            let curl = [0, 1, 2].map(|i| free(i).lerp(ARCHED[i], grip));
             let pressed = |press: f32| [curl[0] + press, curl[1], curl[2]];
             let press = (1..=7).fold(0.0, |press, halvings| {
                 let buried = now.field.is_rock(chain(pressed(press)).1);

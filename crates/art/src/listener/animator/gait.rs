@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 
 use super::{Moment, Mood, carriage::Carriage, fingers::Fingers, hold::Search, limb::Limb};
 use crate::{
-    listener::skeleton::{ARM, CHEST, COLLAR, LEG, PELVIS, SPINE},
+    listener::skeleton::{ARM, CHEST, COLLAR, LEG, PELVIS, SKULL, SPINE},
     rig::{Joint, LimbRest, Side},
 };
 
@@ -57,8 +57,10 @@ impl Gait {
         let speed = carriage.velocity.length();
         let moving = speed > STANDING;
         // The ground that passes under a planted limb, and the seconds that a step takes.
-        let sweep = (0.55 + 0.2 * speed).min(1.2);
+        let climbing = now.cue.action.wall().is_some();
+        let sweep = (0.55 + 0.2 * speed).min(if climbing { 0.8 } else { 1.2 });
         let step = match now.cue.mood {
+            _ if climbing => 0.22,
             Mood::Searching => 0.22,
             Mood::Hunting => 0.27,
             _ => (0.5 - 0.08 * speed).max(0.26),
@@ -68,11 +70,7 @@ impl Gait {
         } else {
             0.0
         };
-        let beats = if now.cue.mood == Mood::Hunting {
-            LOPE
-        } else {
-            WALK
-        };
+        let beats = if now.cue.lopes() { LOPE } else { WALK };
 
         for (i, (is_arm, side)) in LIMBS.into_iter().enumerate() {
             let rest = &rest(is_arm, side);
@@ -89,6 +87,7 @@ impl Gait {
                 side,
                 is_arm,
                 root,
+                skull: joints[SKULL],
                 lead,
                 sway: -((self.phase - beats[i]) * TAU).cos(),
             };
@@ -104,7 +103,7 @@ impl Gait {
             }
             limb.pose(&search, joints);
             if is_arm {
-                self.hands[side as usize].pose(now, side, limb.grip, joints);
+                self.hands[side as usize].pose(now, side, limb, joints);
             }
         }
         self.phase = (self.phase + turned).fract();

@@ -4,8 +4,9 @@ use glam::{Quat, Vec3, vec3};
 use underhush_cave::Hit;
 
 use super::{Moment, carriage::Carriage};
+use crate::grain::ramp;
 use crate::rig::{
-    LimbRest, Side,
+    Joint, LimbRest, Side,
     motion::{align, escape, room},
 };
 
@@ -37,6 +38,7 @@ pub(super) struct Search<'a> {
     pub is_arm: bool,
     /// The shoulder or hip.
     pub root: Vec3,
+    pub skull: Joint,
     /// How far ahead of its usual place a limb comes down, to be carried back by the stride.
     pub lead: Vec3,
     /// How far forward the limb swings just now, from -1 to 1, if it hangs.
@@ -47,6 +49,12 @@ impl Search<'_> {
     /// The best hold for a limb that will come down in `seconds`.
     pub fn best(&self, seconds: f32) -> Hold {
         let travel = self.carriage.velocity * seconds;
+        if let Some(gesture) = self.gesture() {
+            return gesture.hold;
+        }
+        if self.now.cue.action.wall().is_some() {
+            return self.cling(travel).unwrap_or_else(|| self.hang());
+        }
         let posture = self.now.posture;
         let braced = (self.is_arm && posture.braces).then(|| self.brace(travel));
         let stands = !self.is_arm || posture.on_all_fours;
@@ -67,7 +75,7 @@ impl Search<'_> {
         let usual = self.outward(if self.is_arm {
             posture.hand
         } else {
-            posture.foot
+            posture.foot - Vec3::Z * posture.stride * f32::from(self.side == Side::Right)
         });
         let wanted = self.carriage.root + travel + usual + self.lead;
         let under = (self.root + travel).with_y(wanted.y);
@@ -103,6 +111,32 @@ impl Search<'_> {
             let fingers = self.outward(vec3(0.0, 0.7, -1.0));
             self.take(&hit, fingers, travel)
                 .filter(|_| hit.normal.y < 0.6)
+        })
+    }
+
+    /// On the rock ahead: spread wide on a wall, drawn in on a pillar, or over the lip of a shaft.
+    fn cling(&self, travel: Vec3) -> Option<Hold> {
+        let field = self.now.field;
+        let (wide, high, pointing) = if self.is_arm {
+            (0.5, 0.55, vec3(0.35, 1.0, -0.5))
+        } else {
+            (0.36, -0.45, vec3(0.7, 1.0, -0.3))
+        };
+        // At rest, one hand and the opposite foot are higher than the others.
+        let stagger = if self.is_arm == (self.side == Side::Right) {
+            0.14
+        } else {
+            -0.14
+        };
+        let still = ramp(1.0, 0.0, self.carriage.velocity.length());
+        let aim = travel + self.lead + Vec3::Y * (high + stagger * still);
+        let feelers = [0.0, 0.45, 0.9, 1.5].into_iter().flat_map(|lower| {
+            [1.0, 0.4, 0.0, -0.35].map(|share| vec3(wide * share, -lower, -0.55))
+        });
+        feelers.into_iter().find_map(|feeler| {
+            let way = aim + self.outward(feeler);
+            let hit = field.raycast(self.root, way, self.rest.length() + travel.length())?;
+            self.take(&hit, self.outward(pointing), travel)
         })
     }
 

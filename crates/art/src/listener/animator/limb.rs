@@ -25,6 +25,8 @@ pub(super) struct Limb {
     bend: Vec3,
     /// 1 when the fingers are on the rock and 0 when they are loose.
     pub grip: f32,
+    /// How far a gesture has hooked them.
+    pub clench: f32,
 }
 
 impl Limb {
@@ -38,6 +40,7 @@ impl Limb {
             swing: None,
             bend: Vec3::ZERO,
             grip: 0.0,
+            clench: 0.0,
         }
     }
 
@@ -66,6 +69,9 @@ impl Limb {
     /// Moves the hand or foot on, with a step taking `seconds`. Says whether it came down.
     pub fn advance(&mut self, search: &Search, seconds: f32) -> bool {
         let now = search.now;
+        let clench = search.gesture().map(|gesture| gesture.clench);
+        self.clench = self.clench.lerp(clench.unwrap_or(0.0), ease(22.0, now.dt));
+        self.hold.firm &= clench.is_none();
         let dug_away = clearance(now.field, self.hold.pad).abs() > 0.06;
         if dug_away || !spans(search, &self.hold) {
             self.lift();
@@ -81,7 +87,8 @@ impl Limb {
         let best = search.best((1.0 - after) * seconds);
         if self.swing.is_none() && !best.firm {
             self.hold.pad += search.carriage.velocity * now.dt;
-            self.approach(&best, ease(9.0, now.dt), search);
+            let haste = if clench.is_some() { 40.0 } else { 9.0 };
+            self.approach(&best, ease(haste, now.dt), search);
         } else if after < 1.0 {
             // Closing a share of what is left lets the target change in mid-step without a jump.
             let [done, due] = [before, after].map(|t| t.lerp(ramp(0.0, 1.0, t), 0.6));
@@ -101,7 +108,8 @@ impl Limb {
         let speed = search.carriage.velocity.length() + FASTEST_REACH.min(span * FASTEST_TURN);
         let seconds = pad.distance(target.pad) / speed
             + rotation.angle_between(target.rotation) / FASTEST_TURN;
-        let share = share.min(search.now.dt / seconds);
+        let hurry = 1.0 + 0.7 * self.clench.abs();
+        let share = share.min(hurry * search.now.dt / seconds);
         self.hold.pad = pad.lerp(target.pad, share);
         self.hold.rotation = rotation.slerp(target.rotation, share).normalize();
         share == 1.0
@@ -142,11 +150,16 @@ impl Limb {
         let now = search.now;
         let prone = now.posture.prone();
         let habit = if search.is_arm {
-            search.outward(vec3(0.5, -0.2, 0.8).lerp(vec3(0.8, 0.55, 0.5), prone))
+            search
+                .outward(vec3(0.5, -0.2, 0.8).lerp(vec3(0.8, 0.55, 0.5), prone) + now.posture.elbow)
         } else {
             // A knee is a hinge: under a leg that trails it points down, and never flips over the top.
             let across = search.carriage.heading() * Vec3::X;
-            across.cross(axis) + search.outward(Vec3::X) * 0.2.lerp(0.65, prone)
+            let hinged = across.cross(axis) + search.outward(Vec3::X) * 0.2.lerp(0.65, prone);
+            hinged.lerp(
+                search.outward(vec3(1.0, 0.3, 0.15)),
+                0.8 * now.posture.flare,
+            )
         };
         let habit = square_to(habit, axis);
         let before = square_to(self.bend, axis);

@@ -46,7 +46,7 @@ impl Trunk {
         };
         self.breath = (self.breath + rate * now.dt).fract();
         self.breath_depth = self.breath_depth.lerp(depth, ease(8.0, now.dt));
-        let lope = f32::from(now.cue.mood == Mood::Hunting);
+        let lope = f32::from(now.cue.lopes());
         self.lope = self.lope.lerp(lope, ease(5.0, now.dt));
 
         let stride = ramp(0.0, 2.5, carriage.velocity.length());
@@ -105,16 +105,33 @@ impl Trunk {
                 .hip_yaw
                 .lerp(carriage.shoulder_yaw, (i as f32 / 2.0).min(1.0));
             let lean = posture.lean[i] + flex - carriage.slope * posture.prone();
-            let own = Quat::from_rotation_y(yaw + sway) * Quat::from_rotation_x(-lean);
+            let shoulders: f32 = [-0.3, 0.4, 1.0, 0.8, 0.3][i];
+            // A climber's back snakes toward the hand that pulls.
+            let list = posture.list * shoulders + 1.2 * sway * posture.flare;
+            let own = Quat::from_rotation_y(yaw + sway)
+                * Quat::from_rotation_x(-lean)
+                * Quat::from_rotation_z(list)
+                * Quat::from_rotation_y(posture.twist * shoulders);
             Quat::IDENTITY.slerp(turned, LOOK_SHARE[i]) * own
         })
     }
 
     fn draw_back(&mut self, now: &Moment, carriage: &Carriage, forward: Vec3) {
-        let prone = now.posture.prone();
+        /// From the rock to a climber's pelvis, and the farthest that the body goes to meet it.
+        const CLINGING: f32 = 0.5;
+        const FARTHEST: f32 = 1.3;
+        let (prone, lunge) = (now.posture.prone(), now.posture.lunge);
         let from = carriage.root + Vec3::Y * now.posture.hips;
         let short = |way: Vec3, needed: f32| needed - room(now.field, from, way, needed);
-        let wanted = short(forward, 0.35 + 0.7 * prone) - short(-forward, 0.3 + 0.35 * prone);
+        let wanted = if now.cue.action.wall().is_some() {
+            // Over the lip of a shaft only the rock by its feet is left.
+            let gap = |from| room(now.field, from, forward, FARTHEST);
+            CLINGING - gap(from).min(gap(carriage.root))
+        } else {
+            short(forward, (0.35 + 0.7 * prone + lunge).max(0.0))
+                - short(-forward, (0.3 + 0.35 * prone - lunge).max(0.0))
+                - lunge
+        };
         self.recoil = self.recoil.lerp(wanted, ease(14.0, now.dt));
     }
 }

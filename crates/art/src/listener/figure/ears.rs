@@ -17,12 +17,12 @@ use crate::{
 };
 
 const COLUMNS: usize = 10 * (EAR_RAYS - 1) + 1;
-const ROWS: usize = 11;
+const ROWS: usize = 13;
 const LAST_RAY: f32 = (EAR_RAYS - 1) as f32;
 const HALF_THICKNESS: f32 = 0.0005;
 
-const MEMBRANE: Vec4 = vec4(0.105, 0.075, 0.078, 0.36);
-const BLOOD: Vec4 = vec4(0.035, 0.012, 0.02, 0.3);
+const MEMBRANE: Vec4 = vec4(0.06, 0.052, 0.056, 0.3);
+const BLOOD: Vec4 = vec4(0.022, 0.009, 0.014, 0.3);
 const SCAB: Vec4 = vec4(0.018, 0.013, 0.014, 0.6);
 
 /// Both ears, and the binding of each vertex.
@@ -87,8 +87,8 @@ impl Ear {
             let p = on_membrane(place);
             let thin = ramp(0.0, 0.7, (between_rays(place.x).1 * PI).sin());
             let blotch = mottle(p * 22.0);
-            let flushed = skin::hide(p).lerp(MEMBRANE, 0.45 + 0.55 * thin);
-            let worn = ramp(0.65, 1.05, place.y + 0.3 * blotch).max(ramp(0.3, -0.05, place.y));
+            let flushed = skin::hide(p).lerp(MEMBRANE, 0.7 + 0.3 * thin);
+            let worn = ramp(0.55, 1.0, place.y + 0.3 * blotch).max(ramp(0.3, -0.05, place.y));
             *color = shade(flushed.lerp(SCAB, worn), 1.0 + 0.9 * blotch).into();
         }
         self.add(membrane, 2 * ROWS, &columns);
@@ -99,7 +99,7 @@ impl Ear {
         const RINGS: usize = 14;
         let knot = |(i, out): (usize, f32)| {
             let knuckle = if i % 4 == 0 { 1.35 } else { 1.0 };
-            along_ray(ray, out * 1.1).extend((0.008 - 0.0068 * out.powf(0.7)) * knuckle)
+            along_ray(ray, out).extend((0.007 - 0.0052 * out.powf(0.5)) * knuckle)
         };
         let gristle = tube(
             &fractions(RINGS).enumerate().map(knot).collect::<Vec<_>>(),
@@ -146,14 +146,17 @@ fn between_rays(across: f32) -> (usize, f32) {
 fn along_ray(ray: usize, out: f32) -> Vec3 {
     let [root, tip] = ear_ray(ray);
     let bow = (out * PI).sin();
-    root.lerp(tip, out) + Vec3::new(0.0, 0.018 * bow, 0.04 * bow)
+    // The tips curl forward and droop, which cups the ear toward what it hears.
+    root.lerp(tip, out) + Vec3::new(0.0, 0.018, 0.04) * bow
+        - Vec3::new(0.0, 0.035, 0.075) * out.powi(3)
 }
 
-/// The membrane bellies backward between the rays, and its edge hangs in tatters.
+/// The membrane bellies backward between the rays in ripples, and its edge is split.
 fn on_membrane(place: Vec2) -> Vec3 {
     let (ray, t) = between_rays(place.x);
     let slack = (t * PI).sin().max(0.0);
-    let torn = 0.28 + 0.2 * ramp(0.1, 0.7, grain(Vec3::X * place.x * 8.0)) * place.y.powi(3);
+    let torn = 0.17 + 0.4 * ramp(0.05, 0.5, grain(Vec3::X * place.x * 6.0)) * place.y.powi(2);
     let out = place.y * (1.0 - torn * slack.powf(0.7));
-    along_ray(ray, out).lerp(along_ray(ray + 1, out), t) + Vec3::Z * slack * out * 0.026
+    let ribbed = 0.005 * (place.y * PI * (ROWS - 1) as f32 / 1.5).cos();
+    along_ray(ray, out).lerp(along_ray(ray + 1, out), t) + Vec3::Z * slack * out * (0.026 + ribbed)
 }

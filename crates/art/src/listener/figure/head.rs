@@ -1,4 +1,4 @@
-//! The head: skin grown over the sockets, no nose, no lips, and too many teeth.
+//! The head: blank from the crown to the nostrils, with thin lips over too many teeth.
 
 use std::convert::identity;
 
@@ -21,9 +21,9 @@ const BITE: f32 = 2.378;
 /// From the bite to the line of the gums.
 const TOOTH: f32 = 0.026;
 /// The middle of the right eye socket's floor.
-pub(super) const SOCKET: Vec3 = vec3(0.033, 2.488, -0.078);
+pub(super) const SOCKET: Vec3 = vec3(0.035, 2.484, -0.09);
 /// The middle of the right nostril.
-pub(super) const NOSTRIL: Vec3 = vec3(0.005, 2.451, -0.096);
+pub(super) const NOSTRIL: Vec3 = vec3(0.008, 2.447, -0.108);
 
 #[rustfmt::skip]
 const SKULL: &[Feature] = &[
@@ -35,16 +35,14 @@ const SKULL: &[Feature] = &[
     // The temple and the cheek have sunk, and the brow and cheekbone stand out from them.
     Hollow(22, &[[94, 2502, -42, 28], [102, 2512, -5, 26]]),
     Hollow(16, &[[66, 2424, -78, 20], [74, 2428, -40, 22]]),
-    Cord(16, &[[10, 2514, -97, 6], [36, 2515, -88, 7], [58, 2498, -64, 6]]),
+    Cord(20, &[[10, 2514, -93, 5], [36, 2515, -85, 6], [56, 2498, -62, 6]]),
     Cord(13, &[[28, 2452, -90, 6], [52, 2460, -66, 9], [68, 2464, -5, 6]]),
-    // The socket, healed over along a puckered seam.
-    Hollow(13, &[[28, 2490, -100, 18], [38, 2485, -96, 19]]),
-    Cord(5, &[[17, 2491, -84, 2], [32, 2486, -77, 3], [50, 2480, -77, 2]]),
+    // Skin is drawn tight over the socket, and barely dips there.
+    Hollow(14, &[[30, 2488, -122, 22], [42, 2484, -114, 22]]),
     // The stump of the nose, and the slits beneath it.
-    Cord(10, &[[0, 2505, -98, 4], [0, 2472, -110, 5]]),
-    Hollow(3, &[[3, 2466, -104, 5], [8, 2444, -103, 9]]),
-    // Furrows up the forehead, and a vein at the temple.
-    Hollow(6, &[[6, 2512, -107, 2], [8, 2535, -104, 3], [13, 2560, -93, 2]]),
+    Cord(14, &[[0, 2500, -96, 4], [0, 2452, -109, 4]]),
+    Hollow(3, &[[5, 2464, -110, 3], [9, 2440, -114, 3]]),
+    // A vein at the temple.
     Cord(4, &[[68, 2490, -8, 2], [65, 2528, -30, 3], [56, 2552, -52, 3], [38, 2578, -56, 2]]),
     // The root that the ear grows from.
     Cord(16, &[[62, 2515, 12, 10], [72, 2475, 16, 12], [58, 2435, 12, 10]]),
@@ -73,10 +71,12 @@ const CHEEKS: [&[Feature]; 2] = [
 
 pub(super) fn sculpt(flesh: &mut Flesh) {
     flesh.grow(Part::Skull, identity, SKULL);
-    gums(flesh, false);
     flesh.grow(Part::Jaw, drop_jaw, JAW);
-    gums(flesh, true);
     flesh.cut(0.008, mouth());
+    for (part, lower) in [(Part::Skull, false), (Part::Jaw, true)] {
+        flesh.part = part;
+        flesh.add(if lower { 0.01 } else { 0.02 }, lip(lower));
+    }
     flesh.grow(Part::Skull, identity, CHEEKS[0]);
     flesh.grow(Part::Jaw, identity, CHEEKS[1]);
 }
@@ -96,7 +96,7 @@ fn drop_jaw(p: Vec3) -> Vec3 {
 }
 
 /// A point of the arch that the teeth follow. `around` runs from -1 at the left to 1 at the right.
-fn arch(around: f32, from_bite: f32, lower: bool) -> Vec3 {
+pub(super) fn arch(around: f32, from_bite: f32, lower: bool) -> Vec3 {
     let (sin, cos) = (around * 1.5).sin_cos();
     let grin = 0.012 * around * around;
     let p = vec3(0.043 * sin, BITE + grin, -0.048 - 0.068 * cos);
@@ -107,25 +107,20 @@ fn arch(around: f32, from_bite: f32, lower: bool) -> Vec3 {
     }
 }
 
-/// The line of one jaw's gums.
-pub(super) fn gum_line(lower: bool, radius: f32) -> Shape {
-    let knots = fractions(7).map(|t| arch(2.0 * t - 1.0, TOOTH, lower).extend(radius));
-    Shape::cord(&knots.collect::<Vec<_>>())
+/// It hides the roots of the teeth, and runs back much farther than a mouth should.
+pub(super) fn lip(lower: bool) -> Shape {
+    let knot = |t: f32| {
+        let around = 2.0 * t - 1.0;
+        let outward = vec3((around * 1.5).sin(), 0.0, -(around * 1.5).cos());
+        let torn = 0.003 * grain(vec3(t * 7.0, f32::from(lower) * 5.0, 0.0));
+        (arch(around, 0.023 + torn, lower) + outward * 0.004).extend(0.006)
+    };
+    Shape::cord(&fractions(9).map(knot).collect::<Vec<_>>())
 }
 
 /// How far round the arch each tooth stands.
 fn sockets(lower: bool) -> impl Iterator<Item = f32> {
     fractions(if lower { 17 } else { 18 }).map(|t| (2.0 * t - 1.0) * 0.88)
-}
-
-/// Shrunken, so that the root of every tooth shows through.
-fn gums(flesh: &mut Flesh, lower: bool) {
-    flesh.add(0.014, gum_line(lower, 0.0045));
-    for around in sockets(lower) {
-        let root = [(0.92, 0.0045), (1.6, 0.0015)];
-        let knots = root.map(|(up, radius)| arch(around, TOOTH * up, lower).extend(radius));
-        flesh.add(0.002, Shape::cord(&knots));
-    }
 }
 
 /// One jaw's teeth: long, crowded and crooked, some snapped, and stained toward the root.
@@ -137,14 +132,14 @@ pub(super) fn teeth(lower: bool) -> Model {
             * if snapped {
                 0.65
             } else {
-                dice.between(0.95, 1.6)
+                dice.between(0.95, 1.4)
             };
         let root = arch(around, TOOTH, lower);
         let tip =
             arch(around + dice.spread(0.04), TOOTH - length, lower) + dice.direction() * 0.003;
         let belly = root.lerp(tip, 0.55) + vec3(around, 0.0, around.abs() - 1.0) * 0.003;
-        let width = dice.between(0.003, 0.0042);
-        let point = if snapped { width * 0.7 } else { 0.0007 };
+        let width = dice.between(0.0034, 0.0046);
+        let point = if snapped { width * 0.7 } else { 0.0014 };
         let knots = [
             root.extend(width),
             belly.extend(width * 0.9),
@@ -157,7 +152,7 @@ pub(super) fn teeth(lower: bool) -> Model {
                 0.9,
                 p.distance(root) / length + 0.3 * grain(p * 90.0) - rot,
             );
-            vec4(0.09, 0.045, 0.018, 0.35).lerp(vec4(0.45, 0.42, 0.34, 0.2), clean)
+            vec4(0.09, 0.045, 0.018, 0.35).lerp(vec4(0.3, 0.28, 0.21, 0.2), clean)
         })
     };
     sockets(lower).map(tooth).collect()

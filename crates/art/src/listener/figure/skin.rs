@@ -9,12 +9,12 @@ use crate::{
     listener::skeleton::{ARM, LEG},
 };
 
-const PALLOR: Vec4 = vec4(0.5, 0.51, 0.52, 0.36);
+const PALLOR: Vec4 = vec4(0.46, 0.47, 0.49, 0.33);
 const MILDEW: Vec4 = vec4(0.19, 0.215, 0.22, 0.22);
 const BRUISE: Vec4 = vec4(0.085, 0.062, 0.078, 0.34);
 const VEIN: Vec4 = vec4(0.06, 0.075, 0.125, 0.3);
 const RAW: Vec4 = vec4(0.045, 0.014, 0.016, 0.24);
-/// Dull, since a glint in a socket would read as an eye.
+/// Dull, since a glint would give the throat a floor.
 const HOLLOW: Vec4 = vec4(0.008, 0.003, 0.004, 1.0);
 const MUD: Vec4 = vec4(0.04, 0.029, 0.021, 0.4);
 
@@ -36,26 +36,25 @@ pub(super) fn hide(p: Vec3) -> Vec4 {
 pub(super) fn paint(mut model: Model) -> Model {
     // Light that enters skin comes back red, so its hollows are livid where stone's are grey.
     for [red, green, blue, _] in &mut model.colors {
-        (*red, *green, *blue) = (red.powf(1.45), green.powf(1.75), blue.powf(1.75));
+        (*red, *green, *blue) = (red.powf(1.9), green.powf(2.3), blue.powf(2.25));
     }
     let mouth = head::mouth();
-    let gums = [false, true].map(|lower| head::gum_line(lower, 0.0));
+    let lips = [false, true].map(head::lip);
     model.painted(|p, _| {
         let right = p.with_x(p.x.abs());
         let blotch = mottle(p * 30.0);
         let near = |place: Vec3, radius: f32| ramp(radius, radius * 0.25, right.distance(place));
         let worn = near(ARM.middle, 0.13).max(near(LEG.middle, 0.15));
-        let to_gums = gums[0].distance(p).min(gums[1].distance(p));
-        let inside = ramp(0.013, 0.007, mouth.distance(p)) * ramp(0.005, 0.012, to_gums);
+        let to_lips = lips[0].distance(p).min(lips[1].distance(p));
+        let inside = ramp(0.011, 0.005, mouth.distance(p)) * ramp(0.0, 0.005, to_lips);
         hide(p)
-            .lerp(BRUISE, (0.75 * worn).max(near(SOCKET, 0.046)))
-            .lerp(HOLLOW, 0.93 * near(SOCKET, 0.034))
+            .lerp(BRUISE, (0.75 * worn).max(0.3 * near(SOCKET, 0.04)))
             .lerp(MUD, 0.93 * mud(right, blotch))
             .lerp(
                 RAW,
-                ramp(0.026, 0.004, to_gums + 0.012 * blotch).max(0.85 * drool(p)),
+                ramp(0.011, -0.003, to_lips + 0.012 * blotch).max(0.85 * drool(p)),
             )
-            .lerp(HOLLOW, inside.max(near(NOSTRIL, 0.02)))
+            .lerp(HOLLOW, inside.max(near(NOSTRIL, 0.015)))
     })
 }
 

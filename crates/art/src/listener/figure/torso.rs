@@ -87,13 +87,13 @@ fn ribs(flesh: &mut Flesh) {
         let end = 3.0 - 1.15 * ramp(0.5, 1.15, down);
         let knot = |t: f32| {
             let around = 0.25 + (end - 0.25) * t;
-            let droop = 0.085 * ramp(0.0, 2.3, around) - 0.045 * down * ramp(2.2, 3.1, around);
+            let droop = 0.1 * ramp(0.0, 2.3, around) - 0.07 * down * ramp(2.2, 3.1, around);
             let uneven = 0.005 * grain(vec3(down * 9.0, t * 2.0, 0.0));
-            let p = on_barrel(2.14 - 0.355 * down - droop + uneven, around);
-            p.extend(0.0045 + 0.005 * (t * 2.7).sin())
+            let p = on_barrel(2.145 - 0.345 * down - droop + uneven, around);
+            p.extend(0.006 + 0.005 * (t * 2.7).sin())
         };
         let knots: Vec<_> = fractions(5).map(knot).collect();
-        flesh.add_cords(0.012, &knots);
+        flesh.add_cords(0.007, &knots);
         if down > 0.55 {
             arch.push(knots[4]);
         }
@@ -119,6 +119,6 @@ fn backbone(flesh: &mut Flesh) {
     for knot in curve(&line, 3) {
         let centre = knot.truncate() + Vec3::Z * knot.w * 0.8;
         let size = knot.w * (1.0 + 0.25 * grain(centre * 25.0));
-        flesh.add(0.011, Shape::egg(centre, vec3(0.65, 0.8, 1.0) * size));
+        flesh.add(0.011, Shape::egg(centre, vec3(0.7, 0.8, 1.45) * size));
     }
 }
