@@ -1,11 +1,13 @@
 //! The crew: a miner's body, and how it follows a player.
 
-mod animator;
+pub(crate) mod animator;
+mod bones;
 mod dye;
-mod figure;
-mod skeleton;
+pub(crate) mod figure;
+pub(crate) mod form;
+pub(crate) mod skeleton;
 
-pub use animator::{Animator, Cue};
+pub use animator::{Animator, Cue, Pose};
 pub use dye::{SEATS, colour, dyed};
 pub use figure::figure;
 

@@ -7,6 +7,7 @@ use crate::grain::{grain, mottle, ramp};
 const RUST: Vec4 = vec4(0.17, 0.062, 0.024, 0.92);
 const SCALE: Vec4 = vec4(0.045, 0.043, 0.045, 0.5);
 pub(crate) const BRIGHT_STEEL: Vec4 = vec4(0.36, 0.37, 0.39, 0.28);
+pub(crate) const RUBBER: Vec4 = vec4(0.014, 0.013, 0.013, 0.55);
 pub(crate) const DUST: Vec4 = vec4(0.26, 0.22, 0.17, 0.95);
 
 /// Black iron, rusting in streaks, with about `patches` of them to the metre.

@@ -1,9 +1,11 @@
 //! Models, textures and animation, all made by code.
 
 pub mod crew;
+pub mod husk;
 pub mod lift;
 pub mod listener;
 pub mod props;
+pub mod roost;
 pub mod textures;
 
 mod finish;

@@ -109,3 +109,13 @@ pub(crate) fn beam(from: Vec3, to: Vec3, face: Vec3, size: Vec2, spacing: f32) -
             .chain([ring(length, bevel)]),
     )
 }
+
+/// Round bar of `thickness`, bent to an oval of `radii` about the z axis.
+pub(crate) fn hoop(radii: Vec2, thickness: f32, pieces: usize) -> Model {
+    let knot = |t: f32| {
+        (Vec2::from_angle(t * TAU * 1.03) * radii)
+            .extend(0.0)
+            .extend(thickness / 2.0)
+    };
+    tube(&fractions(pieces + 1).map(knot).collect::<Vec<_>>(), 4)
+}

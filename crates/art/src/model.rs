@@ -86,6 +86,11 @@ impl Model {
         self.transformed(Affine3A::from_rotation_translation(rotation, at))
     }
 
+    /// With its y axis turned to the unit vector `direction`, and its origin moved to `at`.
+    pub(crate) fn pointed(self, direction: Vec3, at: Vec3) -> Self {
+        self.placed(Quat::from_rotation_arc(Vec3::Y, direction), at)
+    }
+
     /// This model and its reflection in the plane x = 0.
     pub(crate) fn paired(mut self) -> Self {
         let mirror = Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0));

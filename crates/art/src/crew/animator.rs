@@ -6,17 +6,19 @@ mod collapse;
 mod cue;
 mod foot;
 mod gait;
-mod ground;
+pub(crate) mod ground;
+mod poser;
 mod swing;
 mod trunk;
 
 use glam::{Quat, Vec3};
 use underhush_cave::Field;
 
-pub use self::cue::Cue;
+pub use self::cue::{Cue, Pose};
+pub(crate) use self::poser::seat;
 use self::{
-    arms::Arms, carriage::Carriage, collapse::Collapse, gait::Gait, ground::Ground, swing::Swing,
-    trunk::Trunk,
+    arms::Arms, carriage::Carriage, collapse::Collapse, gait::Gait, ground::Ground, poser::Poser,
+    swing::Swing, trunk::Trunk,
 };
 use super::skeleton::{self, CHEST, HEAD, LAMP, SPINE, TOES};
 use crate::rig::{
@@ -38,6 +40,7 @@ pub struct Animator {
     collapse: Collapse,
     trunk: Trunk,
     arms: Arms,
+    poser: Poser,
     joints: Vec<Joint>,
     lamp: Joint,
 }
@@ -66,6 +69,7 @@ impl Animator {
             collapse: Collapse::default(),
             trunk: Trunk::default(),
             arms: Arms::new(&cue),
+            poser: Poser::default(),
             joints: skeleton::rest(),
             lamp: Joint::new(eye, cue.gaze()),
         }
@@ -104,11 +108,23 @@ impl Animator {
         self.arms.stone
     }
 
+    /// Where the [`bolt_gun`](crate::props::bolt_gun) goes while they aim, or the
+    /// [`bonds`](crate::props::bonds) while they are bound.
+    pub fn prop(&self) -> Option<Joint> {
+        poser::prop(self.cue.pose, &self.joints)
+    }
+
     /// The index of the toe joint of each planted foot, and the point of ground that it is on.
     pub fn planted(&self) -> impl Iterator<Item = (usize, Vec3)> {
         let feet = Side::BOTH.into_iter().zip(&self.gait.feet);
-        feet.filter(|_| self.collapse.is_upright())
+        feet.filter(|_| self.collapse.is_upright() && self.poser.is_afoot())
             .filter_map(|(side, foot)| Some((skeleton::joint(side, TOES), foot.planted()?)))
+    }
+
+    /// 1 with the weight over the right foot and -1 over the left, and then the same for the leg
+    /// that is farther forward.
+    pub(crate) fn rhythm(&self) -> [f32; 2] {
+        [self.gait.support(), self.gait.stride()]
     }
 
     fn settle(&mut self, cue: &Cue, field: &Field) {
@@ -126,6 +142,12 @@ impl Animator {
         let ground = Ground::new(field, cue);
         self.carriage.advance(&self.cue, cue, dt);
         self.swing.advance(cue, dt);
+        if cue.dead && self.cue.pose.is_on_the_floor() {
+            let [right, left] =
+                Side::BOTH.map(|side| self.joints[skeleton::joint(side, TOES)].translation);
+            self.collapse
+                .lie_at_once(self.joints[HEAD].translation - right.midpoint(left));
+        }
         self.collapse
             .advance(cue, ground, self.carriage.heading, dt);
         self.cue = *cue;
@@ -142,6 +164,8 @@ impl Animator {
         self.trunk.pose(&now, &self.gait, joints);
         self.gait.pose(&now, joints);
         self.arms.pose(&now, &self.gait, joints);
+        let unposed = joints[HEAD].rotation;
+        self.poser.pose(&now, joints);
 
         let chest = joints[CHEST].translation;
         let (way, far) = (joints[HEAD].carry(SPINE[HEAD], LAMP) - chest).normalize_and_length();
@@ -152,10 +176,8 @@ impl Animator {
         } else {
             (room(field, chest, way, far + GAP) - GAP).max(0.0)
         };
-        let beam = self
-            .carriage
-            .gaze()
-            .slerp(joints[HEAD].rotation, self.collapse.limp());
+        let beam = self.carriage.gaze().slerp(unposed, self.collapse.limp());
+        let beam = joints[HEAD].rotation * unposed.inverse() * beam;
         self.lamp = Joint::new(chest + way * far, beam.normalize());
     }
 }

@@ -1,11 +1,11 @@
 //! A miner's skinned body, assembled from its parts.
 
-mod binding;
-mod clothes;
+pub(crate) mod binding;
+pub(crate) mod clothes;
 mod face;
 mod gear;
-mod helmet;
-mod leathers;
+pub(crate) mod helmet;
+pub(crate) mod leathers;
 
 use glam::{Quat, Vec3};
 use rayon::prelude::*;
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// A model, and the binding of each of its vertices.
-type Piece = (Model, Vec<Binding>);
+pub(crate) type Piece = (Model, Vec<Binding>);
 
 /// Builds a miner, whose helmet, scarf and blanket are white until they are [`dyed`](super::dyed).
 pub fn figure() -> Figure {
@@ -42,23 +42,28 @@ pub fn figure() -> Figure {
             )
         },
     ];
-    let mut figure = Figure::default();
+    assembled(&pieces)
+}
+
+/// Makes the pieces side by side, and binds them to a miner's skeleton.
+pub(crate) fn assembled(pieces: &[&(dyn Fn() -> Piece + Sync)]) -> Figure {
+    let (mut figure, rest) = (Figure::default(), skeleton::rest());
     for (model, bindings) in pieces.par_iter().map(|make| make()).collect::<Vec<_>>() {
         figure.attach(model, bindings);
     }
     Figure { rest, ..figure }
 }
 
-fn bound(model: Model, binding: impl Fn(Vec3) -> Binding) -> Piece {
+pub(crate) fn bound(model: Model, binding: impl Fn(Vec3) -> Binding) -> Piece {
     let bindings = model.points().map(binding).collect();
     (model, bindings)
 }
 
-fn rigid(model: Model, joint: usize) -> Piece {
+pub(crate) fn rigid(model: Model, joint: usize) -> Piece {
     bound(model, |_| Binding::rigid(joint))
 }
 
-fn mould(min: [f32; 3], max: [f32; 3], cell: f32, triangles: usize) -> Mould {
+pub(crate) fn mould(min: [f32; 3], max: [f32; 3], cell: f32, triangles: usize) -> Mould {
     Mould {
         min: min.into(),
         max: max.into(),

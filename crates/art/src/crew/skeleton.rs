@@ -7,47 +7,47 @@ use glam::{Quat, Vec3, vec3};
 use crate::rig::{Joint, LimbRest, Side};
 
 /// Pelvis, waist, chest, root of the neck and head.
-pub(super) const SPINE: [Vec3; 5] = [
+pub(crate) const SPINE: [Vec3; 5] = [
     vec3(0.0, 0.95, 0.01),
     vec3(0.0, 1.09, 0.015),
     vec3(0.0, 1.26, 0.02),
     vec3(0.0, 1.49, 0.025),
     vec3(0.0, 1.6, 0.01),
 ];
-pub(super) const PELVIS: usize = 0;
-pub(super) const CHEST: usize = 2;
-pub(super) const NECK: usize = 3;
-pub(super) const HEAD: usize = 4;
-pub(super) const JAW: usize = 5;
+pub(crate) const PELVIS: usize = 0;
+pub(crate) const CHEST: usize = 2;
+pub(crate) const NECK: usize = 3;
+pub(crate) const HEAD: usize = 4;
+pub(crate) const JAW: usize = 5;
 /// Whatever these three move is dyed.
-pub(super) const HELMET: usize = 6;
-pub(super) const SCARF: usize = 7;
-pub(super) const BLANKET: usize = 8;
-pub(super) const PICK: usize = 9;
+pub(crate) const HELMET: usize = 6;
+pub(crate) const SCARF: usize = 7;
+pub(crate) const BLANKET: usize = 8;
+pub(crate) const PICK: usize = 9;
 
 /// Counted within a side.
-pub(super) const COLLAR: usize = 0;
-pub(super) const FINGERS: usize = 5;
-pub(super) const TOES: usize = 11;
+pub(crate) const COLLAR: usize = 0;
+pub(crate) const FINGERS: usize = 5;
+pub(crate) const TOES: usize = 11;
 const PER_SIDE: usize = 12;
 
-pub(super) const EYE: Vec3 = vec3(0.0, 1.655, -0.08);
+pub(crate) const EYE: Vec3 = vec3(0.0, 1.655, -0.08);
 /// Just ahead of the lamp's glass and the helmet's peak.
-pub(super) const LAMP: Vec3 = vec3(0.0, 1.748, -0.18);
-pub(super) const JAW_HINGE: Vec3 = vec3(0.0, 1.625, 0.0);
-pub(super) const COLLAR_ROOT: Vec3 = vec3(0.03, 1.43, 0.01);
-pub(super) const BLANKET_AT: Vec3 = vec3(0.0, 1.035, 0.2);
+pub(crate) const LAMP: Vec3 = vec3(0.0, 1.748, -0.18);
+pub(crate) const JAW_HINGE: Vec3 = vec3(0.0, 1.625, 0.0);
+pub(crate) const COLLAR_ROOT: Vec3 = vec3(0.03, 1.43, 0.01);
+pub(crate) const BLANKET_AT: Vec3 = vec3(0.0, 1.035, 0.2);
 
 /// A point given by its distance down the arm, toward the back of the hand, and behind.
-pub(super) const fn on_arm(along: f32, above: f32, behind: f32) -> Vec3 {
+pub(crate) const fn on_arm(along: f32, above: f32, behind: f32) -> Vec3 {
     let (x, y) = (0.6 * along + 0.8 * above, 0.6 * above - 0.8 * along);
     vec3(0.185 + x, 1.42 + y, 0.01 + behind)
 }
 
-pub(super) const ELBOW: f32 = 0.295;
-pub(super) const WRIST: f32 = 0.56;
+pub(crate) const ELBOW: f32 = 0.295;
+pub(crate) const WRIST: f32 = 0.56;
 /// The two hinges that all four fingers share.
-pub(super) const KNUCKLES: [Vec3; 2] = [
+pub(crate) const KNUCKLES: [Vec3; 2] = [
     on_arm(WRIST + 0.095, 0.0, 0.0),
     on_arm(WRIST + 0.135, -0.025, 0.0),
 ];
@@ -77,18 +77,18 @@ const LEG: LimbRest = LimbRest {
 };
 
 /// The index in the skeleton of a side's joint `local`.
-pub(super) fn joint(side: Side, local: usize) -> usize {
+pub(crate) fn joint(side: Side, local: usize) -> usize {
     PICK + 1 + side as usize * PER_SIDE + local
 }
 
-pub(super) fn arm(side: Side) -> LimbRest {
+pub(crate) fn arm(side: Side) -> LimbRest {
     LimbRest {
         first: joint(side, ARM.first),
         ..ARM.mirrored(side)
     }
 }
 
-pub(super) fn leg(side: Side) -> LimbRest {
+pub(crate) fn leg(side: Side) -> LimbRest {
     LimbRest {
         first: joint(side, LEG.first),
         ..LEG.mirrored(side)
@@ -96,7 +96,7 @@ pub(super) fn leg(side: Side) -> LimbRest {
 }
 
 /// Every joint at rest, in the order of their indices. None is turned.
-pub(super) fn rest() -> Vec<Joint> {
+pub(crate) fn rest() -> Vec<Joint> {
     let mut places = SPINE.to_vec();
     places.extend([JAW_HINGE, SPINE[HEAD], SPINE[NECK], BLANKET_AT, ARM.pad]);
     for side in Side::BOTH {

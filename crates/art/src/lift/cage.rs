@@ -6,13 +6,13 @@ use glam::{Quat, Vec3, Vec4, vec2, vec3};
 
 use super::{
     CABLE, HALF, HEIGHT, fittings,
-    ironwork::{PLATE, angle_iron, chain, hoop, rivet, riveted, strap},
+    ironwork::{PLATE, angle_iron, chain, rivet, riveted, strap},
 };
 use crate::{
     Model,
     finish::{iron, shade, timber},
     grain::{Dice, ramp},
-    loft::{beam, fractions, tube},
+    loft::{beam, fractions, hoop, tube},
 };
 
 /// From the middle to the outside of the frame.

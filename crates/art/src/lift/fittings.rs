@@ -6,13 +6,13 @@ use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
 use super::{
     BELL, HALF, HEIGHT, LANTERN, LEVER, RACK,
-    ironwork::{chain, hoop, rivet, strap},
+    ironwork::{chain, rivet, strap},
 };
 use crate::{
     Model,
     finish::{brass, hemp, iron, shade, timber},
     grain::ramp,
-    loft::{beam, circle, curve, fractions, lathe, loft, tube},
+    loft::{beam, circle, curve, fractions, hoop, lathe, loft, tube},
 };
 
 /// The winch lever, upright. Its origin is its pivot, and it turns about x.

@@ -1,13 +1,13 @@
 //! The stock that the cage is built from: flat bar, angle iron, rivets, hoops and chain.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::FRAC_PI_2;
 
-use glam::{Quat, Vec2, Vec3, vec2};
+use glam::{Quat, Vec3, vec2};
 
 use crate::{
     Model,
     finish::{iron, old_paint, shade},
-    loft::{beam, fractions, lathe, tube},
+    loft::{beam, hoop, lathe},
 };
 
 pub(super) const PLATE: f32 = 0.012;
@@ -44,16 +44,6 @@ pub(super) fn rivet(at: Vec3, face: Vec3) -> Model {
     lathe(&[[0.017, -0.002], [0.009, 0.011]], 5)
         .painted(|p, normal| shade(iron(9.0)(p + at, normal), 0.5 + 90.0 * p.y))
         .placed(Quat::from_rotation_arc(Vec3::Y, face), at)
-}
-
-/// Round bar of `thickness`, bent to an oval of `radii` about the z axis.
-pub(super) fn hoop(radii: Vec2, thickness: f32, pieces: usize) -> Model {
-    let knot = |t: f32| {
-        (Vec2::from_angle(t * TAU * 1.03) * radii)
-            .extend(0.0)
-            .extend(thickness / 2.0)
-    };
-    tube(&fractions(pieces + 1).map(knot).collect::<Vec<_>>(), 4)
 }
 
 /// A taut chain, with links about `pitch` apart.

@@ -1,14 +1,13 @@
 //! The miner's pick: a forged head, wedged on a worn ash haft.
 
-use std::f32::consts::TAU;
-
 use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
+use super::stock::whipping;
 use crate::{
     Model,
-    finish::{BRIGHT_STEEL, DUST, hemp, iron, shade, timber},
+    finish::{BRIGHT_STEEL, DUST, iron, shade, timber},
     grain::{grain, mottle, ramp},
-    loft::{beam, bevelled, circle, curve, fractions, loft, tube},
+    loft::{beam, bevelled, circle, curve, loft},
 };
 
 /// The height of the head's middle above the grip.
@@ -125,21 +124,4 @@ fn forged(p: Vec3, normal: Vec3) -> Vec4 {
         .lerp(vec4(0.03, 0.032, 0.038, 0.42), 0.7)
         .lerp(BRIGHT_STEEL, ground.max(0.55 * edge))
         .lerp(DUST, 0.5 * ramp(0.2, 0.6, mottle(p * 25.0 + 3.0)))
-}
-
-/// Cord wound `turns` times round the haft, upward from `y`.
-fn whipping(y: f32, turns: usize, half: Vec2) -> Model {
-    const CORD: f32 = 0.0029;
-    let knot = |t: f32| {
-        let turn = t * turns as f32;
-        let on = Vec2::from_angle(turn * TAU) * half;
-        vec4(
-            on.x,
-            y + turn * CORD * 2.0 + 0.001 * grain(Vec3::X * turn * 2.0),
-            on.y,
-            CORD,
-        )
-    };
-    tube(&fractions(turns * 10).map(knot).collect::<Vec<_>>(), 5)
-        .painted(|p, normal| shade(hemp(p, normal), 1.0 - 0.7 * normal.y.abs()))
 }

@@ -1,5 +1,7 @@
 //! Small tools for moving a body through rock.
 
+use std::f32::consts::{PI, TAU};
+
 use glam::{Mat3, Quat, Vec3};
 use underhush_cave::Field;
 
@@ -49,4 +51,15 @@ pub(crate) fn align(from: [Vec3; 2], to: [Vec3; 2]) -> Quat {
         Mat3::from_cols(x, y, x.cross(y))
     };
     Quat::from_mat3(&(frame(to) * frame(from).transpose())).normalize()
+}
+
+/// The turn about y from -z to `direction`, unless that is straight up or down.
+pub(crate) fn yaw_of(direction: Vec3) -> Option<f32> {
+    let level = direction.with_y(0.0).try_normalize()?;
+    Some(f32::atan2(-level.x, -level.z))
+}
+
+/// The same turn, from -π to π.
+pub(crate) fn shortest(turn: f32) -> f32 {
+    (turn + PI).rem_euclid(TAU) - PI
 }

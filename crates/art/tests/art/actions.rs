@@ -1,8 +1,8 @@
 //! The Listener climbing, burrowing, clicking, staggered, striking and dragging.
 
 use glam::{Vec3, vec3};
-use underhush_art::listener::{Action, Cue, Mood};
-use underhush_cave::Field;
+use underhush_art::listener::{Action, Animator, Cue, Mood};
+use underhush_cave::{Edit, Field};
 
 use crate::animation::{
     DT, Frame, HALL, START, assert_lifelike, film, hollowed, passage, straight,
@@ -77,6 +77,35 @@ fn it_claws_the_face_of_a_burrow_with_each_hand_in_turn() {
     assert!(leads.clone().any(|lead| lead > 0.3) && leads.clone().any(|lead| lead < -0.3));
     assert!(frames.iter().any(|frame| frame.grasp.z < START.z - 0.8));
     assert!(!frames.iter().flat_map(wrists).any(|p| burrow.is_rock(p)));
+}
+
+#[test]
+fn it_follows_its_burrow_as_the_rock_gives_way() {
+    let mut field = hollowed(|p| p.y.min(p.z + 1.0));
+    let mut cue = Cue {
+        action: Action::Burrowing,
+        ..straight(Mood::Hunting, 0.7, DT)[0]
+    };
+    let mut animator = Animator::new(&cue, &field);
+    let mut before = animator.advance(&cue, &field, DT).to_vec();
+    for frame in 0..420 {
+        if frame % 30 == 0 {
+            field.apply(&Edit::hollow(cue.feet + vec3(0.0, 0.85, -0.5), 0.9));
+        }
+        cue.feet += cue.velocity * DT;
+        let now = animator.advance(&cue, &field, DT).to_vec();
+        let leaps = before
+            .iter()
+            .zip(&now)
+            .map(|(a, b)| a.translation.distance(b.translation));
+        assert!(leaps.fold(0.0, f32::max) < 0.5, "frame {frame}");
+        assert!(!field.is_rock(animator.head()), "frame {frame}");
+        assert!(
+            frame < 30 || animator.planted().count() > 0,
+            "frame {frame}"
+        );
+        before = now;
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::{
     shells::{assert_sound, bounds},
 };
 
-static MINER: LazyLock<Figure> = LazyLock::new(crew::figure);
+pub static MINER: LazyLock<Figure> = LazyLock::new(crew::figure);
 
 /// Three seconds of going straight ahead, with each frame's joints and planted feet.
 fn film(speed: f32, cue: impl Fn(f32) -> Cue) -> Vec<(Vec<Joint>, Vec<(usize, Vec3)>)> {
@@ -32,13 +32,36 @@ fn film(speed: f32, cue: impl Fn(f32) -> Cue) -> Vec<(Vec<Joint>, Vec<(usize, Ve
 }
 
 /// The lowest and highest of the skin, above the floor.
-fn extent(joints: &[Joint]) -> (f32, f32) {
-    let heights = skinned(&MINER, joints)
+pub fn extent(figure: &Figure, joints: &[Joint]) -> (f32, f32) {
+    let heights = skinned(figure, joints)
         .into_iter()
         .map(|point| point.y - START.y);
     heights.fold((f32::MAX, f32::MIN), |(low, high), y| {
         (low.min(y), high.max(y))
     })
+}
+
+/// From `before` to `now`, no joint of a miner moves `farthest`, and no bone changes its length.
+pub fn assert_jointed(what: &str, before: &[Joint], now: &[Joint], farthest: f32) {
+    let spine = (0..4).map(|joint| [joint, joint + 1]);
+    let limbs = [10, 22].into_iter().flat_map(|collar| {
+        let chains = (collar..collar + 6).chain(collar + 7..collar + 11);
+        chains
+            .map(|joint| [joint, joint + 1])
+            .chain([[2, collar], [0, collar + 7]])
+    });
+    for [a, b] in spine.chain(limbs) {
+        let length = |joints: &[Joint]| joints[a].translation.distance(joints[b].translation);
+        let error = (length(now) - length(&MINER.rest)).abs();
+        assert!(error < 1e-3, "{what}: bone {a} to {b} is off by {error}");
+    }
+    for (joint, (from, to)) in before.iter().zip(now).enumerate() {
+        let leap = from.translation.distance(to.translation);
+        assert!(
+            leap < farthest && to.rotation.is_normalized(),
+            "{what}: {joint} leaps {leap}"
+        );
+    }
 }
 
 #[test]
@@ -86,7 +109,7 @@ fn planted_feet_stay_put_and_the_body_stays_above_the_floor_at_every_pace() {
             "at {speed} m/s its feet were down for {held} frames"
         );
         for (joints, _) in frames[30..].iter().step_by(7) {
-            let (low, high) = extent(joints);
+            let (low, high) = extent(&MINER, joints);
             assert!(
                 low > -0.06 && (high - eye_height).abs() < 0.35,
                 "{low} to {high} at {speed} m/s"
@@ -102,7 +125,7 @@ fn the_dead_lie_down_and_the_revived_get_up() {
             dead: dead(seconds),
             ..Cue::default()
         });
-        extent(&frames[179].0).1
+        extent(&MINER, &frames[179].0).1
     };
     assert!(height(|seconds| seconds > 0.2) < 0.8);
     assert!(height(|seconds| seconds < 0.8) > 1.6);

@@ -13,6 +13,19 @@ fn tools_and_the_lift_are_sound_and_within_their_budgets() {
         ("pick", props::pick(), 6_000),
         ("pick arm", props::pick_arm(), 8_000),
         ("carrying arms", props::carrying_arms(), 12_000),
+        ("bolt gun", props::bolt_gun(), 9_000),
+        ("bolt gun arm", props::bolt_gun_arm(), 8_000),
+        ("bolt", props::bolt(), 700),
+        ("flare", props::flare(), 2_500),
+        ("pebble", props::pebble(3), 500),
+        ("chalk", props::chalk(), 400),
+        ("charge", props::charge(), 6_500),
+        ("decoy", props::decoy(), 6_000),
+        ("decoy key", props::decoy_key(), 600),
+        ("geophone", props::geophone(), 6_000),
+        ("piton", props::piton(), 4_500),
+        ("rope", props::rope(20.0), 12_000),
+        ("bonds", props::bonds(), 1_000),
         ("cage", lift::cage(), 40_000),
         ("gate", lift::gate(), 6_000),
         ("lever", lift::lever(), 1_000),
@@ -54,6 +67,29 @@ fn a_cable_is_as_long_as_asked() {
     for length in [1.0, 40.0, 300.0] {
         assert!((bounds(&lift::cable(length)).1.y - length).abs() < 1e-3);
     }
+}
+
+#[test]
+fn a_rope_hangs_as_far_as_asked_within_reason() {
+    for (asked, given) in [
+        (3.0, 3.0),
+        (40.0, 40.0),
+        (1e9, 100.0),
+        (-1.0, 0.5),
+        (f32::NAN, 0.5),
+    ] {
+        let (min, max) = bounds(&props::rope(asked));
+        assert!(
+            max.y.abs() < 0.01 && (min.y + given).abs() < 0.01,
+            "{asked}"
+        );
+    }
+}
+
+#[test]
+fn the_muzzle_and_the_flares_tip_are_at_the_ends_of_their_models() {
+    assert!((bounds(&props::bolt_gun()).0.z - props::MUZZLE.z).abs() < 0.025);
+    assert!((bounds(&props::flare()).1.y - props::FLARE_TIP.y).abs() < 0.005);
 }
 
 fn piece() -> impl Strategy<Value = Dressing> {

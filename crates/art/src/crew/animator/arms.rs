@@ -6,8 +6,9 @@ use glam::{EulerRot, FloatExt, Quat, Vec3, vec3};
 
 use super::{Cue, Moment, cue::looking, gait::Gait};
 use crate::{
-    crew::skeleton::{
-        CHEST, COLLAR, COLLAR_ROOT, ELBOW, FINGERS, KNUCKLES, PICK, SPINE, WRIST, arm, joint,
+    crew::{
+        bones::{curl, shrug},
+        skeleton::{CHEST, ELBOW, PICK, SPINE, WRIST, arm},
     },
     grain::ramp,
     rig::{
@@ -123,7 +124,7 @@ fn haft_in_hand(side: Side) -> Vec3 {
 }
 
 /// The wrist of a hand that grips `along` the haft, turned about it to suit an `elbow`.
-fn on_haft(side: Side, pick: Joint, along: f32, elbow: Vec3) -> Joint {
+pub(super) fn on_haft(side: Side, pick: Joint, along: f32, elbow: Vec3) -> Joint {
     let (arm, haft) = (arm(side), pick.rotation * Vec3::Y);
     let fist = pick.translation + haft * along;
     let knuckles = (fist - elbow).normalize_or_zero() + pick.rotation * Vec3::NEG_Z;
@@ -143,7 +144,7 @@ fn in_fist(wrist: Joint, along: f32) -> Joint {
 }
 
 /// The pick, head up and flat against the pack.
-fn slung(chest: Joint) -> Joint {
+pub(super) fn slung(chest: Joint) -> Joint {
     let turn = Quat::from_euler(EulerRot::ZYX, -0.45, PI / 2.0, 0.0);
     Joint::new(
         chest.carry(SPINE[CHEST], vec3(-0.07, 1.1, 0.325)),
@@ -164,36 +165,20 @@ fn on_stone(side: Side, stone: Vec3, square: Quat) -> Joint {
     )
 }
 
-/// Poses a collar bone, which follows its arm a little, and the arm. A `sprawled` elbow lies flat.
+/// Poses a collar bone and its arm. A `sprawled` elbow lies flat.
 fn reach(side: Side, wrist: Joint, sprawled: f32, joints: &mut [Joint]) {
-    let (arm, chest, root) = (arm(side), joints[CHEST], side.of(COLLAR_ROOT));
-    let toward =
-        chest.rotation.inverse() * (wrist.translation - chest.carry(SPINE[CHEST], arm.root));
-    let shrug = vec3(0.0, 0.45 * (toward.y + 0.35).max(0.0), 0.45 * toward.z);
-    let outward = side.of(Vec3::X);
-    let turn = chest.rotation * Quat::from_rotation_arc(outward, (outward + shrug).normalize());
-    let collar = Joint::new(chest.carry(SPINE[CHEST], root), turn);
-    joints[joint(side, COLLAR)] = collar;
-    arm.reach(collar.carry(root, arm.root), wrist, joints, |axis, _, _| {
-        let habit =
-            axis.cross(chest.rotation * Vec3::X) + chest.rotation * side.of(vec3(0.4, -0.2, 0.1));
-        square_to(
-            habit.lerp(chest.rotation * side.of(vec3(1.0, -0.6, 0.0)), sprawled),
-            axis,
-        )
-    });
-}
-
-/// `grip` is 1 for a fist, 0 as modelled, and -1 for a flat hand.
-fn curl(side: Side, grip: f32, joints: &mut [Joint]) {
-    let arm = arm(side);
-    let bend = Quat::from_axis_angle(arm.back.cross(arm.forward), 0.65 * grip);
-    let (mut parent, mut pivot) = (joints[arm.first + 3], arm.end);
-    for (i, knuckle) in KNUCKLES.map(|at| side.of(at)).into_iter().enumerate() {
-        (parent, pivot) = (
-            Joint::new(parent.carry(pivot, knuckle), parent.rotation * bend),
-            knuckle,
-        );
-        joints[joint(side, FINGERS + i)] = parent;
-    }
+    let (arm, chest) = (arm(side), joints[CHEST]);
+    arm.reach(
+        shrug(side, wrist.translation, joints),
+        wrist,
+        joints,
+        |axis, _, _| {
+            let habit = axis.cross(chest.rotation * Vec3::X)
+                + chest.rotation * side.of(vec3(0.4, -0.2, 0.1));
+            square_to(
+                habit.lerp(chest.rotation * side.of(vec3(1.0, -0.6, 0.0)), sprawled),
+                axis,
+            )
+        },
+    );
 }

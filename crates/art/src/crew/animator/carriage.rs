@@ -2,8 +2,11 @@
 
 use glam::{FloatExt, Quat, Vec3};
 
-use super::cue::{Cue, looking, wrapped};
-use crate::{grain::ramp, rig::motion::ease};
+use super::cue::{Cue, looking};
+use crate::{
+    grain::ramp,
+    rig::motion::{ease, shortest},
+};
 
 /// Slower than this, in metres a second, is standing still.
 const STANDING: f32 = 0.25;
@@ -119,20 +122,20 @@ impl Carriage {
         let laden = f32::from(cue.carrying && !cue.dead);
         self.laden += (laden - self.laden).clamp(-dt / 0.35, dt / 0.35);
 
-        self.yaw = wrapped(self.yaw + wrapped(cue.yaw - self.yaw) * ease(35.0, dt));
+        self.yaw = shortest(self.yaw + shortest(cue.yaw - self.yaw) * ease(35.0, dt));
         self.pitch = self.pitch.lerp(cue.pitch, ease(35.0, dt));
         self.turn_hips(cue, dt);
     }
 
     /// Legs run best fore and aft, so the hips turn into a strafe.
     fn turn_hips(&mut self, cue: &Cue, dt: f32) {
-        let mut twist = wrapped(self.heading - self.yaw);
+        let mut twist = shortest(self.heading - self.yaw);
         let wanted = if self.is_moving() {
-            let course = wrapped((-self.velocity.x).atan2(-self.velocity.z) - self.yaw);
+            let course = shortest((-self.velocity.x).atan2(-self.velocity.z) - self.yaw);
             self.backing = course.abs() > if self.backing { 1.75 } else { 2.0 };
             self.turning = true;
             let line = if self.backing {
-                wrapped(course + std::f32::consts::PI)
+                shortest(course + std::f32::consts::PI)
             } else {
                 course
             };

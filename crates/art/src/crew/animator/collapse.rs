@@ -1,6 +1,6 @@
 //! Death: the knees go, and the body pitches onto its face where there is room for it.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{FloatExt, Quat, Vec3, vec3};
 
@@ -8,7 +8,10 @@ use super::{Cue, ground::Ground};
 use crate::{
     crew::skeleton::{arm, leg},
     grain::ramp,
-    rig::{Joint, Side, motion::align},
+    rig::{
+        Joint, Side,
+        motion::{align, yaw_of},
+    },
 };
 
 const SECONDS: f32 = 1.1;
@@ -27,18 +30,16 @@ pub(super) struct Collapse {
 impl Collapse {
     pub fn advance(&mut self, cue: &Cue, ground: Ground, heading: f32, dt: f32) {
         if cue.dead && self.is_upright() {
-            let lie = |eighths: f32| Quat::from_rotation_y(heading + eighths * TAU / 8.0);
-            let room = |lie: &Quat| {
-                ground.room(*lie * Vec3::NEG_Z, 1.3) + ground.room(*lie * Vec3::Z, 0.9)
-            };
-            // Of equals the last is taken, which is straight ahead.
-            let ways = [3.0, -3.0, 2.0, -2.0, 1.0, -1.0, 0.0].map(lie).into_iter();
-            self.lie = ways
-                .max_by(|a, b| room(a).total_cmp(&room(b)))
-                .unwrap_or_default();
+            self.lie = ground.roomiest(heading, Vec3::NEG_Z);
         }
         let step = if cue.dead { dt } else { -dt } / SECONDS;
         self.progress = (self.progress + step).clamp(0.0, 1.0);
+    }
+
+    /// One who dies on the floor has no fall to make. `toward` runs from their feet to their head.
+    pub fn lie_at_once(&mut self, toward: Vec3) {
+        self.lie = Quat::from_rotation_y(yaw_of(toward).unwrap_or(0.0));
+        self.progress = 1.0;
     }
 
     pub fn is_upright(&self) -> bool {
@@ -57,11 +58,6 @@ impl Collapse {
             .powi(2)
     }
 
-    /// The point `at.y` above the floor, at a place given as if the body lay along -z.
-    fn on_floor(&self, at: Vec3, ground: Ground) -> Vec3 {
-        ground.near(self.lie * at.with_y(0.0)).point + Vec3::Y * at.y
-    }
-
     /// The pelvis, and the turn of each joint of the spine.
     pub fn trunk(&self, pelvis: Vec3, mut turns: [Quat; 5], ground: Ground) -> (Vec3, [Quat; 5]) {
         if self.is_upright() {
@@ -73,7 +69,7 @@ impl Collapse {
             vec3(0.0, 0.14, -0.56),
             vec3(0.0, 0.14, -0.9),
         ]
-        .map(|at| self.on_floor(at, ground));
+        .map(|at| ground.above(self.lie, at));
         let bounce = 0.035 * (ramp(THUD, 1.0, self.progress) * PI).sin();
         let prone = |from: Vec3, to: Vec3, roll: f32| {
             let along = to - from + self.lie * vec3(0.0, bounce, -0.03);
@@ -111,7 +107,7 @@ impl Collapse {
             0.3.lerp(length, self.sprawl()),
         ));
         living.mix(
-            Joint::new(self.on_floor(at, ground), turn),
+            Joint::new(ground.above(self.lie, at), turn),
             ramp(0.05, 0.5, self.progress),
         )
     }
@@ -131,7 +127,7 @@ impl Collapse {
         };
         let turn = self.lie * align([arm(side).forward, arm(side).back], [fingers, back]);
         living.mix(
-            Joint::new(self.on_floor(at, ground), turn),
+            Joint::new(ground.above(self.lie, at), turn),
             ramp(0.35, THUD + 0.05, self.progress),
         )
     }
@@ -141,7 +137,7 @@ impl Collapse {
             return held;
         }
         let [grip, head] =
-            [vec3(0.55, 0.025, -0.1), vec3(0.7, 0.025, -0.5)].map(|at| self.on_floor(at, ground));
+            [vec3(0.55, 0.025, -0.1), vec3(0.7, 0.025, -0.5)].map(|at| ground.above(self.lie, at));
         let along = head - grip + self.lie * Vec3::NEG_Z * 0.03;
         let turn = align(
             [Vec3::Y, Vec3::Z],

@@ -1,8 +1,43 @@
 //! What the game tells the animator, and how that is made safe to use.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::FRAC_PI_2;
 
 use glam::{EulerRot, FloatExt, Quat, Vec3};
+
+use crate::rig::motion::shortest;
+
+/// A way of holding the body that takes the place of standing with the pick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Pose {
+    /// Free to walk, dig and carry.
+    #[default]
+    None,
+    /// Lying hurt on one elbow, and reaching up for help now and then.
+    Down,
+    /// Sitting with tied wrists.
+    Bound {
+        /// From 0, slumped, to 1, thrashing.
+        struggle: f32,
+    },
+    /// Face down and clawing at the floor, hauled by one ankle.
+    Dragged {
+        /// The hand that holds the ankle, within 1.7 m of their `feet`.
+        by: Vec3,
+    },
+    /// Holding the bolt gun along the gaze, with the legs still free.
+    Aiming,
+    /// Going hand over hand on a rope that hangs [`ROPE_AHEAD`](Self::ROPE_AHEAD) of their `feet`.
+    ClimbingRope,
+}
+
+impl Pose {
+    /// In metres, along the yaw.
+    pub const ROPE_AHEAD: f32 = 0.25;
+
+    pub(super) fn is_on_the_floor(self) -> bool {
+        matches!(self, Self::Down | Self::Bound { .. } | Self::Dragged { .. })
+    }
+}
 
 /// What the game knows about a player in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +62,8 @@ pub struct Cue {
     pub dead: bool,
     /// The height of the lift's deck, if they are in its cage.
     pub deck: Option<f32>,
+    /// What they do in place of standing. The dead have no pose.
+    pub pose: Pose,
 }
 
 /// Standing idle on the origin.
@@ -43,13 +80,9 @@ impl Default for Cue {
             speaking: 0.0,
             dead: false,
             deck: None,
+            pose: Pose::None,
         }
     }
-}
-
-/// The same angle, within half a turn of zero.
-pub(super) fn wrapped(angle: f32) -> f32 {
-    (angle + PI).rem_euclid(TAU) - PI
 }
 
 pub(super) fn looking(yaw: f32, pitch: f32) -> Quat {
@@ -81,10 +114,22 @@ impl Cue {
                 feet.y.max(deck)
             };
         }
+        let pose = match self.pose {
+            _ if self.dead => Pose::None,
+            Pose::Bound { struggle } => Pose::Bound {
+                struggle: or(struggle, 0.0).clamp(0.0, 1.0),
+            },
+            Pose::Dragged { by } if !by.is_finite() => Pose::Down,
+            Pose::Dragged { by } => Pose::Dragged {
+                by: by.clamp(feet - 3.0, feet + 3.0),
+            },
+            pose => pose,
+        };
         Self {
             feet,
             deck,
-            yaw: wrapped(or(self.yaw, last.yaw)),
+            pose,
+            yaw: shortest(or(self.yaw, last.yaw)),
             pitch: or(self.pitch, last.pitch).clamp(-FRAC_PI_2, FRAC_PI_2),
             eye_height: or(self.eye_height, last.eye_height).clamp(0.85, 1.9),
             swing: self.swing.map(|t| or(t, 0.0).clamp(0.0, 1.0)),
@@ -103,7 +148,7 @@ impl Cue {
         let between = |from: Option<f32>, to: f32| from.map_or(to, |from| from.lerp(to, share));
         Self {
             feet: from.feet + (self.feet - from.feet) * share,
-            yaw: from.yaw + wrapped(self.yaw - from.yaw) * share,
+            yaw: from.yaw + shortest(self.yaw - from.yaw) * share,
             deck: self.deck.map(|to| between(from.deck, to)),
             swing: (self.swing).map(|to| between(from.swing.filter(|&from| from < to), to)),
             ..*self

@@ -1,6 +1,8 @@
 //! Finds what a miner stands or lies on: rock, or the lift's deck.
 
-use glam::Vec3;
+use std::f32::consts::TAU;
+
+use glam::{Quat, Vec3};
 use underhush_cave::Field;
 
 use super::Cue;
@@ -12,7 +14,7 @@ const LOWEST: f32 = 0.4;
 
 /// The floor around a player.
 #[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
+pub(crate) struct Ground<'a> {
     pub field: &'a Field,
     root: Vec3,
     deck: Option<f32>,
@@ -20,7 +22,7 @@ pub(super) struct Ground<'a> {
 
 /// A point of the floor, and the way that it faces.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub point: Vec3,
     pub normal: Vec3,
 }
@@ -61,8 +63,21 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// How far there is room to lie along the level unit vector `way`, up to `most`.
-    pub fn room(&self, way: Vec3, most: f32) -> f32 {
-        room(self.field, self.root + Vec3::Y * HIGHEST, way, most)
+    /// The point `at.y` above the floor, at a place given for a body that is turned to `lie`.
+    pub fn above(&self, lie: Quat, at: Vec3) -> Vec3 {
+        self.near(lie * at.with_y(0.0)).point + Vec3::Y * at.y
+    }
+
+    /// The turn nearest to `heading` that leaves most room for a body that lies along the unit
+    /// vector `length`.
+    pub fn roomiest(&self, heading: f32, length: Vec3) -> Quat {
+        let room =
+            |way: Vec3, most: f32| room(self.field, self.root + Vec3::Y * HIGHEST, way, most);
+        let room = |lie: &Quat| room(*lie * length, 1.3) + room(*lie * -length, 0.9);
+        let lie = |eighths: f32| Quat::from_rotation_y(heading + eighths * TAU / 8.0);
+        // Of equals the last is taken, which is straight ahead.
+        let ways = [3.0, -3.0, 2.0, -2.0, 1.0, -1.0, 0.0].map(lie).into_iter();
+        ways.max_by(|a, b| room(a).total_cmp(&room(b)))
+            .unwrap_or_default()
     }
 }

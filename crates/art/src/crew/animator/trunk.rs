@@ -2,8 +2,9 @@
 
 use glam::{EulerRot, FloatExt, Quat, Vec3, vec3};
 
-use super::{Moment, cue::wrapped, gait::Gait};
+use super::{Moment, gait::Gait};
 use crate::{
+    crew::bones::stacked,
     crew::skeleton::{
         BLANKET, BLANKET_AT, CHEST, EYE, HEAD, HELMET, JAW, JAW_HINGE, NECK, PELVIS, SCARF, SPINE,
         leg,
@@ -11,7 +12,7 @@ use crate::{
     grain::ramp,
     rig::{
         Joint, Side,
-        motion::{ease, escape},
+        motion::{ease, escape, shortest},
     },
 };
 
@@ -92,7 +93,7 @@ impl Trunk {
                 0.3 * upright
             }
             - 0.018 * breath;
-        let twist = wrapped(carriage.yaw - carriage.heading);
+        let twist = shortest(carriage.yaw - carriage.heading);
         let onward = -(carriage.hips().inverse() * carriage.velocity).z;
         let pump = gait.stride()
             * (onward / 3.0).clamp(-1.0, 1.0)
@@ -171,13 +172,4 @@ impl Trunk {
         self.stoop = Side::BOTH.map(shortfall).into_iter().fold(easing, f32::max);
         pelvis.translation - Vec3::Y * self.stoop
     }
-}
-
-/// The spine's joints, each carried by the one below it.
-fn stacked(pelvis: Vec3, turns: &[Quat; 5]) -> [Joint; 5] {
-    let mut spine = turns.map(|turn| Joint::new(pelvis, turn));
-    for i in 1..spine.len() {
-        spine[i].translation = spine[i - 1].carry(SPINE[i - 1], SPINE[i]);
-    }
-    spine
 }

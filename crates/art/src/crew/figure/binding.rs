@@ -13,14 +13,14 @@ use crate::{
 };
 
 /// The height of the line between the lips.
-pub(super) const MOUTH: f32 = 1.583;
+pub(crate) const MOUTH: f32 = 1.583;
 
 fn side_of(p: Vec3) -> Side {
     if p.x < 0.0 { Side::Left } else { Side::Right }
 }
 
 /// The trunk and legs. All layers of clothing share it, so that none comes through another.
-pub(super) fn body(p: Vec3) -> Binding {
+pub(crate) fn body(p: Vec3) -> Binding {
     let mut binding = Binding::default();
     add_body(&mut binding, p, 1.0);
     binding
@@ -45,7 +45,7 @@ fn add_body(binding: &mut Binding, p: Vec3, weight: f32) {
     binding.along(&SPINE, &[0.09, 0.1], PELVIS, p, weight - legs - collar);
 }
 
-pub(super) fn coat(coat: &Sculpt<Part>, p: Vec3) -> Binding {
+pub(crate) fn coat(coat: &Sculpt<Part>, p: Vec3) -> Binding {
     let mut binding = Binding::default();
     for (part, weight) in coat.claims(p, |_| 0.06) {
         match part {
@@ -61,7 +61,7 @@ pub(super) fn coat(coat: &Sculpt<Part>, p: Vec3) -> Binding {
     binding
 }
 
-pub(super) fn head(p: Vec3) -> Binding {
+pub(crate) fn head(p: Vec3) -> Binding {
     let skull = ramp(1.53, 1.6, p.y - 0.7 * p.z);
     // The lips part sharply, and the cheeks stretch.
     let soft = 0.003 + 0.03 * ramp(0.02, 0.06, p.x.abs());
@@ -73,7 +73,7 @@ pub(super) fn head(p: Vec3) -> Binding {
     ])
 }
 
-pub(super) fn glove(p: Vec3) -> Binding {
+pub(crate) fn glove(p: Vec3) -> Binding {
     let (side, mut binding) = (side_of(p), Binding::default());
     let (arm, [knuckle, middle]) = (arm(side), KNUCKLES.map(|at| side.of(at)));
     let hand = ramp(-0.03, 0.015, (p - arm.end).dot(arm.forward));
@@ -90,7 +90,7 @@ pub(super) fn glove(p: Vec3) -> Binding {
     binding
 }
 
-pub(super) fn boot(p: Vec3) -> Binding {
+pub(crate) fn boot(p: Vec3) -> Binding {
     let (side, leg) = (side_of(p), leg(side_of(p)));
     let (shin, toes) = (ramp(0.08, 0.17, p.y), ramp(0.03, -0.02, p.z - leg.pad.z));
     Binding(vec![

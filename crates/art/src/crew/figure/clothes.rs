@@ -21,7 +21,7 @@ pub(super) const BELT: f32 = 1.03;
 const HEM: f32 = 0.81;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Body,
     Sleeve,
 }
@@ -68,7 +68,7 @@ fn creases(p: Vec3) -> f32 {
 }
 
 /// Cloth is gathered under the belt, and rucked at the elbows and cuffs.
-fn coat_folds(p: Vec3) -> f32 {
+pub(crate) fn coat_folds(p: Vec3) -> f32 {
     let arm = arm(Side::Right);
     let along = (p.with_x(p.x.abs()) - arm.root).dot(arm.forward);
     if p.x.abs() > 0.21 && p.y > 0.9 + (0.3 - p.x.abs()).max(0.0) * 3.0 {
@@ -124,7 +124,7 @@ fn trouser_folds(p: Vec3) -> f32 {
     drapes.lerp(rings, bunched) * ramp(0.88, 0.76, p.y)
 }
 
-pub(super) fn trousers() -> Model {
+pub(crate) fn trousers() -> Model {
     let mut trousers = Sculpt::new((), |p| 0.013 * trouser_folds(p));
     trousers.grow((), identity, TROUSERS);
     let mould = mould([-0.25, 0.17, -0.15], [0.25, 0.95, 0.15], 0.008, 2_600);
@@ -140,7 +140,7 @@ pub(super) fn trousers() -> Model {
 }
 
 /// Dust clings to ridges and wherever cloth is `rubbed`, and the valleys stay dark.
-pub(super) fn soiled(cloth: Vec4, p: Vec3, rubbed: f32, fold: f32) -> Vec4 {
+pub(crate) fn soiled(cloth: Vec4, p: Vec3, rubbed: f32, fold: f32) -> Vec4 {
     let dust = 0.4 * rubbed * ramp(-0.6, 0.5, mottle(p * 14.0));
     shade(cloth.lerp(DUST, dust), 1.0 + 0.9 * fold)
 }

@@ -9,13 +9,12 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3, vec4};
 
 use super::{
     clothes::{BELT, Part, soiled},
-    helmet::RUBBER,
     mould,
 };
 use crate::{
     Model,
     crew::skeleton::BLANKET_AT,
-    finish::{brass, hemp, iron, leather, shade},
+    finish::{RUBBER, brass, hemp, iron, leather, shade},
     grain::{grain, ramp},
     loft::{beam, circle, curve, fractions, lathe, loft, tube},
     sculpt::{

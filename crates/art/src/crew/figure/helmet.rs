@@ -2,12 +2,12 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
+use glam::{Quat, Vec2, Vec3, vec2, vec3, vec4};
 
 use crate::{
     Model,
     crew::skeleton::{EYE, LAMP},
-    finish::{BRIGHT_STEEL, brass, iron, leather, shade},
+    finish::{BRIGHT_STEEL, RUBBER, brass, iron, leather, shade},
     grain::{mottle, ramp},
     loft::{beam, circle, curve, lathe, loft, tube},
 };
@@ -15,10 +15,9 @@ use crate::{
 /// The middle of the band where the crown meets the brim, and its reach across and fore and aft.
 const BAND: Vec3 = vec3(0.0, 1.7, 0.002);
 const OVAL: Vec2 = vec2(0.094, 0.114);
-pub(super) const RUBBER: Vec4 = vec4(0.014, 0.013, 0.013, 0.55);
 
 /// A ribbed crown, and a brim that is drawn out to a peak in front.
-pub(super) fn shell() -> Model {
+pub(crate) fn shell() -> Model {
     // The share of the oval, the share of the brim, and the height.
     let profile = [
         [0.75, 0.0, 0.0],
@@ -71,7 +70,7 @@ fn facing(model: Model, turned_out: f32, at: Vec3) -> Model {
     )
 }
 
-fn lamp() -> Model {
+pub(crate) fn lamp() -> Model {
     let case = [
         [0.016, -0.056],
         [0.027, -0.046],

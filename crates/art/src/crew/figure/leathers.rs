@@ -60,7 +60,7 @@ pub(super) fn gloves() -> Model {
     glove.cast(mould).painted(paint).paired()
 }
 
-pub(super) fn boots() -> Model {
+pub(crate) fn boots() -> Model {
     let wrinkles = |p: Vec3| 0.003 * grain(p * vec3(20.0, 55.0, 20.0)) * ramp(0.06, 0.12, p.y);
     let mut boot = Sculpt::new((), wrinkles);
     boot.grow((), identity, BOOT);

@@ -1,12 +1,10 @@
 //! Where the body as a whole is carried: behind the cue in bursts, round corners and up slopes.
 
-use std::f32::consts::{PI, TAU};
-
 use glam::{FloatExt, Quat, Vec3, vec3};
 use underhush_cave::Field;
 
 use super::{Action, Cue, Mood};
-use crate::rig::motion::{ease, room};
+use crate::rig::motion::{ease, room, shortest, yaw_of};
 
 /// A stalking body freezes until the cue is this far ahead, then darts until it is that near.
 const DART_FROM: f32 = 0.75;
@@ -120,14 +118,4 @@ impl Carriage {
 
 fn wanted_yaw(cue: &Cue) -> Option<f32> {
     yaw_of(cue.action.wall().unwrap_or(cue.facing))
-}
-
-pub(super) fn yaw_of(direction: Vec3) -> Option<f32> {
-    let level = direction.with_y(0.0).try_normalize()?;
-    Some(f32::atan2(-level.x, -level.z))
-}
-
-/// The same turn, from -π to π.
-pub(super) fn shortest(turn: f32) -> f32 {
-    (turn + PI).rem_euclid(TAU) - PI
 }

@@ -2,11 +2,7 @@
 
 use glam::{EulerRot, FloatExt, Quat, Vec3, vec3};
 
-use super::{
-    Action, Moment,
-    carriage::{Carriage, shortest, yaw_of},
-    expression::Expression,
-};
+use super::{Action, Moment, carriage::Carriage, expression::Expression};
 use crate::{
     grain::{Dice, grain, ramp},
     listener::skeleton::{
@@ -14,7 +10,7 @@ use crate::{
     },
     rig::{
         Joint, Side,
-        motion::{align, clearance, ease},
+        motion::{align, clearance, ease, shortest, yaw_of},
     },
 };
 
