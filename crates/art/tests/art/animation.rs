@@ -6,7 +6,7 @@ use glam::{Vec3, uvec3, vec3};
 use underhush_art::listener::{Action, Animator, Cue, Joint, Mood};
 use underhush_cave::{
     CELL, Edit, Field, Grid, Material,
-    generate::{self, Progress, Recipe},
+    generate::{self, Cave, Progress, Recipe},
     navigation::{Navigation, Pilot},
     walk::{self, Body, Pace},
 };
@@ -209,41 +209,51 @@ fn the_skin_never_tears() {
     }
 }
 
-#[test]
-fn it_follows_a_walker_through_a_generated_cave() {
+pub static CAVE: LazyLock<Cave> = LazyLock::new(|| {
     let recipe = Recipe {
         size: uvec3(160, 64, 160),
         ..Recipe::new("sinew", 1)
     };
-    let cave = generate::cave(&recipe, &Progress::default()).unwrap();
-    let (field, layout) = (&cave.field, &cave.layout);
+    generate::cave(&recipe, &Progress::default()).unwrap()
+});
+
+/// The first 25 seconds of the way from the lair of [`CAVE`] to its lift.
+pub fn journey(mood: Mood, speed: f32) -> Vec<Cue> {
+    let (field, layout) = (&CAVE.field, &CAVE.layout);
     let route = Navigation::new(field)
         .route(layout.lair, layout.lift)
         .unwrap();
     let pace = Pace {
-        walk: 2.4,
-        sprint: 6.0,
+        walk: speed.min(2.4),
+        sprint: speed,
         acceleration: 11.0,
         ..Pace::default()
     };
-    for (mood, _) in &GAITS[2..] {
-        let (mut body, mut pilot) = (Body::at(layout.lair), Pilot::new(route.clone()));
-        let cue = |_| {
-            let mut steer = pilot.steer(&body, field, DT);
-            steer.sprint = *mood == Mood::Hunting;
-            walk::step(&mut body, steer, &pace, field, &[], DT);
-            let Body { feet, velocity, .. } = body;
-            Cue {
-                feet,
-                velocity,
-                facing: velocity,
-                attention: None,
-                mood: *mood,
-                action: Action::None,
-            }
-        };
-        let cues: Vec<_> = (0..1500).map(cue).collect();
-        assert!(body.feet.distance(layout.lair) > 15.0);
+    let (mut body, mut pilot) = (Body::at(layout.lair), Pilot::new(route));
+    let cue = |_| {
+        let mut steer = pilot.steer(&body, field, DT);
+        steer.sprint = mood == Mood::Hunting;
+        walk::step(&mut body, steer, &pace, field, &[], DT);
+        let Body { feet, velocity, .. } = body;
+        Cue {
+            feet,
+            velocity,
+            facing: velocity,
+            attention: None,
+            mood,
+            action: Action::None,
+        }
+    };
+    let cues: Vec<_> = (0..1500).map(cue).collect();
+    assert!(body.feet.distance(layout.lair) > 15.0);
+    cues
+}
+
+#[test]
+fn it_follows_a_walker_through_a_generated_cave() {
+    let field = &CAVE.field;
+    for &(mood, speed) in &GAITS[2..] {
+        let cues = journey(mood, speed);
         let frames = film(field, &cues, DT);
         assert_lifelike(&format!("{mood:?}"), field, &frames);
         for (frame, cue) in frames.iter().zip(&cues) {

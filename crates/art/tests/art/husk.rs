@@ -3,10 +3,13 @@
 use std::sync::LazyLock;
 
 use glam::Vec3;
-use underhush_art::husk::{self, Animator, Cue, Figure, State};
+use underhush_art::{
+    husk::{self, Animator, Cue, Figure, State},
+    listener::Mood,
+};
 
 use crate::{
-    animation::{DT, HALL, START, hollowed},
+    animation::{CAVE, DT, HALL, START, hollowed, journey},
     crew::{assert_jointed, extent},
     shells::assert_sound,
 };
@@ -99,6 +102,25 @@ fn its_feet_stay_planted_up_a_slope() {
         }
     }
     assert!(held > 250, "{held}");
+}
+
+#[test]
+fn it_shambles_through_a_generated_cave() {
+    let cues = journey(Mood::Searching, 1.2).into_iter().map(|walker| Cue {
+        feet: walker.feet,
+        velocity: walker.velocity,
+        facing: walker.facing,
+        state: State::Shambling,
+    });
+    let cues: Vec<_> = cues.collect();
+    let mut animator = Animator::new(&cues[0], &CAVE.field);
+    let mut before = animator.advance(&cues[0], &CAVE.field, DT).to_vec();
+    for (frame, cue) in cues.iter().enumerate() {
+        let now = animator.advance(cue, &CAVE.field, DT).to_vec();
+        assert_jointed(&format!("frame {frame}"), &before, &now, 0.3);
+        assert!(!CAVE.field.is_rock(animator.head()), "frame {frame}");
+        before = now;
+    }
 }
 
 #[test]

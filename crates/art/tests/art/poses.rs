@@ -1,10 +1,13 @@
 //! A miner down, bound, dragged, aiming and on a rope.
 
 use glam::{Quat, Vec3, vec3};
-use underhush_art::crew::{Animator, Cue, Joint, Pose};
+use underhush_art::{
+    crew::{Animator, Cue, Joint, Pose},
+    listener::{self, Action, Mood},
+};
 
 use crate::{
-    animation::{DT, HALL, START},
+    animation::{CAVE, DT, HALL, START, journey},
     crew::{MINER, assert_jointed, extent},
 };
 
@@ -100,6 +103,37 @@ fn a_dragged_ankle_is_in_the_hand_that_drags_it() {
         let gap = joints[RIGHT_ANKLE].translation.distance(HAND);
         assert!(gap < 0.03, "{gap}");
     }
+}
+
+#[test]
+fn the_listener_drags_a_miner_through_a_generated_cave() {
+    let (field, route) = (&CAVE.field, journey(Mood::Withdrawing, 2.0));
+    let mut captor = listener::Animator::new(&route[0], field);
+    let mut captive = Animator::new(&Cue::default());
+    let (mut before, mut held) = (Vec::new(), 0);
+    // The captive follows in its tracks, 1.5 m behind.
+    for (frame, (ahead, behind)) in route[45..].iter().zip(&route).enumerate() {
+        captor.advance(
+            &listener::Cue {
+                action: Action::Dragging,
+                ..*ahead
+            },
+            field,
+            DT,
+        );
+        let by = captor.grasp();
+        let dragged = Cue {
+            feet: behind.feet,
+            ..cue(Pose::Dragged { by })
+        };
+        let now = captive.advance(&dragged, field, DT).to_vec();
+        if frame > 60 {
+            assert_jointed(&format!("frame {frame}"), &before, &now, 0.3);
+            held += usize::from(now[RIGHT_ANKLE].translation.distance(by) < 0.1);
+        }
+        before = now;
+    }
+    assert!(held > 1200, "the ankle is in its hand in {held} frames");
 }
 
 #[test]

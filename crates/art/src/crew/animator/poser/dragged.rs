@@ -11,10 +11,14 @@ use crate::{
 
 /// The right ankle is in the hand at `by`, which is toward +z. The free leg kicks.
 pub(super) fn pose(now: &Moment, lie: Quat, by: Vec3, form: &mut Form) {
+    /// From the pelvis to the ankle of a leg that is pulled straight.
+    const TAUT: f32 = 0.82;
     let hips = ((by - now.cue.feet).with_y(0.0).length() - 0.72).clamp(-0.7, 1.0);
     let floor = |at: Vec3| now.ground.above(lie, at + Vec3::Z * hips);
     let rhythm = |times: f32| now.carriage.rhythm(times);
-    form.pelvis = floor(vec3(0.0, 0.2, 0.0));
+    // A hand that is high, or up a slope, lifts the hips off the floor.
+    let lying = floor(vec3(0.0, 0.2, 0.0));
+    form.pelvis = lying.move_towards(by, (lying.distance(by) - TAUT).clamp(0.0, 0.6));
     let along = floor(vec3(0.0, 0.15, -0.45)) - form.pelvis + lie * Vec3::NEG_Z * 0.05;
     let prone = align([Vec3::Y, Vec3::X], [along, lie * Vec3::X]);
     for (turn, [arch, roll]) in form.turns.iter_mut().zip([
