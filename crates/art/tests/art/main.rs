@@ -1,8 +1,12 @@
 //! Checks the models, textures and animation through the crate's public API.
 
+mod actions;
 mod animation;
 mod crew;
 mod figure;
+mod husk;
 mod models;
+mod poses;
+mod roost;
 mod shells;
 mod textures;
