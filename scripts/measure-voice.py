@@ -102,7 +102,7 @@ def main() -> None:
             assert relay.stdout
             address = relay.stdout.readline().decode().strip()
 
-        host = ["host", "--seed", "voice", "--difficulty", "peaceful", "--bind", HOST]
+        host = ["host", "--seed", "1", "--difficulty", "peaceful", "--bind", HOST]
         guest = ["join", address, "--bot", "hider" if args.hide else "idle"]
         for arguments, source, sink in (host, "silence", "heard"), (guest, "said", "unheard"):
             devices = {"PULSE_SOURCE": f"{source}.monitor", "PULSE_SINK": sink}

@@ -1,11 +1,15 @@
 //! Bots play through the same inputs as a person.
 
+mod caution;
 mod digger;
 mod hider;
+mod lead;
 mod legs;
 mod playtest;
+mod plight;
 mod prospector;
 mod report;
+mod rescue;
 mod search;
 mod senses;
 mod survey;
@@ -40,6 +44,8 @@ pub enum Style {
     Noisy,
     /// Plays to win knowing only what it has seen, and what captions would show.
     ByEar,
+    /// Provokes a hunt before each stone, and digs loudly in the relief.
+    Baiter,
     /// Seals itself in, and stays there.
     Hider,
     /// Digs and places without pause.
@@ -81,6 +87,7 @@ impl Bot {
         let brain: Option<Box<dyn Brain>> = match style {
             Style::Careful => Some(Box::new(Prospector::careful(seat))),
             Style::Noisy => Some(Box::new(Prospector::noisy(seat))),
+            Style::Baiter => Some(Box::new(Prospector::baiter(seat))),
             Style::ByEar => Some(Box::new(Prospector::by_ear(seat))),
             Style::Hider => Some(Box::new(Hider::new(seat))),
             Style::Digger => Some(Box::new(Digger::new(seat))),

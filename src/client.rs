@@ -3,6 +3,7 @@
 mod audio;
 mod chat;
 mod cursor;
+mod debrief;
 mod document;
 mod hud;
 mod input;
@@ -17,6 +18,7 @@ mod studio;
 mod theme;
 mod together;
 mod unseen;
+mod words;
 
 use std::path::PathBuf;
 
@@ -84,7 +86,6 @@ pub(crate) fn play(options: Options, opening: Option<Opening>, extra: impl Plugi
     app.set_error_handler(error::error).add_plugins((
         picture,
         net::plugin,
-        theme::plugin,
         screen::plugin,
         input::plugin,
         cursor::plugin,
@@ -105,7 +106,13 @@ pub(crate) fn play(options: Options, opening: Option<Opening>, extra: impl Plugi
 
 /// The rules and the world drawn from them: all that a window and `photo` have in common.
 fn picture(app: &mut App) {
-    app.add_plugins((sim::plugin, person, scene::plugin));
+    app.add_plugins((
+        sim::plugin,
+        person,
+        scene::plugin,
+        theme::plugin,
+        debrief::plugin,
+    ));
 }
 
 /// Someone sits at this machine.

@@ -1,6 +1,7 @@
 //! Replicated components and messages: all that the host and a guest both know.
 
 mod crew;
+mod debrief;
 mod descent;
 mod door;
 mod input;
@@ -8,9 +9,12 @@ mod lift;
 mod listener;
 mod lobby;
 mod noise;
+mod plight;
 mod sane;
 mod snapshot;
 mod stone;
+mod threats;
+mod tools;
 mod transfer;
 mod voice;
 
@@ -20,8 +24,8 @@ use bevy_replicon::prelude::*;
 pub(crate) use self::sane::Nonsense;
 use self::sane::{Checked, Sane};
 pub use self::{
-    crew::*, descent::*, door::*, input::*, lift::*, listener::*, lobby::*, noise::*, snapshot::*,
-    stone::*, transfer::*, voice::*,
+    crew::*, debrief::*, descent::*, door::*, input::*, lift::*, listener::*, lobby::*, noise::*,
+    plight::*, snapshot::*, stone::*, threats::*, tools::*, transfer::*, voice::*,
 };
 
 /// How many times a second the rules advance.
@@ -54,5 +58,11 @@ pub(crate) fn plugin(app: &mut App) {
             stone::plugin,
             transfer::plugin,
             voice::plugin,
+        ))
+        .add_plugins((
+            debrief::plugin,
+            plight::plugin,
+            threats::plugin,
+            tools::plugin,
         ));
 }

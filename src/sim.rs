@@ -1,15 +1,20 @@
 //! The rules, with no window. Solo play, a host and `playtest` all run this on a fixed tick.
 
 mod caption;
+mod debrief;
 mod descent;
+mod flesh;
 mod headless;
+mod husk;
 mod lift;
 mod listener;
 mod noise;
 mod physics;
 mod player;
+mod roost;
 mod stone;
 mod terrain;
+mod tools;
 mod tuning;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
@@ -19,13 +24,16 @@ pub use self::{
     caption::{Caption, Subject},
     descent::{Descend, IsUnderway, fresh_seed},
     headless::{await_cave, headless},
+    listener::Rouse,
     physics::loose_body,
     player::{Hands, LocalPlayer, OwnSeat, Puppet, Steering, Target},
     terrain::{Cave, CaveState, Generating, Reshape, Terrain, TerrainChanged, Wayfinding},
+    tools::geophone_ear,
     tuning::Tuning,
 };
 pub(crate) use self::{
-    player::{Belongings, Board, Due, Keepsake, Obey, Stride, Turn, step},
+    listener::{Caught, Striving},
+    player::{Belongings, Board, Due, Keepsake, Obey, Stride, Turn, Walking},
     terrain::{Generated, Survey},
 };
 use crate::protocol::{self, Outcome};
@@ -35,7 +43,12 @@ pub(crate) fn plugin(app: &mut App) {
 
     app.add_plugins(protocol::plugin)
         .init_resource::<Tuning>()
+        .init_resource::<protocol::Pack>()
         .add_plugins((
+            debrief::plugin,
+            husk::plugin,
+            roost::plugin,
+            tools::plugin,
             descent::plugin,
             lift::plugin,
             listener::plugin,
@@ -48,7 +61,7 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(
             FixedUpdate,
             (
-                Input, Lift, Crew, Rock, Bodies, Stones, Creatures, Verdict, Tell,
+                Input, Lift, Crew, Bodies, Stones, Creatures, Rock, Verdict, Tell,
             )
                 .chain()
                 .run_if(in_state(CaveState::Ready)),
@@ -75,10 +88,10 @@ pub(crate) enum Tick {
     Input,
     Lift,
     Crew,
-    Rock,
     Bodies,
     Stones,
     Creatures,
+    Rock,
     Verdict,
     Tell,
 }

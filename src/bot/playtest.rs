@@ -2,18 +2,26 @@
 
 use std::time::Instant;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, time::TimeUpdateStrategy};
 
 use super::{Report, Style};
 use crate::{
     net::TickTimes,
-    protocol::{Descent, Outcome, Seat, Tally},
+    protocol::{Debrief, Descent, Outcome, Seat, Tally},
     sim::{self, Descend, Terrain},
 };
+
+/// A frame has work of its own, which only a tick in every so many need pay for.
+const TICKS_IN_A_FRAME: u32 = 10;
 
 /// A descent that bots are playing.
 pub struct Playtest {
     app: App,
+}
+
+#[derive(Resource)]
+struct Stopwatch {
+    started: Instant,
     ticks: TickTimes,
 }
 
@@ -27,14 +35,27 @@ impl Playtest {
             aboard: Seat::all().take(players).collect(),
         });
         sim::await_cave(&mut app);
-        Self {
-            app,
-            ticks: default(),
-        }
+        app.insert_resource(TimeUpdateStrategy::FixedTimesteps(TICKS_IN_A_FRAME))
+            .insert_resource(Stopwatch {
+                started: Instant::now(),
+                ticks: default(),
+            })
+            .add_systems(FixedFirst, |mut watch: ResMut<Stopwatch>| {
+                watch.started = Instant::now()
+            })
+            .add_systems(FixedLast, |mut watch: ResMut<Stopwatch>| {
+                let took = watch.started.elapsed();
+                watch.ticks.record(took);
+            });
+        Self { app }
     }
 
     /// Plays until the descent ends, or its clock reaches `seconds`.
     pub fn play(&mut self, seconds: f32) -> Report {
+        let (start, before) = (
+            Instant::now(),
+            Report::of(self.app.world_mut()).game_seconds,
+        );
         let mut underway = self
             .app
             .world_mut()
@@ -43,15 +64,21 @@ impl Playtest {
             .iter(self.app.world())
             .any(|tally| tally.seconds < seconds)
         {
-            let start = Instant::now();
             self.app.update();
-            self.ticks.record(start.elapsed());
         }
-        let report = Report::of(self.app.world_mut()).timed(&self.ticks);
+        let report =
+            Report::of(self.app.world_mut()).timed(&self.app.world().resource::<Stopwatch>().ticks);
         Report {
-            speed: f64::from(report.game_seconds) / self.ticks.total().as_secs_f64().max(1e-9),
+            speed: f64::from(report.game_seconds - before)
+                / start.elapsed().as_secs_f64().max(1e-9),
             ..report
         }
+    }
+
+    /// `None` until the descent has ended.
+    pub fn debrief(&mut self) -> Option<Debrief> {
+        let world = self.app.world_mut();
+        world.query::<&Debrief>().iter(world).next().cloned()
     }
 
     /// The cave as the bots have left it.

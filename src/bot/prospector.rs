@@ -1,157 +1,81 @@
 //! A bot that plays to win: it fetches the stones, banks them and rides up.
 
+mod errand;
+
 use bevy::prelude::*;
-use underhush_art::lift::LEVER;
 
+use self::errand::Errand;
 use super::{
-    Brain, Orders,
-    legs::Legs,
-    search::Search,
-    senses::{Senses, StoneAt},
+    Brain, Orders, caution::Caution, plight::Plight, rescue::Rescue, search::Search, senses::Senses,
 };
-use crate::{
-    protocol::{Act, Lift, LiftPhase, Mood},
-    sim::{Subject, Target},
-};
+use crate::protocol::{Act, Lift, LiftPhase};
 
-/// How far off a lamp shows a stone for what it is.
-const SIGHT: f32 = 12.0;
-/// A sealed stone hangs about this far above the floor of a tunnel that would reach it.
-const CHEST: f32 = 1.2;
-/// Caption strengths of the Listener at which a bot creeps, and at which it freezes.
-const NEAR: f32 = 0.55;
-const UPON_IT: f32 = 0.8;
+/// It turns on a husk that is this near.
+const AT_BAY: f32 = 2.1;
+/// With this much winding to go, it makes for the cage whatever comes.
+const LAST_SECONDS: f32 = 6.0;
+const WELL_INSIDE: f32 = 1.2;
+/// A baiter starts to call when it is this near to a sealed stone, and gives up after this long.
+const BAITS_WITHIN: f32 = 5.0;
+const BAITING_SECONDS: f32 = 90.0;
+/// How long it takes a hunt's relief to last.
+const TRUSTED_SECONDS: f32 = 45.0;
 
 pub(super) struct Prospector {
-    seat: usize,
-    legs: Legs,
-    /// How it finds stones, unless it is simply told where they are.
-    search: Option<Search>,
-    /// The stone that it is after, and whether it has walked as near to it as it can.
-    quarry: Option<(u8, bool)>,
-    noisy: bool,
-    creeps_until: f32,
-    freezes_until: f32,
+    manner: Manner,
+    errand: Errand,
+    caution: Caution,
+    plight: Plight,
+    rescue: Rescue,
+}
+
+enum Manner {
+    Careful,
+    Noisy,
+    Baiter {
+        /// How long it has been calling for a hunt.
+        baited_for: f32,
+        bold_until: f32,
+    },
 }
 
 impl Prospector {
     pub fn careful(seat: usize) -> Self {
-        Self {
-            seat,
-            legs: default(),
-            search: None,
-            quarry: None,
-            noisy: false,
-            creeps_until: 0.0,
-            freezes_until: 0.0,
-        }
+        Self::new(Manner::Careful, Errand::new(seat, None))
     }
 
     pub fn noisy(seat: usize) -> Self {
-        Self {
-            noisy: true,
-            ..Self::careful(seat)
-        }
+        Self::new(Manner::Noisy, Errand::new(seat, None))
+    }
+
+    pub fn baiter(seat: usize) -> Self {
+        Self::new(
+            Manner::Baiter {
+                baited_for: 0.0,
+                bold_until: 0.0,
+            },
+            Errand::new(seat, None),
+        )
     }
 
     pub fn by_ear(seat: usize) -> Self {
+        Self::new(Manner::Careful, Errand::new(seat, Some(Search::default())))
+    }
+
+    fn new(manner: Manner, errand: Errand) -> Self {
         Self {
-            search: Some(Search::default()),
-            ..Self::careful(seat)
+            manner,
+            errand,
+            caution: default(),
+            plight: default(),
+            rescue: default(),
         }
     }
 
-    fn walk(&mut self, to: Vec3, senses: &Senses, orders: &mut Orders) -> bool {
-        let known = |place| {
-            self.search
-                .as_ref()
-                .is_none_or(|search| search.knows(place))
-        };
-        self.legs.walk(to, known, senses, orders)
-    }
-
-    fn choose_quarry(&self, senses: &Senses) -> Option<StoneAt> {
-        let stones = || senses.stones.iter().copied();
-        let kept = stones().find(|stone| {
-            self.quarry
-                .is_some_and(|(pocket, _)| pocket == stone.pocket)
-        });
-        let eye = senses.body.eye();
-        kept.or_else(|| match self.search {
-            Some(_) => stones()
-                .find(|stone| stone.at.distance(eye) < SIGHT && senses.field.sees(eye, stone.at)),
-            None => stones().cycle().nth(self.seat),
-        })
-    }
-
-    fn fetch(&mut self, stone: StoneAt, senses: &Senses, orders: &mut Orders) {
-        let eye = senses.body.eye();
-        let mut beside = self.quarry == Some((stone.pocket, true));
-        if stone.at.distance(eye) < senses.reach && senses.field.sees(eye, stone.at) {
-            orders.look_at(senses, stone.at);
-            if let Some(Target::Stone(_)) = senses.target {
-                orders.act = Some(Act::Use);
-            }
-        } else if beside {
-            let floor = stone.at - Vec3::Y * if stone.sealed { CHEST } else { 0.0 };
-            self.legs.tunnel(floor, senses, orders);
-        } else {
-            let told = stone.sealed && self.search.is_none();
-            let stand = senses.layout.pockets[usize::from(stone.pocket)].stand;
-            beside = self.walk(if told { stand } else { stone.at }, senses, orders);
-        }
-        self.quarry = Some((stone.pocket, beside));
-    }
-
-    fn go_home(&mut self, senses: &Senses, orders: &mut Orders) {
-        if let Some(search) = &mut self.search
-            && search.seek_way_home(&mut self.legs, senses, orders)
-        {
-            return;
-        }
-        let arrived = self.walk(senses.cage.translation, senses, orders);
-        if self.legs.falls_short() {
-            return match &mut self.search {
-                Some(search) if !self.legs.is_in_diggings(senses) => search.lose_way_home(senses),
-                _ => self.legs.back_out(senses, orders),
-            };
-        }
-        if !arrived || !senses.all_banked {
-            return;
-        }
-        orders.look_at(senses, *senses.cage * LEVER);
-        if senses.target == Some(Target::Lever) {
-            orders.act = Some(Act::Use);
-        }
-    }
-
-    fn keep_quiet(&mut self, senses: &Senses, orders: &mut Orders) {
-        for caption in senses.captions {
-            let awake = match caption.subject {
-                Subject::Listener(mood) => !matches!(mood, Mood::Dormant | Mood::Withdrawing),
-                subject => subject == Subject::Footfalls,
-            };
-            if awake && caption.strength > NEAR {
-                self.creeps_until = senses.now + 4.0;
-            }
-            match caption.subject {
-                // It is coming for the last sound, so that is no place to stay.
-                Subject::Listener(Mood::Hunting) => self.freezes_until = 0.0,
-                Subject::Listener(_) if awake && caption.strength > UPON_IT => {
-                    self.freezes_until = senses.now + 1.5
-                }
-                _ => {}
-            }
-        }
-        if senses.now < self.creeps_until {
-            orders.intent.steer.crouch = true;
-            orders.intent.dig = false;
-            orders
-                .act
-                .take_if(|act| matches!(act, Act::Call | Act::Knock));
-        }
-        if senses.now < self.freezes_until {
-            orders.intent.steer.direction = Vec2::ZERO;
+    fn work(&mut self, senses: &Senses, orders: &mut Orders) {
+        let (legs, known) = self.errand.legs();
+        if !self.rescue.go_on(legs, known, senses, orders) {
+            self.errand.go_on(senses, orders);
         }
     }
 }
@@ -161,28 +85,68 @@ impl Brain for Prospector {
         if senses.lift.is_shut() {
             return;
         }
-        if let Some(search) = &mut self.search {
-            search.look_around(senses);
+        self.errand.look_around(senses);
+        self.caution.watch(senses);
+        let feet = senses.body.feet;
+        let is_due = match senses.lift.phase {
+            LiftPhase::Waiting => false,
+            LiftPhase::Winding => senses.lift.left < LAST_SECONDS,
+            _ => true,
+        };
+        let is_hunted = self.caution.is_hunted(senses);
+        // It stands dead still in the cage, unless it is hunted there with time to spare.
+        let stays = is_due || senses.lift.phase == LiftPhase::Winding && !is_hunted;
+        let is_leaving = stays
+            && Lift::holds(senses.cage, feet)
+            && feet.xz().distance(senses.cage.translation.xz()) < WELL_INSIDE;
+        if self.plight.cope(self.errand.legs().0, senses, orders) || is_leaving {
+            return;
         }
-        let aboard = Lift::holds(senses.cage, senses.body.feet);
-        if aboard && senses.lift.phase != LiftPhase::Waiting {
+        // With its hands full it outwalks a husk.
+        if let Some(husk) = senses
+            .husk
+            .filter(|husk| husk.distance(feet) < AT_BAY && !senses.carrying)
+        {
+            orders.look_at(senses, husk + Vec3::Y);
+            orders.intent.dig = true;
             return;
         }
 
-        if senses.carrying || senses.stones.is_empty() {
-            self.quarry = None;
-            self.go_home(senses, orders);
-        } else if let Some(stone) = self.choose_quarry(senses) {
-            self.fetch(stone, senses, orders);
-        } else if let Some(search) = &mut self.search {
-            search.go_on(&mut self.legs, senses, orders);
-        }
-
-        if self.noisy {
-            orders.intent.steer.sprint = true;
-            orders.act.get_or_insert(Act::Call);
+        let is_hiding = self.caution.is_hiding(senses) && !is_due;
+        let is_bold = match &mut self.manner {
+            Manner::Careful => false,
+            Manner::Noisy => true,
+            Manner::Baiter {
+                baited_for,
+                bold_until,
+            } => {
+                if is_hunted || *baited_for > BAITING_SECONDS {
+                    (*baited_for, *bold_until) = (0.0, senses.now + TRUSTED_SECONDS);
+                }
+                let is_at_a_stone = senses
+                    .stones
+                    .iter()
+                    .any(|stone| stone.sealed && stone.at.distance(feet) < BAITS_WITHIN);
+                if is_at_a_stone && !senses.carrying && senses.now >= *bold_until {
+                    *baited_for += senses.seconds;
+                    orders.act = Some(Act::Call);
+                    return;
+                }
+                !is_hunted && senses.now < *bold_until
+            }
+        };
+        if is_hiding && !is_bold {
+            let (legs, known) = self.errand.legs();
+            self.caution.hide(legs, known, senses, orders);
         } else {
-            self.keep_quiet(senses, orders);
+            self.work(senses, orders);
+        }
+        if !is_bold {
+            return self.caution.hush(senses, orders);
+        }
+        orders.intent.steer.sprint = true;
+        if matches!(self.manner, Manner::Noisy) {
+            orders.act.get_or_insert(Act::Call);
         }
     }
 }

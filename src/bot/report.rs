@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::Bot;
+use super::{Bot, senses::Hearing};
 use crate::{
     net::TickTimes,
-    protocol::{Banked, Dead, Motion, Outcome, Tally},
-    sim::{CaveState, Terrain},
+    protocol::{Banked, Dead, Helpless, Mood, Motion, Outcome, Tally},
+    sim::{Caught, CaveState, Striving, Subject, Terrain},
 };
 
 /// A bot that tries to walk for this long, and gets no farther than `HEADWAY`, is stuck.
@@ -16,6 +16,8 @@ const HEADWAY: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Faults>()
+        .register_required_components::<Striving, Watch>()
+        .add_observer(time_warning)
         .add_systems(FixedPostUpdate, watch.run_if(in_state(CaveState::Ready)));
 }
 
@@ -28,6 +30,9 @@ pub struct Report {
     pub hunts: u32,
     pub catches: u32,
     pub digs: u32,
+    /// The least time for which a bot had heard a hunt when it was caught.
+    pub shortest_warning_s: Option<f32>,
+    /// Bots and creatures alike.
     pub stuck: u32,
     pub fell_through: u32,
     pub tick_ms_p99: f64,
@@ -37,6 +42,7 @@ pub struct Report {
 
 #[derive(Resource, Default)]
 struct Faults {
+    shortest_warning: Option<f32>,
     stuck: u32,
     fell_through: u32,
 }
@@ -46,6 +52,8 @@ pub(super) struct Watch {
     anchor: Vec3,
     seconds_trying: f32,
     buried_for: f32,
+    /// The first and the latest game time at which it heard the hunt that is on.
+    warned: Option<(f32, f32)>,
 }
 
 impl Report {
@@ -67,6 +75,7 @@ impl Report {
             hunts: tally.hunts,
             catches: tally.catches,
             digs: tally.digs,
+            shortest_warning_s: world.resource::<Faults>().shortest_warning,
             stuck: world.resource::<Faults>().stuck,
             fell_through: world.resource::<Faults>().fell_through,
             tick_ms_p99: 0.0,
@@ -85,14 +94,29 @@ impl Report {
 fn watch(
     time: Res<Time>,
     terrain: Res<Terrain>,
-    mut bots: Query<(&Bot, &Motion, &mut Watch), Without<Dead>>,
+    mut walkers: Query<
+        (
+            Option<(&Bot, &Hearing)>,
+            Option<&Striving>,
+            &Motion,
+            &mut Watch,
+            Has<Helpless>,
+        ),
+        Without<Dead>,
+    >,
     mut faults: ResMut<Faults>,
 ) {
     /// Clay placed on a body buries it for the moment that it takes to be lifted out.
     const LIFTED_OUT_WITHIN: f32 = 0.1;
 
-    for (bot, body, mut watch) in &mut bots {
-        if bot.intent.steer.direction != Vec2::ZERO {
+    /// Hunts are farther apart than this many seconds.
+    const ANOTHER_HUNT: f32 = 10.0;
+
+    let now = time.elapsed_secs();
+    for (bot, striving, body, mut watch, helpless) in &mut walkers {
+        if bot.is_some_and(|(bot, _)| bot.intent.steer.direction != Vec2::ZERO)
+            || striving.is_some_and(|striving| **striving)
+        {
             watch.seconds_trying += time.delta_secs();
         }
         let stuck = watch.seconds_trying > PATIENCE;
@@ -102,13 +126,45 @@ fn watch(
             watch.seconds_trying = 0.0;
         }
 
+        let Some((_, hearing)) = bot else {
+            continue;
+        };
+        watch
+            .warned
+            .take_if(|(_, latest)| now > *latest + ANOTHER_HUNT);
+        if hearing
+            .captions
+            .iter()
+            .any(|caption| caption.subject == Subject::Listener(Mood::Hunting))
+        {
+            watch.warned = Some((watch.warned.map_or(now, |(first, _)| first), now));
+        }
+
         let before = watch.buried_for;
-        watch.buried_for = if body.is_buried(&terrain.field) {
+        watch.buried_for = if !helpless && body.is_buried(&terrain.field) {
             before + time.delta_secs()
         } else {
             0.0
         };
         faults.fell_through +=
             u32::from(before <= LIFTED_OUT_WITHIN && watch.buried_for > LIFTED_OUT_WITHIN);
+    }
+}
+
+fn time_warning(
+    caught: On<Caught>,
+    time: Res<Time>,
+    watches: Query<&Watch>,
+    mut faults: ResMut<Faults>,
+) {
+    if let Ok(watch) = watches.get(caught.player) {
+        let warning = watch
+            .warned
+            .map_or(0.0, |(first, _)| time.elapsed_secs() - first);
+        faults.shortest_warning = Some(
+            faults
+                .shortest_warning
+                .map_or(warning, |least| least.min(warning)),
+        );
     }
 }

@@ -2,7 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Orders, legs::Legs, senses::Senses, survey::Survey};
+use super::{
+    Orders,
+    lead::{AT_HAND, Lead},
+    legs::Legs,
+    senses::Senses,
+    survey::Survey,
+};
 use crate::{
     protocol::Act,
     sim::{Caption, Subject},
@@ -13,15 +19,10 @@ const METRES_BETWEEN_CALLS: f32 = 22.0;
 const LONGEST_WAIT: f32 = 5.0;
 /// However a walk or a dig is going, it asks again after this long.
 const LONGEST_STEP: f32 = 12.0;
-const LONGEST_LEG: f32 = 12.0;
-/// A wall this near, in the answer's direction, is where the sound comes through.
-const AT_THE_WALL: f32 = 2.2;
 /// An answer steeper than this comes through the floor or the roof, where no tunnel can follow.
 const TOO_STEEP: f32 = 0.7;
 /// How many answers may fail to grow louder before it tries another way.
 const DISAPPOINTMENTS: u8 = 6;
-/// An answer this strong is within a few strokes, however steep, and cannot grow much louder.
-const AT_HAND: f32 = 0.95;
 const DETOUR_SECONDS: f32 = 20.0;
 
 #[derive(Default)]
@@ -72,8 +73,10 @@ impl Search {
     }
 
     pub fn look_around(&mut self, senses: &Senses) {
-        self.survey.look_if_moved(senses);
-        if senses.carrying {
+        if senses.lamp_lit {
+            self.survey.look_if_moved(senses);
+        }
+        if senses.carrying || senses.helpless.is_some() {
             self.step = Step::Ask;
             self.trail = None;
         }
@@ -170,7 +173,7 @@ impl Search {
     }
 
     fn heed(&mut self, answer: Caption, senses: &Senses) -> Step {
-        let (eye, feet) = (senses.body.eye(), senses.body.feet);
+        let feet = senses.body.feet;
         let went_nowhere = self
             .trail
             .is_some_and(|trail| trail.last_heard_at.distance(feet) < 0.7);
@@ -196,30 +199,10 @@ impl Search {
             return self.explore(senses);
         }
 
-        let level = answer.direction.with_y(0.0).normalize_or(Vec3::X);
-        let clear = |direction| {
-            let hit = senses.field.raycast(eye, direction, LONGEST_LEG);
-            hit.map_or(LONGEST_LEG, |hit| hit.distance)
-        };
-        // The height of a sound is vague, so the floor that it seems to come from may be no wall.
-        let direction = if clear(level) > clear(answer.direction) {
-            level
-        } else {
-            answer.direction
-        };
-        if clear(direction) < AT_THE_WALL || went_nowhere || at_hand {
-            // A stone at chest height sounds from well below the eye, once it is near.
-            let slope = Vec3::Y * answer.direction.y * if at_hand { 0.15 } else { 0.6 };
-            return Step::Dig {
-                to: feet + (level + slope) * (clear(direction).min(AT_THE_WALL) + 0.5),
-                until: senses.now + LONGEST_STEP,
-            };
-        }
-        let ahead = eye + direction * (clear(direction) - 1.0);
-        let floor = senses.field.raycast(ahead, Vec3::NEG_Y, LONGEST_LEG);
-        Step::Follow {
-            to: floor.map_or(ahead, |floor| floor.point),
-            until: senses.now + LONGEST_STEP,
+        let until = senses.now + LONGEST_STEP;
+        match Lead::of(answer, went_nowhere, senses) {
+            Lead::Walk(to) => Step::Follow { to, until },
+            Lead::Dig(to) => Step::Dig { to, until },
         }
     }
 

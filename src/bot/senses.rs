@@ -1,19 +1,24 @@
 //! What a bot is told each tick.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-
 use underhush_acoustics::Ear;
 use underhush_cave::{Field, generate::Layout, navigation::Navigation, walk::Body};
 
+use super::Style;
 use crate::{
-    protocol::{Audible, Banked, CarriedBy, Carrying, Clay, Dead, Lift, Motion, Sealed, Stone},
+    protocol::{
+        Audible, Banked, CarriedBy, Carrying, Clay, Dead, Heavy, Helpless, Husk, Lamp, Lift,
+        Listener, Mood, Motion, Player, Sealed, Slack, Stone, Strain,
+    },
     sim::{Caption, Cave, Hands, Subject, Target, Terrain, Tuning},
 };
 
-/// An ear is traced again once it has moved this far, or the rock has changed.
-const EAR_DRIFT: f32 = 0.75;
-/// Tracing for the Listener's every footfall across the whole cave would only slow a playtest.
-const LISTENER_EARSHOT: f32 = 30.0;
+/// An ear is traced again once it has moved this far, and this share of the way to a sound.
+const EAR_DRIFT: (f32, f32) = (0.75, 0.25);
+/// Tracing for a creature's every sound across the whole cave would only slow a playtest.
+const CREATURE_EARSHOT: f32 = 30.0;
+/// How far off a lamp shows a thing for what it is.
+const SIGHT: f32 = 12.0;
 
 pub(super) struct Senses<'a> {
     pub now: f32,
@@ -21,7 +26,13 @@ pub(super) struct Senses<'a> {
     pub body: &'a Body,
     pub reach: f32,
     pub carrying: bool,
+    /// What it carries takes two.
+    pub overladen: bool,
     pub clay: f32,
+    pub lamp_lit: bool,
+    pub helpless: Option<Helpless>,
+    /// How hard it is heaving, if it is bound and can work loose.
+    pub strain: Option<f32>,
     pub target: Option<Target>,
     pub captions: &'a [Caption],
     pub field: &'a Field,
@@ -32,6 +43,29 @@ pub(super) struct Senses<'a> {
     /// The stones that nobody holds or has banked.
     pub stones: Vec<StoneAt>,
     pub all_banked: bool,
+    /// The rest of the living.
+    pub crew: Vec<Crewmate>,
+    /// The feet of a husk that is up, and in sight.
+    pub husk: Option<Vec3>,
+    /// The Listener's, if it is awake and in sight.
+    pub listener: Option<Vec3>,
+}
+
+impl Senses<'_> {
+    pub fn sees(&self, point: Vec3) -> bool {
+        sees(self.body, self.field, point)
+    }
+
+    pub fn heard(&self, subject: Subject) -> Option<Caption> {
+        self.captions
+            .iter()
+            .copied()
+            .find(|caption| caption.subject == subject)
+    }
+}
+
+fn sees(body: &Body, field: &Field, point: Vec3) -> bool {
+    point.distance(body.eye()) < SIGHT && field.sees(body.eye(), point)
 }
 
 #[derive(Clone, Copy)]
@@ -41,39 +75,67 @@ pub(super) struct StoneAt {
     pub sealed: bool,
 }
 
+/// How they are is on every player's screen. Where they are is for a bot to use only close by.
+#[derive(Clone, Copy)]
+pub(super) struct Crewmate {
+    pub eye: Vec3,
+    pub helpless: Option<Helpless>,
+    pub overladen: bool,
+}
+
 /// This tick's captions, and the ear that heard them.
 #[derive(Component, Default)]
 pub(super) struct Hearing {
-    captions: Vec<Caption>,
+    pub captions: Vec<Caption>,
     ear: Option<(Vec3, Ear)>,
+    /// The rock has changed since, which matters to a stone behind a thinning wall.
+    is_stale: bool,
 }
 
 pub(super) fn listen(
+    style: Res<Style>,
     tuning: Res<Tuning>,
     terrain: Res<Terrain>,
-    mut bots: Query<(&Transform, &mut Hearing)>,
+    mut bots: Query<(&Player, &Transform, &mut Hearing), Without<Dead>>,
     mut audible: MessageReader<Audible>,
 ) {
     let noises: Vec<_> = audible.read().collect();
-    for (eye, mut hearing) in &mut bots {
-        let Hearing { captions, ear } = &mut *hearing;
+    for (player, eye, mut hearing) in &mut bots {
+        let Hearing {
+            captions,
+            ear,
+            is_stale,
+        } = &mut *hearing;
         let here = eye.translation;
         captions.clear();
-        ear.take_if(|(at, _)| terrain.is_changed() || at.distance(here) > EAR_DRIFT);
+        *is_stale |= terrain.is_changed();
 
-        for noise in &noises {
-            let heeded = match Subject::of(noise.sound) {
-                Some(Subject::Stone(_)) => true,
-                Some(Subject::Footfalls | Subject::Listener(_)) => {
-                    noise.at.distance(here) < LISTENER_EARSHOT
+        for noise in noises.iter().filter(|noise| noise.by != Some(player.seat)) {
+            let gap = noise.at.distance(here);
+            let is_sought = match Subject::of(noise.sound) {
+                Some(Subject::Stone(_)) if *style == Style::ByEar => true,
+                Some(Subject::Plea) => true,
+                Some(Subject::Listener(Mood::Dormant)) => continue,
+                Some(Subject::Footfalls) if gap > CREATURE_EARSHOT / 2.0 => continue,
+                Some(subject)
+                    if gap < CREATURE_EARSHOT
+                        && (subject.is_the_listener() || subject == Subject::Roost) =>
+                {
+                    false
                 }
-                Some(Subject::Bell) | None => false,
+                _ => continue,
             };
-            if heeded {
-                let (_, ear) =
-                    ear.get_or_insert_with(|| (here, Ear::trace(&terrain.acoustics, here)));
-                captions.extend(Caption::of(noise, ear, &tuning));
-            }
+            let drift = if is_sought {
+                EAR_DRIFT.0
+            } else {
+                EAR_DRIFT.0 + EAR_DRIFT.1 * gap
+            };
+            ear.take_if(|(at, _)| at.distance(here) > drift || *is_stale && is_sought);
+            let (_, ear) = ear.get_or_insert_with(|| {
+                *is_stale = false;
+                (here, Ear::trace(&terrain.acoustics, here))
+            });
+            captions.extend(Caption::of(noise, ear, &tuning));
         }
     }
 }
@@ -86,16 +148,27 @@ pub(super) struct Surroundings<'w, 's> {
     cave: Res<'w, Cave>,
     hands: Hands<'w, 's>,
     lifts: Query<'w, 's, (&'static Lift, &'static Transform)>,
-    players: Query<
+    own: Query<
         'w,
         's,
         (
             &'static Motion,
-            &'static Transform,
             &'static Clay,
-            Has<Carrying>,
+            &'static Lamp,
+            &'static Strain,
+            Has<Slack>,
         ),
-        Without<Dead>,
+    >,
+    living: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static Transform,
+            Option<&'static Helpless>,
+            Option<&'static Carrying>,
+        ),
+        (With<Player>, Without<Dead>),
     >,
     stones: Query<
         'w,
@@ -108,12 +181,16 @@ pub(super) struct Surroundings<'w, 's> {
         ),
         Without<Banked>,
     >,
+    heavy: Query<'w, 's, (), With<Heavy>>,
+    listeners: Query<'w, 's, (&'static Listener, &'static Transform)>,
+    husks: Query<'w, 's, (&'static Husk, &'static Transform)>,
 }
 
 impl Surroundings<'_, '_> {
     /// `None` if the player is dead.
     pub fn senses<'a>(&'a self, player: Entity, hearing: &'a Hearing) -> Option<Senses<'a>> {
-        let (body, eye, clay, carrying) = self.players.get(player).ok()?;
+        let (body, clay, lamp, strain, has_slack) = self.own.get(player).ok()?;
+        let (_, eye, helpless, carrying) = self.living.get(player).ok()?;
         let (lift, cage) = self.lifts.single().ok()?;
         let mut stones: Vec<_> = self
             .stones
@@ -126,14 +203,40 @@ impl Surroundings<'_, '_> {
             })
             .collect();
         stones.sort_by_key(|stone| stone.pocket);
+        let is_heavy = |carrying: Option<&Carrying>| {
+            carrying.is_some_and(|carrying| self.heavy.contains(carrying.stone()))
+        };
+        let crew = self
+            .living
+            .iter()
+            .filter(|(other, ..)| *other != player)
+            .map(|(_, eye, helpless, carrying)| Crewmate {
+                eye: eye.translation,
+                helpless: helpless.copied(),
+                overladen: is_heavy(carrying),
+            });
+        let risen = self
+            .husks
+            .iter()
+            .filter(|(husk, _)| !matches!(husk, Husk::Slumped | Husk::Dead));
+
+        let awake = self
+            .listeners
+            .iter()
+            .filter(|(listener, _)| listener.mood != Mood::Dormant);
+        let is_in_sight = |feet: &Vec3| lamp.lit && sees(body, &self.terrain.field, feet + Vec3::Y);
 
         Some(Senses {
             now: self.time.elapsed_secs(),
             seconds: self.time.delta_secs(),
             body,
             reach: self.tuning.player.reach,
-            carrying,
+            carrying: carrying.is_some(),
+            overladen: is_heavy(carrying),
             clay: **clay,
+            lamp_lit: lamp.lit,
+            helpless: helpless.copied(),
+            strain: has_slack.then_some(**strain),
             target: self.hands.target(eye),
             captions: &hearing.captions,
             field: &self.terrain.field,
@@ -143,6 +246,9 @@ impl Surroundings<'_, '_> {
             cage,
             stones,
             all_banked: self.stones.is_empty(),
+            crew: crew.collect(),
+            listener: awake.map(|(_, pose)| pose.translation).find(is_in_sight),
+            husk: risen.map(|(_, pose)| pose.translation).find(is_in_sight),
         })
     }
 }

@@ -1,7 +1,5 @@
 //! The ground that a bot has seen for itself, and the edges of it that are worth a walk.
 
-use std::collections::VecDeque;
-
 use bevy::{platform::collections::HashSet, prelude::*};
 
 use underhush_cave::points;
@@ -10,18 +8,20 @@ use super::senses::Senses;
 
 /// How far a headlamp shows the floor.
 const LAMP_RANGE: f32 = 20.0;
-const METRES_BETWEEN_LOOKS: f32 = 1.5;
+const METRES_BETWEEN_LOOKS: f32 = 2.5;
 /// Floor just behind a bump is as good as seen. In steps of the navigation graph.
-const INFERRED_STEPS: u8 = 2;
+const INFERRED_STEPS: f32 = 2.0;
 /// An edge this near to where it has already stood is only a nook.
 const NOOK: f32 = 3.0;
 
 /// In keys, to each side.
-const TRODDEN: IVec3 = ivec3(3, 1, 3);
+const TRODDEN: IVec3 = ivec3(5, 1, 5);
 
 #[derive(Default)]
 pub(super) struct Survey {
     known: HashSet<IVec3>,
+    /// Those of them that it has looked straight at, and need not look at again.
+    seen: HashSet<IVec3>,
     trail: Vec<Vec3>,
     /// Edges that it has set out for, whether or not it got there.
     tried: Vec<Vec3>,
@@ -60,28 +60,40 @@ impl Survey {
         // Digging shifts the floor, so it knows the ground that it has trodden by the area.
         let here = key(senses.body.feet);
         self.known.extend(points(here - TRODDEN, here + TRODDEN));
-        spread(senses, 0, |place, unseen_steps| {
-            let seen = senses.field.sees(eye, place + Vec3::Y * 0.4);
-            let unseen_steps = if seen { 0 } else { unseen_steps + 1 };
-            let shown = place.distance(eye) < LAMP_RANGE && unseen_steps <= INFERRED_STEPS;
-            shown.then(|| {
-                self.known.insert(key(place));
-                unseen_steps
-            })
-        });
+        senses
+            .navigation
+            .spread(senses.body.feet, &mut |place, _, unseen_steps| {
+                if place.distance(eye) > LAMP_RANGE {
+                    return None;
+                }
+                if self.seen.contains(&key(place)) {
+                    return Some(INFERRED_STEPS);
+                }
+                let is_seen = senses.field.sees(eye, place + Vec3::Y * 0.4);
+                if is_seen {
+                    self.seen.insert(key(place));
+                }
+                let unseen_steps = if is_seen { 0.0 } else { unseen_steps + 1.0 };
+                (unseen_steps <= INFERRED_STEPS).then(|| {
+                    self.known.insert(key(place));
+                    unseen_steps
+                })
+            });
     }
 
     /// The most promising place from which to see more: near, wide open, and leading down and
     /// away from the lift, or with a stone in hand, up and toward it.
     pub fn frontier(&self, senses: &Senses) -> Option<Vec3> {
         let mut edges = Vec::new();
-        spread(senses, (senses.body.feet, 0.0), |place, (from, walked)| {
-            if self.knows(place) {
-                return Some((place, walked + from.distance(place)));
-            }
-            edges.push((from, walked));
-            None
-        });
+        senses
+            .navigation
+            .spread(senses.body.feet, &mut |place, from, walked| {
+                if self.knows(place) {
+                    return Some(walked + from.distance(place));
+                }
+                edges.push((from, walked));
+                None
+            });
         edges.retain(|(edge, _)| {
             self.trail
                 .iter()
@@ -102,28 +114,5 @@ impl Survey {
         costs
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(edge, _)| edge)
-    }
-}
-
-/// Visits places breadth first from the bot's feet, going on from those where `visit` gives a value.
-fn spread<T: Copy>(senses: &Senses, start: T, mut visit: impl FnMut(Vec3, T) -> Option<T>) {
-    let mut queue: VecDeque<_> = senses
-        .navigation
-        .nearest(senses.body.feet)
-        .map(|here| (here, start))
-        .into_iter()
-        .collect();
-    let mut queued: HashSet<_> = queue
-        .iter()
-        .map(|(place, _)| place.to_array().map(f32::to_bits))
-        .collect();
-    while let Some((place, carried)) = queue.pop_front() {
-        if let Some(carried) = visit(place, carried) {
-            let next = senses.navigation.neighbours(place);
-            queue.extend(
-                next.filter(|next| queued.insert(next.to_array().map(f32::to_bits)))
-                    .map(|next| (next, carried)),
-            );
-        }
     }
 }

@@ -7,7 +7,14 @@ use clap::ValueEnum;
 use serde_json::{Map, Value, json};
 
 use super::options::{ClientOptions, Depth};
-use crate::client::{Studio, View};
+use crate::{
+    bot::{Playtest, Style},
+    client::{Studio, View},
+    protocol::{Descent, Difficulty},
+};
+
+/// In game time. The bots have always been caught, or got out, well before.
+const LONGEST_DESCENT: f32 = 3600.0;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,13 +34,26 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
     let recipe = args.depth.recipe(&args.seed)?;
     fs::create_dir_all(&args.out).with_context(|| format!("cannot make {}", args.out.display()))?;
-    let mut studio = Studio::open(options.resolve()?, recipe)?;
+    let mut studio = Studio::open(options.resolve()?, recipe.clone())?;
 
     let mut frame_ms = Map::new();
     let wanted = |view: &&View| args.view.is_empty() || args.view.contains(view);
     for &view in View::value_variants().iter().filter(wanted) {
         let name = format!("{view:?}").to_lowercase();
         let path = args.out.join(&name).with_extension("png");
+        if view == View::Debrief {
+            let descent = Descent {
+                recipe: recipe.clone(),
+                difficulty: Difficulty::Normal,
+            };
+            let mut playtest = Playtest::start(descent, 2, Style::Baiter);
+            playtest.play(LONGEST_DESCENT);
+            studio.pin_up(
+                playtest
+                    .debrief()
+                    .context("the bots' descent did not end")?,
+            );
+        }
         let photo = studio.shoot(view)?;
         photo
             .picture

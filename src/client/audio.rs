@@ -7,6 +7,7 @@ mod ear;
 mod emitter;
 mod machinery;
 mod microphone;
+mod music;
 mod noises;
 mod overlay;
 mod speaker;
@@ -40,5 +41,5 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What needs the screen as well.
 pub(super) fn with_a_view(app: &mut App) {
-    app.add_plugins((body::plugin, overlay::plugin));
+    app.add_plugins((body::plugin, music::plugin, overlay::plugin));
 }

@@ -1,9 +1,11 @@
 //! What is written over the cave in play.
 
+mod belt;
 mod captions;
 mod crew;
 mod guidance;
 mod markers;
+mod plight;
 mod vitals;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
@@ -19,6 +21,8 @@ const PLAQUE_ALPHA: f32 = 0.78;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        belt::plugin,
+        plight::plugin,
         captions::plugin,
         crew::plugin,
         markers::plugin,

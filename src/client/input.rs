@@ -1,5 +1,6 @@
 //! Keys, mouse and gamepad become the intents and acts that the host is sent.
 
+mod belt;
 mod controls;
 mod talk;
 mod taps;
@@ -10,7 +11,7 @@ use underhush_cave::walk::Steer;
 
 pub(super) use self::controls::{Control, Device};
 use super::{Aim, menu::Menu, screen::Screen, settings::Settings};
-use crate::protocol::{Intent, Lobby};
+use crate::protocol::{Act, Intent, Lobby};
 
 const RADIANS_PER_COUNT: f32 = 0.0022;
 const STICK_RADIANS_PER_SECOND: f32 = 3.0;
@@ -18,6 +19,7 @@ const STICK_RADIANS_PER_SECOND: f32 = 3.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         EnhancedInputPlugin,
+        belt::plugin,
         controls::plugin,
         talk::plugin,
         taps::plugin,
@@ -99,20 +101,20 @@ fn act(
     controls: Query<&Control>,
     lobby: Query<(), With<Lobby>>,
     mut commands: Commands,
-) -> Result {
-    match controls.get(push.action)? {
-        Control::Act(act) => {
+) {
+    match controls.get(push.action) {
+        Ok(Control::Act(act)) => {
             commands.write_message(*act);
         }
-        Control::Chat if !lobby.is_empty() => commands.set_state(Menu::Chat),
+        Ok(Control::Chat) if !lobby.is_empty() => commands.set_state(Menu::Chat),
         _ => {}
     }
-    Ok(())
 }
 
 fn send_intent(
     time: Res<Time>,
     aim: Res<Aim>,
+    chosen: Res<belt::Chosen>,
     walk: Single<&Action<Walk>>,
     buttons: Query<(&Control, &Action<Push>)>,
     mut intents: MessageWriter<Intent>,
@@ -136,5 +138,7 @@ fn send_intent(
         },
         gaze: **aim,
         dig: held(Control::Dig),
+        tool: **chosen,
+        aim: held(Control::Act(Act::PlaceClay)),
     });
 }

@@ -10,6 +10,7 @@ mod host;
 mod join;
 mod lobby;
 mod navigation;
+mod pack;
 mod pause;
 mod roster;
 mod settings;
@@ -42,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
             lobby::plugin,
             roster::plugin,
             trouble::plugin,
+            pack::plugin,
             pause::plugin,
             settings::plugin,
             voice::plugin,
@@ -60,6 +62,7 @@ pub(super) enum Menu {
     Joining,
     Lobby,
     Trouble,
+    Pack,
     Pause,
     Chat,
     Settings,

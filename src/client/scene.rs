@@ -6,15 +6,21 @@ mod crew;
 mod debris;
 mod dust;
 mod figure;
+mod gear;
 mod head;
 mod held;
+mod husk;
 mod lamp;
 mod lift;
 mod listener;
+mod marks;
 mod materials;
+mod roost;
 mod skin;
 mod stone;
 mod terrain;
+mod thrown;
+mod wielded;
 
 use bevy::prelude::*;
 
@@ -47,6 +53,13 @@ pub(super) fn plugin(app: &mut App) {
         terrain::plugin,
         debris::plugin,
         dust::plugin,
+    ))
+    .add_plugins((
+        husk::plugin,
+        marks::plugin,
+        roost::plugin,
+        thrown::plugin,
+        wielded::plugin,
     ));
 }
 

@@ -10,7 +10,7 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 
 use super::{Options, notice::Notice};
-use crate::protocol::Difficulty;
+use crate::protocol::{Difficulty, Pack, Tool};
 
 /// A name that is being typed is not written to disk at every letter.
 const SAVE_PERIOD: Duration = Duration::from_secs(1);
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreStartup, load)
         .add_systems(
             PreUpdate,
-            choose_quality.run_if(resource_changed::<Settings>),
+            (choose_quality, pack).run_if(resource_changed::<Settings>),
         )
         .add_systems(
             Last,
@@ -42,11 +42,14 @@ pub struct Settings {
     pub sensitivity: u16,
     pub invert_y: bool,
     pub volume: u16,
+    pub music_volume: u16,
     pub output: Output,
     /// A measured head to use on headphones, in place of the built-in model.
     pub sofa: Option<PathBuf>,
     pub captions: bool,
     pub difficulty: Difficulty,
+    pub first_tool: Tool,
+    pub second_tool: Tool,
     /// What the crew calls the player. If it is empty, their Steam name is used.
     pub name: String,
     pub voice: VoiceMode,
@@ -70,6 +73,13 @@ impl Settings {
         within(self.brightness, Self::BRIGHTNESS)?;
         within(self.sensitivity, Self::SENSITIVITY)?;
         within(self.volume, Self::VOLUME)?;
+        within(self.music_volume, Self::VOLUME)?;
+        if [self.first_tool, self.second_tool]
+            .iter()
+            .any(|tool| Tool::ALWAYS.contains(tool))
+        {
+            return Err("that one is always carried".into());
+        }
         within(self.voice_volume, Self::VOICE_VOLUME)?;
         within(self.threshold_db, Self::THRESHOLD_DB)
     }
@@ -82,6 +92,7 @@ fn within<T: PartialOrd + Display>(value: T, range: RangeInclusive<T>) -> Result
 
 impl Default for Settings {
     fn default() -> Self {
+        let Pack([first_tool, second_tool]) = default();
         Self {
             quality: None,
             fullscreen: false,
@@ -89,10 +100,13 @@ impl Default for Settings {
             sensitivity: 100,
             invert_y: false,
             volume: 100,
+            music_volume: 80,
             output: Output::Headphones,
             sofa: None,
             captions: true,
             difficulty: default(),
+            first_tool,
+            second_tool,
             name: String::new(),
             voice: VoiceMode::Push,
             threshold_db: -45,
@@ -189,6 +203,10 @@ fn save(
             )));
         }
     }
+}
+
+fn pack(settings: Res<Settings>, mut pack: ResMut<Pack>) {
+    *pack = Pack([settings.first_tool, settings.second_tool]);
 }
 
 fn choose_quality(

@@ -1,5 +1,6 @@
 //! Takes pictures of a real descent through the real renderer, with no window.
 
+mod encounters;
 mod poses;
 pub(super) mod vantage;
 
@@ -26,11 +27,13 @@ use underhush_cave::generate::Recipe;
 
 use super::{
     Options, Quality,
+    debrief::{DebriefPanel, Drawing},
     renderer::{self, Pipelines},
     scene::{Art, Meshing, Presenter},
+    theme,
 };
 use crate::{
-    protocol::{Descent, Difficulty},
+    protocol::{Debrief, Descent, Difficulty},
     sim::{self, Descend},
 };
 
@@ -48,7 +51,12 @@ pub(crate) enum View {
     Dig,
     Stone,
     Crew,
+    Roost,
+    Husk,
     Listener,
+    Hunt,
+    Larder,
+    Debrief,
 }
 
 pub(crate) struct Photo {
@@ -96,6 +104,28 @@ impl Studio {
         sim::await_cave(&mut studio.app);
         studio.land()?;
         Ok(studio)
+    }
+
+    /// Covers the cave with the debrief of a descent in it.
+    pub fn pin_up(&mut self, debrief: Debrief) {
+        let page = Node {
+            align_items: AlignItems::Center,
+            justify_content: JustifyContent::Center,
+            ..theme::whole_screen()
+        };
+        let world = self.app.world_mut();
+        world.spawn((
+            page,
+            theme::Layer::Menu.z(),
+            BackgroundColor(Color::BLACK.with_alpha(0.9)),
+            children![DebriefPanel(debrief)],
+        ));
+        world.flush();
+        self.wait_until(|world| {
+            world
+                .try_query::<&Drawing>()
+                .is_none_or(|mut drawings| drawings.iter(world).next().is_none())
+        });
     }
 
     pub fn shoot(&mut self, view: View) -> Result<Photo> {

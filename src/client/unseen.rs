@@ -28,6 +28,7 @@ pub(crate) fn play_unseen(options: Options, opening: Opening, extra: impl Plugin
         app.add_plugins((
             net::unattended,
             AssetPlugin::default(),
+            TransformPlugin,
             super::person,
             scene::unseen,
             audio::plugin,

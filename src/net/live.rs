@@ -54,7 +54,6 @@ pub fn run_live(
 #[derive(Default)]
 pub struct TickTimes {
     counts: BTreeMap<u128, u64>,
-    total: Duration,
 }
 
 impl TickTimes {
@@ -63,11 +62,6 @@ impl TickTimes {
     pub fn record(&mut self, took: Duration) {
         let steps = took.as_micros().div_ceil(Self::STEP_MICROS);
         *self.counts.entry(steps).or_default() += 1;
-        self.total += took;
-    }
-
-    pub fn total(&self) -> Duration {
-        self.total
     }
 
     pub fn p99_ms(&self) -> f64 {

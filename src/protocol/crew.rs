@@ -5,13 +5,12 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::walk::Body;
 
-use super::{Checked, InCave, Sane};
+use super::{Checked, InCave, InHand, Kit, Sane, Strain};
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Player>(ReplicationMode::Once)
         .replicate_checked::<Health>(ReplicationMode::OnChange)
-        .replicate_checked::<Ping>(ReplicationMode::Once)
-        .replicate::<Dead>();
+        .replicate_checked::<Ping>(ReplicationMode::Once);
 }
 
 /// A place in the crew, from 0. It picks a colour, and is how every machine names a person.
@@ -41,7 +40,7 @@ impl Sane for Seat {
 /// One of the crew, underground. Its `Transform` is the eye: where it is, and where it looks.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[component(immutable)]
-#[require(InCave, Transform, Stance, Health, Lamp, Clay)]
+#[require(InCave, Transform, Stance, Health, Lamp, Clay, Kit, InHand, Strain)]
 pub struct Player {
     pub seat: Seat,
 }
@@ -63,6 +62,7 @@ pub struct Stance {
     /// The progress of a [`Swing`].
     pub swing: Option<f32>,
     pub lamp_lit: bool,
+    pub hand: InHand,
 }
 
 impl Sane for Stance {
@@ -141,12 +141,4 @@ pub enum Blow {
     Dig,
     /// A tap that breaks nothing: a quieter way than a call to make a stone answer.
     Knock,
-}
-
-/// A player who is out of this descent until a stone is banked, and why.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[component(immutable)]
-pub enum Dead {
-    Caught,
-    Fell,
 }

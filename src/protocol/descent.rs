@@ -78,7 +78,7 @@ pub enum Difficulty {
     /// The game as it is meant to be played.
     #[default]
     Normal,
-    /// The Listener hears farther, and its first catch kills.
+    /// The Listener hears farther, and keeps no larder.
     Merciless,
 }
 
@@ -105,7 +105,7 @@ pub enum Outcome {
     Escaped,
     /// Someone rode up with fewer.
     Retreated,
-    /// Nobody is left alive.
+    /// Nobody is free, or can get free.
     Lost,
 }
 

@@ -7,7 +7,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::walk::Steer;
 
-use super::Trip;
+use super::{Tool, Trip};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Intent>()
@@ -20,7 +20,10 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Intent {
     pub steer: Steer,
     pub gaze: Gaze,
+    /// Swings the pick, or uses whatever else is in hand.
     pub dig: bool,
+    pub tool: Tool,
+    pub aim: bool,
 }
 
 /// A control that is pressed once.
@@ -29,7 +32,7 @@ pub enum Act {
     Call,
     Knock,
     PlaceClay,
-    /// Take a stone, put it down, or pull the lever.
+    /// Take a stone or put it down, help a crewmate, or work the lever or the bell.
     Use,
     Throw,
     SwitchLamp,
@@ -46,8 +49,9 @@ pub struct Order {
     direction: [i8; 2],
     yaw: u16,
     pitch: i16,
-    /// A bit for each of sprint, crouch, jump and dig.
+    /// A bit for each of sprint, crouch, jump, dig and aim.
     held: u8,
+    tool: Tool,
     /// A bit for each [`Act`].
     acts: u8,
     /// The sender saw the lift's gate shut. A guest hears late that it has opened, and would
@@ -60,15 +64,22 @@ impl Order {
     const RADIANS: f32 = TAU / 65_536.0;
 
     pub fn new(intent: Intent, acts: impl IntoIterator<Item = Act>) -> Self {
-        let Intent { steer, gaze, dig } = intent;
+        let Intent {
+            steer,
+            gaze,
+            dig,
+            tool,
+            aim,
+        } = intent;
         let direction = steer.direction.clamp_length_max(1.0) * Self::FULL_TILT;
-        let held = [steer.sprint, steer.crouch, steer.jump, dig];
+        let held = [steer.sprint, steer.crouch, steer.jump, dig, aim];
         Self {
             direction: direction.round().as_i8vec2().into(),
             yaw: (gaze.yaw.rem_euclid(TAU) / Self::RADIANS) as u16,
             pitch: (gaze.pitch / Self::RADIANS) as i16,
             held: (0..).zip(held).map(|(bit, on)| u8::from(on) << bit).sum(),
             acts: acts.into_iter().fold(0, |bits, act| bits | 1 << act as u8),
+            tool,
             sees_gate_shut: false,
         }
     }
@@ -78,12 +89,13 @@ impl Order {
         Self {
             yaw: self.yaw,
             pitch: self.pitch,
+            tool: self.tool,
             ..default()
         }
     }
 
     pub fn intent(self) -> Intent {
-        let [sprint, crouch, jump, dig] = [0, 1, 2, 3].map(|bit| self.held & 1 << bit != 0);
+        let [sprint, crouch, jump, dig, aim] = [0, 1, 2, 3, 4].map(|bit| self.held & 1 << bit != 0);
         let direction = Vec2::from(self.direction.map(f32::from)) / Self::FULL_TILT;
         let turn = vec2(self.yaw.into(), self.pitch.into()) * Self::RADIANS;
         Intent {
@@ -95,6 +107,8 @@ impl Order {
             },
             gaze: Gaze::default().turned(turn),
             dig,
+            tool: self.tool,
+            aim,
         }
     }
 

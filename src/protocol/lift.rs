@@ -8,7 +8,8 @@ use underhush_cave::walk::Obstacle;
 use super::{Checked, InCave, Sane};
 
 pub(super) fn plugin(app: &mut App) {
-    app.replicate_checked::<Lift>(ReplicationMode::OnChange);
+    app.replicate_checked::<Lift>(ReplicationMode::OnChange)
+        .replicate::<Tolled>();
 }
 
 /// The cage. Its `Transform` is the middle of the deck, and looks out through the gate.
@@ -25,6 +26,10 @@ impl Sane for Lift {
         self.left.abs() < 3600.0
     }
 }
+
+/// On the lift, while it is too soon to ring its bell again.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Tolled;
 
 /// The steps of a round trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

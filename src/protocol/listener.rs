@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use underhush_listener::Mood;
+
 use super::{Checked, InCave, Sane, Stance};
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(InCave, Transform, Stance)]
 pub struct Listener {
     pub mood: Mood,
+    pub deed: Deed,
     /// The point that its head is turned to.
     pub attention: Option<Vec3>,
 }
@@ -22,16 +25,20 @@ pub struct Listener {
 impl Sane for Listener {
     fn is_sane(&self) -> bool {
         self.attention.is_sane()
+            && !matches!(self.deed, Deed::Climbing(wall) if !wall.is_normalized())
     }
 }
 
-/// The Listener's states, each with its own pose and voice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mood {
+/// What its body is busy with, whatever its mood.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Deed {
     #[default]
-    Dormant,
-    Listening,
-    Searching,
-    Hunting,
-    Withdrawing,
+    None,
+    /// With the unit vector toward the rock that it holds.
+    Climbing(Vec3),
+    Burrowing,
+    Clicking,
+    Staggered,
+    Striking,
+    Dragging,
 }

@@ -5,7 +5,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_link::plain;
 
-use super::{Checked, Difficulty, Sane, Seat, Trip};
+use super::{Checked, Difficulty, Pack, Sane, Seat, Trip};
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Lobby>(ReplicationMode::OnChange)
@@ -82,7 +82,7 @@ pub enum Request {
     Ready(bool),
     Say(String),
     /// The sender now holds this descent's cave, and can be shown what is in it.
-    Enter(Trip),
+    Enter(Trip, Pack),
 }
 
 /// A line of chat.

@@ -5,7 +5,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::Material;
 
-use super::{Checked, Mood, Sane, Seat};
+use super::{Checked, Mood, Sane, Seat, Tag};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Noise>()
@@ -64,6 +64,13 @@ pub enum Sound {
     Lamp,
     Cry,
     Death,
+    /// The call of someone helpless, which is as loud as they can make it.
+    Plea,
+    Cough,
+    Gasp,
+    Struggle,
+    Drag,
+    EchoKnock,
     /// The chord of the stone from this pocket.
     Answer(u8),
     Take,
@@ -71,6 +78,8 @@ pub enum Sound {
     Ring,
     Bank,
     Bell,
+    /// The bell, rung by hand.
+    Toll,
     Lever,
     Gate,
     Winch,
@@ -79,6 +88,39 @@ pub enum Sound {
     ListenerVoice(Mood),
     ListenerShriek,
     ListenerStrike,
+    /// The click whose echo shows it what moves.
+    ListenerPing,
+    ListenerCrack,
+    ListenerBurrow,
+    ListenerClimb,
+    ListenerRecoil,
+    Husk(HuskSound),
+    RoostRustle,
+    RoostShriek,
+    Gun,
+    GunCock,
+    GunEmpty,
+    Bolt,
+    Flare,
+    Pebble(Tag),
+    Chalk,
+    Tick,
+    Blast,
+    DecoyWind,
+    Decoy(Tag),
+    Geophone,
+    Rope,
+    RopeCreak,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum HuskSound {
+    Step,
+    Moan,
+    WindUp,
+    Strike,
+    Hit,
+    Fall,
 }
 
 /// How heavily a foot falls.

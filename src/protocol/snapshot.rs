@@ -10,10 +10,12 @@ use underhush_cave::walk::Body;
 
 use super::{Checked, Clay, Lamp, Lift, Listener, Player, Sane, Seat, Stance, Stone, Trip};
 
-const MOST_POSES: usize = 32;
+pub const MOST_POSES: usize = 32;
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Transform>(ReplicationMode::Once)
+        .replicate::<Tag>()
+        .add_observer(name(|tag: &Tag| Mover::Other(*tag)))
         .add_host_message::<Snapshot>(Channel::Unreliable)
         .add_observer(name(|player: &Player| Mover::Player(player.seat)))
         .add_observer(name(|stone: &Stone| Mover::Stone(*stone)))
@@ -54,7 +56,13 @@ pub enum Mover {
     Stone(Stone),
     Listener,
     Lift,
+    Other(Tag),
 }
+
+/// Tells apart the things that there may be any number of.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
+pub struct Tag(pub u16);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Pose {

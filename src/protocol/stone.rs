@@ -9,6 +9,7 @@ use super::{Checked, InCave, Sane};
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Stone>(ReplicationMode::Once)
         .replicate::<Sealed>()
+        .replicate::<Heavy>()
         .replicate::<CarriedBy>()
         .replicate::<Banked>();
 }
@@ -36,6 +37,10 @@ impl Sane for Stone {
 /// A stone that nobody has touched yet, hanging in the air of its pocket.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Sealed;
+
+/// A stone that takes two to lift.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Heavy;
 
 /// On a stone, the player who holds it.
 #[derive(Component, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use underhush_acoustics::Ear;
 
 use super::Tuning;
-use crate::protocol::{Gaze, Mood, Noise, Sound};
+use crate::protocol::{Gaze, HuskSound, Mood, Noise, Sound};
 
 /// Quieter than this, a sound is lost in the cave's own.
 const FAINTEST_DB: f32 = -46.0;
@@ -35,14 +35,36 @@ pub enum Subject {
     Bell,
     Footfalls,
     Listener(Mood),
+    /// The click that finds what moves.
+    Ping,
+    Burrowing,
+    Husk,
+    Roost,
+    /// Someone helpless, calling.
+    Plea,
+    EchoKnock,
+    Fuse,
 }
 
 impl Subject {
+    pub fn is_the_listener(self) -> bool {
+        matches!(
+            self,
+            Self::Footfalls | Self::Listener(_) | Self::Ping | Self::Burrowing
+        )
+    }
     pub fn of(sound: Sound) -> Option<Self> {
         match sound {
             Sound::Answer(pocket) => Some(Self::Stone(pocket)),
-            Sound::Bell => Some(Self::Bell),
-            Sound::ListenerStep(_) => Some(Self::Footfalls),
+            Sound::Bell | Sound::Toll => Some(Self::Bell),
+            Sound::ListenerStep(_) | Sound::ListenerClimb | Sound::Drag => Some(Self::Footfalls),
+            Sound::ListenerPing => Some(Self::Ping),
+            Sound::ListenerCrack | Sound::ListenerBurrow => Some(Self::Burrowing),
+            Sound::Husk(HuskSound::Step | HuskSound::Moan | HuskSound::WindUp) => Some(Self::Husk),
+            Sound::RoostRustle | Sound::RoostShriek => Some(Self::Roost),
+            Sound::Plea => Some(Self::Plea),
+            Sound::EchoKnock => Some(Self::EchoKnock),
+            Sound::Tick => Some(Self::Fuse),
             Sound::ListenerVoice(mood) => Some(Self::Listener(mood)),
             Sound::ListenerShriek => Some(Self::Listener(Mood::Hunting)),
             _ => None,

@@ -1,14 +1,16 @@
 //! Starts a descent, keeps its clock, and says when it is over.
 
-use bevy::prelude::*;
+use std::hash::BuildHasher;
+
+use bevy::{platform::hash::FixedHasher, prelude::*};
 use bevy_replicon::prelude::*;
 use rand::{RngExt, seq::IndexedRandom};
 use underhush_cave::generate::Recipe;
 
-use super::Tick;
+use super::{Tick, player::Rallying};
 use crate::protocol::{
-    Banked, Dead, Descent, Difficulty, Lift, LiftPhase, Outcome, Player, Scenery, Seat, Stone,
-    Tally, Trip,
+    Banked, Dead, Descent, Difficulty, Helpless, Lift, LiftPhase, Outcome, Player, Scenery, Seat,
+    Stone, Tally, Trip,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -67,6 +69,11 @@ pub fn fresh_seed() -> String {
     format!("{first}-{second}-{}", random.random_range(100..1000))
 }
 
+/// The seed of one kind of chance in a descent, so that each draws from a stream of its own.
+pub(super) fn luck(descent: &Descent, of: &str) -> u64 {
+    FixedHasher.hash_one((&descent.recipe.seed, descent.recipe.depth, of))
+}
+
 /// Who rides down, on the [`Descent`] entity.
 #[derive(Component)]
 pub(super) struct Crew {
@@ -92,7 +99,7 @@ fn judge(
     time: Res<Time>,
     descent: Single<(Entity, &mut Tally)>,
     lift: Single<&Lift>,
-    players: Populated<Has<Dead>, With<Player>>,
+    players: Populated<(Has<Dead>, Option<&Helpless>, Has<Rallying>), With<Player>>,
     stones: Query<Has<Banked>, With<Stone>>,
     mut commands: Commands,
 ) {
@@ -101,7 +108,10 @@ fn judge(
         tally.seconds += time.delta_secs();
     }
 
-    let outcome = if players.iter().all(|dead| dead) {
+    let is_hopeless = players
+        .iter()
+        .all(|(dead, helpless, rallying)| dead || helpless == Some(&Helpless::Down) && !rallying);
+    let outcome = if is_hopeless {
         Outcome::Lost
     } else if lift.phase != LiftPhase::Home {
         return;

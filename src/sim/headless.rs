@@ -4,7 +4,7 @@ use std::{thread, time::Duration};
 
 use bevy::{
     ecs::schedule::SingleThreadedExecutor, prelude::*, state::app::StatesPlugin,
-    time::TimeUpdateStrategy,
+    time::TimeUpdateStrategy, transform::systems::StaticTransformOptimizations,
 };
 
 use super::CaveState;
@@ -12,7 +12,9 @@ use super::CaveState;
 /// An app with the rules and `extra`, in which each update is exactly one tick.
 pub fn headless<M>(extra: impl bevy::app::Plugins<M>) -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, StatesPlugin, TransformPlugin, super::plugin))
+    app.add_plugins((MinimalPlugins, StatesPlugin, super::plugin))
+        // The rules have no hierarchy to propagate, but rapier reads this.
+        .insert_resource(StaticTransformOptimizations::Disabled)
         .add_plugins(extra)
         .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     app.finish();

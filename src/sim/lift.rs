@@ -4,15 +4,21 @@ use bevy::prelude::*;
 use underhush_art::lift::{BELL, CABLE, LEVER};
 use underhush_cave::generate::Layout;
 
-use super::{Cave, CaveState, Terrain, Tick, Tuning, descent::Crew, is_host, player::Awake};
-use crate::protocol::{Dead, Lift, LiftPhase, Motion, Noise, Player, Sound};
+use super::{
+    Cave, CaveState, Terrain, Tick, Tuning,
+    descent::Crew,
+    is_host,
+    player::{Awake, Recall},
+};
+use crate::protocol::{Dead, Lift, LiftPhase, Motion, Noise, Player, Sound, Tolled};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
         .add_observer(start_winch)
+        .add_observer(toll)
         .add_systems(
             FixedUpdate,
-            (gather, advance, travel, answer_calls)
+            (gather, advance, travel, answer_calls, rest_bell)
                 .chain()
                 .in_set(Tick::Lift),
         );
@@ -21,6 +27,14 @@ pub(super) fn plugin(app: &mut App) {
 /// Triggered when a player pulls the lever.
 #[derive(Event)]
 pub(super) struct LeverPulled;
+
+/// Triggered when a player rings the bell.
+#[derive(Event)]
+pub(super) struct BellRung;
+
+/// Counts down to when it can be rung again.
+#[derive(Component, Deref, DerefMut)]
+struct BellRest(Timer);
 
 /// Counts down to the bell's answer.
 #[derive(Component, Default)]
@@ -60,6 +74,29 @@ fn start_winch(
         left: tuning.lift.winding,
     };
     noises.write(Noise::at(*cage * LEVER, Sound::Lever));
+}
+
+fn toll(
+    _: On<BellRung>,
+    tuning: Res<Tuning>,
+    lift: Single<(Entity, &Transform), (With<Lift>, Without<Tolled>)>,
+    mut noises: MessageWriter<Noise>,
+    mut commands: Commands,
+) {
+    let (lift, cage) = *lift;
+    commands.entity(lift).insert((
+        Tolled,
+        BellRest(Timer::from_seconds(tuning.lift.bell_rest, TimerMode::Once)),
+    ));
+    noises.write(Noise::at(*cage * BELL, Sound::Toll));
+    commands.trigger(Recall);
+}
+
+fn rest_bell(time: Res<Time>, lift: Single<(Entity, &mut BellRest)>, mut commands: Commands) {
+    let (lift, mut rest) = lift.into_inner();
+    if rest.tick(time.delta()).is_finished() {
+        commands.entity(lift).remove::<(Tolled, BellRest)>();
+    }
 }
 
 fn gather(

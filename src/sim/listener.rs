@@ -1,31 +1,38 @@
-//! The Listener: blind, unkillable, and drawn to every sound.
+//! Gives the Listener a body in the game. Its mind is in a crate that cannot see a player.
 
 mod claws;
 mod director;
 mod ears;
+mod haul;
 mod legs;
-mod mind;
+mod sonar;
 mod voice;
 
-use std::hash::BuildHasher;
-
-use bevy::{platform::hash::FixedHasher, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*};
 use underhush_cave::walk::Body;
+use underhush_listener::{Director, Ground, Legs, MIDDLE, Mind};
 
-use self::{legs::Legs, mind::Mind, voice::Throat};
-use super::{Cave, CaveState, Terrain, Tick, Tuning, is_host, player::Stride};
-use crate::protocol::{Descent, Listener, Motion};
+pub use self::director::Rouse;
+pub(super) use self::ears::Overheard;
+pub(crate) use self::{claws::Caught, legs::Striving};
+use super::{Cave, CaveState, Terrain, Tick, Tuning, descent::luck, is_host, player::Stride};
+use crate::protocol::{Deed, Descent, Listener, Motion};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
+    app.add_message::<Overheard>()
+        .add_observer(director::rouse)
+        .add_observer(claws::recoil.run_if(is_host))
+        .add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
         .add_systems(
             FixedUpdate,
             (
                 director::direct,
                 ears::hear,
+                sonar::sound,
                 claws::touch,
                 think,
                 legs::walk,
+                haul::drag,
                 voice::speak,
             )
                 .chain()
@@ -33,19 +40,56 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+#[derive(Component, Deref, DerefMut)]
+struct Wits(Mind);
+
+/// A deed that holds it where it is, and the seconds that are left of that.
+#[derive(Component, Default)]
+struct Gesture(Option<(Deed, f32)>);
+
+impl Gesture {
+    fn is(&self, deed: Deed) -> bool {
+        self.0.is_some_and(|(doing, _)| doing == deed)
+    }
+}
+
+#[derive(SystemParam)]
+struct Haunts<'w> {
+    terrain: Res<'w, Terrain>,
+    cave: Res<'w, Cave>,
+}
+
+impl Haunts<'_> {
+    fn ground(&self) -> Ground<'_> {
+        Ground {
+            field: &self.terrain.field,
+            navigation: &self.terrain.navigation,
+            halls: &self.cave.halls,
+        }
+    }
+}
+
+fn middle(body: &Body) -> Vec3 {
+    body.feet + Vec3::Y * MIDDLE
+}
+
 fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, descent: Single<&Descent>, mut commands: Commands) {
     let Some(menace) = tuning.menace(descent.difficulty) else {
         return;
     };
-    let seed = FixedHasher.hash_one(&descent.recipe.seed);
+    let (temper, seed) = (tuning.listener.temper, luck(&descent, "listener"));
     commands.spawn((
         Listener::default(),
-        Mind::new(tuning.listener, menace.relief, seed),
+        Wits(Mind::new(temper, seed)),
+        director::Pacing(Director::new(temper, menace.relief, seed)),
+        legs::Limbs(Legs::new(temper)),
         ears::Ears {
             keenness: menace.hearing,
         },
-        Legs::default(),
-        Throat::default(),
+        sonar::Sonar::default(),
+        voice::Throat::default(),
+        claws::Hide::default(),
+        Gesture::default(),
         Stride::default(),
         Motion(Body::at(cave.lair)),
         Transform::from_translation(cave.lair),
@@ -54,20 +98,14 @@ fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, descent: Single<&Descent>, mut co
 
 fn think(
     time: Res<Time>,
-    cave: Res<Cave>,
-    terrain: Res<Terrain>,
-    listener: Single<(&mut Mind, &mut Listener, &Motion, &Legs)>,
+    haunts: Haunts,
+    listener: Single<(&mut Wits, &mut Gesture, &Motion, &legs::Limbs)>,
 ) {
-    let (mut mind, mut listener, body, legs) = listener.into_inner();
-    let ground = mind::Ground {
-        feet: body.feet,
-        arrived: mind.errand().is_some_and(|errand| legs.reached(errand.to)),
-        halls: &cave.halls,
-        navigation: &terrain.navigation,
-    };
-    mind.think(time.delta_secs(), &ground);
-    listener.set_if_neq(Listener {
-        mood: mind.mood(),
-        attention: mind.attention(),
+    let (mut mind, mut gesture, body, legs) = listener.into_inner();
+    gesture.0.take_if(|(_, left)| {
+        *left -= time.delta_secs();
+        *left <= 0.0
     });
+    let arrived = mind.errand().is_some_and(|errand| legs.reached(errand.to));
+    mind.think(time.delta_secs(), body.feet, arrived, haunts.ground());
 }

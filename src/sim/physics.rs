@@ -31,7 +31,8 @@ pub(super) fn plugin(app: &mut App) {
             PhysicsSet::StepSimulation,
             PhysicsSet::Writeback,
         )
-            .in_set(Tick::Bodies),
+            .in_set(Tick::Bodies)
+            .run_if(any_with_component::<LastInAir>),
     )
     .add_systems(
         FixedUpdate,

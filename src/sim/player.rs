@@ -1,6 +1,9 @@
 //! The crew: each player does what it is told, as far as the rules allow.
 
+mod air;
 mod boarding;
+mod bonds;
+mod echo;
 mod hands;
 mod health;
 mod movement;
@@ -18,7 +21,7 @@ use bevy::{
 
 pub(crate) use self::{
     boarding::{Belongings, Board, Keepsake},
-    movement::{Stride, step},
+    movement::{Stride, Walking},
 };
 pub use self::{
     boarding::{LocalPlayer, OwnSeat},
@@ -26,7 +29,9 @@ pub use self::{
     steering::{Puppet, Steering},
 };
 pub(super) use self::{
-    health::{Mauled, Wound},
+    echo::{Kill, Recall},
+    hands::Bearers,
+    health::{Mauled, Overpower, Rallying, Recover, Wound},
     movement::gait,
 };
 use super::{Tick, is_host, terrain};
@@ -40,10 +45,14 @@ pub(super) fn plugin(app: &mut App) {
         pick::place_clay,
         hands::switch_lamps,
         voice::call,
+        bonds::strain,
     );
-    let decided = (terrain::commit, hands::handle, ping::point);
+    let decided = (terrain::commit, hands::handle, ping::point, echo::knock);
     app.add_plugins((
+        air::plugin,
         boarding::plugin,
+        bonds::plugin,
+        echo::plugin,
         health::plugin,
         movement::plugin,
         ping::plugin,

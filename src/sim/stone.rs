@@ -11,8 +11,11 @@ use super::{
     descent::Crew,
     is_host,
     physics::{Loose, loose_body},
+    player::Bearers,
 };
-use crate::protocol::{Banked, CarriedBy, Carrying, Lift, Noise, Player, Sealed, Sound, Stone};
+use crate::protocol::{
+    Banked, CarriedBy, Carrying, Heavy, Lift, Noise, Player, Sealed, Sound, Stone,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
@@ -24,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
             (
                 spawn.run_if(someone_boarded),
                 follow_carriers,
+                falter,
                 ring,
                 bank,
                 ride,
@@ -50,6 +54,15 @@ pub(super) struct Release {
     pub velocity: Vec3,
 }
 
+impl Release {
+    pub fn dropped(carrying: &Carrying) -> Self {
+        Self {
+            stone: carrying.stone(),
+            velocity: Vec3::ZERO,
+        }
+    }
+}
+
 /// Game times, in seconds.
 #[derive(Component, Default)]
 struct Voice {
@@ -61,6 +74,9 @@ struct Voice {
 /// A loose stone's velocity a tick ago.
 #[derive(Component)]
 struct Momentum(Vec3);
+
+/// The pocket of the stone that takes two, which only the largest crews need.
+const HEAVY: u8 = 3;
 
 /// Every set holds the first stone and the farthest.
 fn pockets_for(crew: usize) -> &'static [u8] {
@@ -90,12 +106,14 @@ fn spawn(
     let is_missing = |pocket: &&u8| stones.iter().all(|(stone, _)| stone.pocket != **pocket);
     let needed = pockets_for(crew.expected.max(players.count()));
     for &pocket in needed.iter().filter(is_missing) {
-        commands.spawn((
-            Stone { pocket },
-            Sealed,
-            Voice::default(),
-            Transform::from_translation(cave.pockets[usize::from(pocket)].centre),
-        ));
+        commands
+            .spawn((
+                Stone { pocket },
+                Sealed,
+                Voice::default(),
+                Transform::from_translation(cave.pockets[usize::from(pocket)].centre),
+            ))
+            .insert_if(Heavy, || pocket == HEAVY);
     }
 }
 
@@ -137,10 +155,7 @@ fn drop_when_leaving(
     mut commands: Commands,
 ) {
     if let Ok(carrying) = carriers.get(left.entity) {
-        commands.trigger(Release {
-            stone: carrying.stone(),
-            velocity: Vec3::ZERO,
-        });
+        commands.trigger(Release::dropped(carrying));
     }
 }
 
@@ -172,6 +187,22 @@ fn follow_carriers(
         }
     }
     Ok(())
+}
+
+fn falter(
+    tuning: Res<Tuning>,
+    bearers: Bearers,
+    heavy: Query<(), With<Heavy>>,
+    carriers: Query<(&Carrying, &Transform)>,
+    mut commands: Commands,
+) {
+    for (carrying, eye) in &carriers {
+        if heavy.contains(carrying.stone())
+            && !bearers.suffice(eye.translation, tuning.stone.help_to_carry)
+        {
+            commands.trigger(Release::dropped(carrying));
+        }
+    }
 }
 
 fn ring(
@@ -231,7 +262,7 @@ fn answer(
         .filter(|noise| {
             matches!(
                 noise.sound,
-                Sound::Call | Sound::Speech(_) | Sound::Knock | Sound::Pick(_)
+                Sound::Call | Sound::Speech(_) | Sound::Knock | Sound::EchoKnock | Sound::Pick(_)
             )
         })
         .collect();

@@ -1,11 +1,14 @@
 //! The numbers that shape play, read from `assets/tuning.ron`.
 
+mod loudness;
+
 use bevy::prelude::*;
 use serde::Deserialize;
-use underhush_cave::{Material, walk::Pace};
-use underhush_voice::{SHOUT_DB, SPEECH_DB, WHISPER_DB};
+use underhush_cave::walk::Pace;
+use underhush_listener::Temper;
 
-use crate::protocol::{Difficulty, Gait, Ground, Mood, Sound};
+use self::loudness::Sounds;
+use crate::protocol::{Difficulty, Tool};
 
 /// Lengths are metres, times are seconds, and full health is 1.
 #[derive(Resource, Deserialize)]
@@ -14,7 +17,11 @@ pub struct Tuning {
     pub(crate) player: PlayerTuning,
     pub(crate) stone: StoneTuning,
     pub(crate) lift: LiftTuning,
+    pub(crate) air: AirTuning,
     pub(crate) listener: ListenerTuning,
+    pub(crate) husk: HuskTuning,
+    pub(crate) roost: RoostTuning,
+    pub(crate) tools: ToolTuning,
     wary: Menace,
     merciless: Menace,
     sounds: Sounds,
@@ -41,6 +48,14 @@ pub(crate) struct PlayerTuning {
     /// How long after a wound healing starts.
     pub rest_seconds: f32,
     pub healing_per_second: f32,
+    pub melee_reach: f32,
+    pub down_seconds: f32,
+    /// How long someone who plays alone takes to get up.
+    pub rallying_seconds: f32,
+    pub health_when_lifted: f32,
+    /// How long a heave against bonds takes to come to its peak.
+    pub heave_seconds: f32,
+    pub echo_knock_seconds: f32,
 }
 
 #[derive(Deserialize)]
@@ -52,6 +67,9 @@ pub(crate) struct StoneTuning {
     pub hum_seconds: f32,
     /// The sudden change of speed that makes a stone ring.
     pub jolt_speed: f32,
+    /// How near a second bearer must be to lift the heavy one, and must stay.
+    pub help_to_lift: f32,
+    pub help_to_carry: f32,
 }
 
 #[derive(Deserialize)]
@@ -65,22 +83,84 @@ pub(crate) struct LiftTuning {
     /// The bell waits for the stones to have their say.
     pub bell_delay: f32,
     pub bell_carry: f32,
+    /// How soon it can be rung by hand again.
+    pub bell_rest: f32,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Deserialize)]
+pub(crate) struct AirTuning {
+    /// In cubic metres. A larger hollow never goes stale.
+    pub volume: f32,
+    /// In whole seconds: when coughing starts, how often it comes, and when the air is gone.
+    pub stale: u16,
+    pub cough: u16,
+    pub spent: u16,
+    pub harm_per_second: f32,
+}
+
+#[derive(Deserialize)]
 pub(crate) struct ListenerTuning {
-    pub pace: Pace,
+    pub temper: Temper,
     pub reach: f32,
-    pub waking_distance: f32,
-    pub hunting_distance: f32,
-    /// How long it stands and shrieks before a charge.
-    pub warning: f32,
-    pub longest_hunt: f32,
-    /// How much silence ends a hunt.
-    pub patience: f32,
-    pub relief: (f32, f32),
-    /// The health that a first catch takes.
-    pub maul: f32,
+    /// The time between clicks, the time that one leaves to freeze in, and how far it shows.
+    pub click_seconds: f32,
+    pub click_delay: f32,
+    pub click_range: f32,
+    /// How long a pick staggers it, and a bolt or a blast.
+    pub stagger: (f32, f32),
+    /// How long after that a pick does nothing.
+    pub hardened: f32,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct HuskTuning {
+    pub count: usize,
+    pub pace: Pace,
+    /// The share of a sound's carry at which one hears it, and the farthest that it ever does.
+    pub hearing: f32,
+    pub earshot: f32,
+    pub reach: f32,
+    pub wind_up: f32,
+    pub harm: f32,
+    pub stagger: f32,
+    /// How many of a pick's it takes to kill one.
+    pub blows: u8,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct RoostTuning {
+    pub share_of_halls: f32,
+    /// How near a light must be, and for how long, to make one shriek.
+    pub range: f32,
+    pub tolerance: f32,
+    pub rest: f32,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct ToolTuning {
+    uses: Vec<(Tool, u8)>,
+    pub rest: f32,
+    pub throw_speed: f32,
+    pub flare_seconds: f32,
+    pub reload: f32,
+    /// In radians.
+    pub hip_spread: f32,
+    pub fuse: f32,
+    pub crater: f32,
+    pub blast_radius: f32,
+    pub blast_harm: f32,
+    pub decoy_delay: f32,
+    pub decoy_seconds: f32,
+    pub geophone_depth: f32,
+    pub rope_throw: f32,
+}
+
+impl ToolTuning {
+    /// How many a player starts with.
+    pub fn uses(&self, tool: Tool) -> u8 {
+        let listed = self.uses.iter().find(|(listed, _)| *listed == tool);
+        listed.map_or(1, |&(_, uses)| uses)
+    }
 }
 
 /// What a difficulty multiplies the Listener's numbers by.
@@ -88,44 +168,6 @@ pub(crate) struct ListenerTuning {
 pub(crate) struct Menace {
     pub hearing: f32,
     pub relief: f32,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-pub(crate) struct Loudness {
-    /// How far the Listener hears it, along open passage.
-    pub carry: f32,
-    /// Its level for a player 1 m away.
-    pub db: f32,
-}
-
-#[derive(Deserialize)]
-struct Sounds {
-    crouched_step: Loudness,
-    step: Loudness,
-    sprinting_step: Loudness,
-    landing: Loudness,
-    rustle: Loudness,
-    clay: Loudness,
-    knock: Loudness,
-    pick: Loudness,
-    call: Loudness,
-    /// How far a real voice carries: whispered, spoken and shouted.
-    voice_carries: (f32, f32, f32),
-    cry: Loudness,
-    answer: Loudness,
-    hum: Loudness,
-    ring: Loudness,
-    chime: Loudness,
-    bell: Loudness,
-    ironwork: Loudness,
-    winch: Loudness,
-    listener_breath: Loudness,
-    listener_step: Loudness,
-    listener_charge: Loudness,
-    listener_voice: Loudness,
-    listener_shriek: Loudness,
-    clay_carries: f32,
-    crystal_carries: f32,
 }
 
 impl Tuning {
@@ -139,74 +181,6 @@ impl Tuning {
                 relief: 1.0,
             }),
             Difficulty::Merciless => Some(self.merciless),
-        }
-    }
-
-    /// How loud a sound is for a player 1 m away, against its clip.
-    pub fn level_db(&self, sound: Sound) -> f32 {
-        self.loudness(sound).db
-    }
-
-    /// The call key, or a real voice raised nearly to a shout.
-    pub(crate) fn is_call(&self, sound: Sound) -> bool {
-        matches!(sound, Sound::Call | Sound::Speech(_))
-            && self.loudness(sound).carry >= 0.7 * self.sounds.call.carry
-    }
-
-    pub(crate) fn loudness(&self, sound: Sound) -> Loudness {
-        let sounds = &self.sounds;
-        match sound {
-            Sound::Step(Gait::Crouch, ground) => sounds.on(ground, sounds.crouched_step),
-            Sound::Step(Gait::Walk, ground) => sounds.on(ground, sounds.step),
-            Sound::Step(Gait::Sprint, ground) => sounds.on(ground, sounds.sprinting_step),
-            Sound::Pick(ground) => sounds.on(ground, sounds.pick),
-            Sound::Scramble => sounds.step,
-            Sound::Land => sounds.landing,
-            Sound::Whoosh | Sound::Lamp => sounds.rustle,
-            Sound::Knock => sounds.knock,
-            Sound::Clay => sounds.clay,
-            Sound::Call => sounds.call,
-            Sound::Speech(db) => sounds.of_voice(db),
-            Sound::Cry | Sound::Death => sounds.cry,
-            Sound::Answer(_) => sounds.answer,
-            Sound::Hum => sounds.hum,
-            Sound::Ring => sounds.ring,
-            Sound::Take | Sound::Bank => sounds.chime,
-            Sound::Bell => sounds.bell,
-            Sound::Lever | Sound::Gate | Sound::LiftStop => sounds.ironwork,
-            Sound::Winch => sounds.winch,
-            Sound::ListenerStep(Gait::Sprint) | Sound::ListenerStrike => sounds.listener_charge,
-            Sound::ListenerStep(_) => sounds.listener_step,
-            Sound::ListenerVoice(Mood::Dormant) => sounds.listener_breath,
-            Sound::ListenerVoice(_) => sounds.listener_voice,
-            Sound::ListenerShriek => sounds.listener_shriek,
-        }
-    }
-}
-
-impl Sounds {
-    fn of_voice(&self, db: f32) -> Loudness {
-        let (whisper, speech, shout) = self.voice_carries;
-        let carry = match db {
-            ..WHISPER_DB => db.remap(WHISPER_DB - 10.0, WHISPER_DB, 0.0, whisper),
-            ..SPEECH_DB => db.remap(WHISPER_DB, SPEECH_DB, whisper, speech),
-            _ => db.remap(SPEECH_DB, SHOUT_DB, speech, shout),
-        };
-        Loudness {
-            carry: carry.clamp(0.0, shout),
-            db,
-        }
-    }
-
-    fn on(&self, ground: Ground, loudness: Loudness) -> Loudness {
-        let scale = match ground {
-            Ground::Rock(Material::Clay) => self.clay_carries,
-            Ground::Rock(Material::Crystal) => self.crystal_carries,
-            _ => 1.0,
-        };
-        Loudness {
-            carry: loudness.carry * scale,
-            ..loudness
         }
     }
 }

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use underhush::{
     protocol::{
-        Act, Banked, Carrying, Clay, Dead, Difficulty, Health, Lift, LiftPhase, Outcome, Player,
-        Sound, Tally,
+        Act, Banked, Carrying, Clay, Difficulty, Health, Helpless, Lift, LiftPhase, Outcome,
+        Player, Sound, Tally,
     },
     sim::{self, Descend},
 };
@@ -127,9 +127,9 @@ fn the_pick_digs_where_it_is_aimed_and_its_clay_goes_back() {
 }
 
 #[test]
-fn a_long_fall_kills_unless_the_descent_is_peaceful() {
-    for (difficulty, dead) in [
-        (Difficulty::Normal, &[Dead::Fell][..]),
+fn a_long_fall_puts_a_player_down_unless_the_descent_is_peaceful() {
+    for (difficulty, down) in [
+        (Difficulty::Normal, &[Helpless::Down][..]),
         (Difficulty::Peaceful, &[]),
     ] {
         let mut solo = Solo::new(small("fall", difficulty));
@@ -139,9 +139,8 @@ fn a_long_fall_kills_unless_the_descent_is_peaceful() {
         solo.play(0.1);
         solo.place::<Player>(vec3(3.0, 33.0, 3.0));
         solo.play(4.0);
-        assert_eq!(solo.all::<Dead>(), dead);
-        assert_eq!(solo.all::<Health>()[0].0 == 1.0, dead.is_empty());
-        assert_eq!(solo.all::<Outcome>().len(), dead.len());
+        assert_eq!(solo.all::<Helpless>(), down);
+        assert_eq!(solo.all::<Health>()[0].0 == 1.0, down.is_empty());
     }
 }
 

@@ -51,9 +51,18 @@ fn code_depends_one_way() {
 }
 
 #[test]
-fn the_listeners_mind_cannot_name_a_player() {
-    assert_module_never_names(
-        "sim/listener/mind",
-        &["Player", "Motion", "Query", "World", "Noise"],
+fn the_listeners_mind_cannot_reach_the_world() {
+    let manifest: toml_edit::DocumentMut = include_str!("../../crates/listener/Cargo.toml")
+        .parse()
+        .unwrap();
+    let uses: Vec<_> = manifest["dependencies"]
+        .as_table()
+        .unwrap()
+        .iter()
+        .map(|(name, _)| name)
+        .collect();
+    assert_eq!(
+        uses,
+        ["underhush-cave", "glam", "rand", "rand_pcg", "serde"]
     );
 }

@@ -1,15 +1,21 @@
 //! The Listener goes by what it hears, and by nothing else.
 
 use bevy::prelude::*;
-use underhush::protocol::{Act, Dead, Difficulty, Health, Listener, Mood, Player, Sound, Tally};
+use underhush::{
+    protocol::{Act, Deed, Difficulty, Husk, Listener, Mood, Player, Roost, Sound, Tally, Tool},
+    sim::Rouse,
+};
 
-use crate::solo::{Solo, small};
+use crate::solo::{Solo, heard, small};
 
 /// The first stone has been taken and put down, and the Listener stands `metres` of passage away.
-fn awake(seed: &str, difficulty: Difficulty, metres: f32) -> Solo {
+pub fn awake(seed: &str, difficulty: Difficulty, metres: f32) -> Solo {
     let mut solo = Solo::new(small(seed, difficulty));
+    solo.clear::<Husk>();
+    solo.clear::<Roost>();
     solo.take_stone(0);
     solo.act(Act::Use, 2.0);
+    solo.app.world_mut().trigger(Rouse);
     let layout = solo.layout();
     let here = layout.halls[1].floor;
     let terrain = solo.terrain();
@@ -29,23 +35,16 @@ fn awake(seed: &str, difficulty: Difficulty, metres: f32) -> Solo {
     solo
 }
 
-fn call_until_caught(solo: &mut Solo) -> Vec<Sound> {
-    let before = solo.all::<Tally>()[0].catches;
-    let mut sounds = Vec::new();
-    for _ in 0..150 {
-        sounds.extend(solo.act(Act::Call, 1.0).iter().map(|noise| noise.sound));
-        if solo.all::<Tally>()[0].catches > before {
-            return sounds;
-        }
-    }
-    panic!("someone who calls without end is caught");
-}
-
 #[test]
-fn there_is_none_in_a_peaceful_cave() {
+fn there_are_no_creatures_in_a_peaceful_cave() {
+    let mut solo = Solo::new(small("peace", Difficulty::Peaceful));
     assert_eq!(
-        Solo::new(small("peace", Difficulty::Peaceful)).count::<Listener>(),
-        0
+        [
+            solo.count::<Listener>(),
+            solo.count::<Husk>(),
+            solo.count::<Roost>()
+        ],
+        [0; 3]
     );
 }
 
@@ -84,22 +83,78 @@ fn it_hears_a_sprint_farther_than_a_walk() {
     }
 }
 
-#[test]
-fn it_warns_before_it_strikes_and_the_second_catch_kills() {
-    let mut solo = awake("caught", Difficulty::Normal, 30.0);
-    let sounds = call_until_caught(&mut solo);
-    let first = |wanted| sounds.iter().position(|sound| *sound == wanted).unwrap();
-    assert!(first(Sound::ListenerShriek) < first(Sound::ListenerStrike));
-    assert!((0.01..1.0).contains(&solo.all::<Health>()[0].0));
-    assert_eq!(solo.all::<Listener>()[0].mood, Mood::Withdrawing);
-
-    call_until_caught(&mut solo);
-    assert_eq!(solo.all::<Dead>(), [Dead::Caught]);
+fn mood(solo: &mut Solo) -> Mood {
+    solo.all::<Listener>()[0].mood
 }
 
 #[test]
-fn a_merciless_catch_kills_at_once() {
-    let mut solo = awake("merciless", Difficulty::Merciless, 20.0);
-    call_until_caught(&mut solo);
-    assert_eq!(solo.all::<Dead>(), [Dead::Caught]);
+fn it_is_first_seen_harmlessly_however_loud_the_crew() {
+    let mut solo = Solo::new(small("sighting", Difficulty::Normal));
+    solo.take_stone(0);
+    let hall = solo.layout().halls[1].floor;
+    let there = solo.floor_near(hall, 10.0);
+    solo.place::<Player>(hall);
+    solo.place::<Listener>(there);
+    solo.look_at(there + Vec3::Y);
+    solo.until("it leaves", 10, |solo| {
+        solo.app.world_mut().write_message(Act::Call);
+        mood(solo) == Mood::Withdrawing
+    });
+    assert_eq!(solo.all::<Tally>()[0].hunts, 0);
+}
+
+#[test]
+fn its_click_finds_someone_who_creeps_and_not_someone_who_freezes() {
+    for creeps in [false, true] {
+        let mut solo = awake("click", Difficulty::Normal, 12.0);
+        solo.take_stone(4);
+        solo.act(Act::Use, 0.1);
+        let lift = solo.layout().lift;
+        solo.place::<Player>(lift + Vec3::Y * 0.1);
+        solo.intent.steer.crouch = true;
+        solo.until("it clicks", 60, |solo| {
+            solo.all::<Listener>()[0].deed == Deed::Clicking && mood(solo) != Mood::Hunting
+        });
+
+        let feet = solo.body::<Listener>().feet;
+        let there = solo.floor_near(feet, 6.0);
+        solo.place::<Player>(there);
+        solo.intent.steer.direction = (feet - there).xz().normalize() * f32::from(creeps);
+        solo.play(1.0);
+        assert_eq!(mood(&mut solo) == Mood::Hunting, creeps);
+    }
+}
+
+#[test]
+fn a_bolt_staggers_it_and_drives_it_off() {
+    let mut solo = awake("bolt", Difficulty::Normal, 12.0);
+    let hall = solo.layout().halls[1].floor;
+    let there = solo.floor_near(hall, 7.0);
+    solo.place::<Listener>(there);
+    solo.intent.aim = true;
+    solo.look_at(there + Vec3::Y);
+    let noises = solo.wield(Tool::Gun, 0.5);
+    assert_eq!(
+        (
+            heard(&noises, Sound::Gun),
+            heard(&noises, Sound::ListenerRecoil)
+        ),
+        (1, 1)
+    );
+    assert_eq!(solo.all::<Listener>()[0].deed, Deed::Staggered);
+    solo.play(4.0);
+    assert_eq!(mood(&mut solo), Mood::Withdrawing);
+}
+
+#[test]
+fn a_decoy_leads_it_away() {
+    let mut solo = awake("decoy", Difficulty::Normal, 20.0);
+    let hall = solo.layout().halls[1].floor;
+    solo.look_at(hall + Vec3::X * 0.5);
+    solo.wield(Tool::Decoy, 0.1);
+    let lift = solo.layout().lift;
+    solo.place::<Player>(lift + Vec3::Y * 0.1);
+    solo.until("it comes to the decoy", 24, |solo| {
+        solo.body::<Listener>().feet.distance(hall) < 5.0
+    });
 }

@@ -1,6 +1,7 @@
 //! The one test binary that links Bevy, with a module for each topic.
 
 mod answers;
+mod caught;
 mod commands;
 mod descent;
 mod layers;
@@ -13,4 +14,6 @@ mod program;
 mod remesh;
 mod settings;
 mod solo;
+mod threats;
 mod together;
+mod tools;

@@ -43,7 +43,10 @@ fn assert_shows_something(picture: &GrayImage) {
 fn the_low_preset_draws_every_view() {
     let pictures = shoot(
         "low",
-        &["lift", "hall", "tunnel", "dig", "stone", "crew", "listener"],
+        &[
+            "lift", "hall", "tunnel", "dig", "stone", "crew", "roost", "husk", "listener", "hunt",
+            "larder", "debrief",
+        ],
     );
     pictures.iter().for_each(assert_shows_something);
     assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use underhush::{
     protocol::{
         Act, Audible, Carrying, Descent, Difficulty, Gaze, Intent, Lift, Motion, Noise, Player,
-        TICK_HZ,
+        Sound, TICK_HZ, Tool,
     },
     sim::{self, Cave, Descend, OwnSeat, Reshape, Terrain},
 };
@@ -67,6 +67,62 @@ impl Solo {
     pub fn act(&mut self, act: Act, seconds: f64) -> Vec<Noise> {
         self.app.world_mut().write_message(act);
         self.play(seconds)
+    }
+
+    /// Plays until something is so, and returns the seconds that it took and the noises made.
+    pub fn until(
+        &mut self,
+        what: &str,
+        most_seconds: u32,
+        mut done: impl FnMut(&mut Self) -> bool,
+    ) -> (f32, Vec<Noise>) {
+        let mut noises = Vec::new();
+        for tenths in 0..most_seconds * 10 {
+            if done(self) {
+                return (tenths as f32 / 10.0, noises);
+            }
+            noises.extend(self.play(0.099));
+        }
+        panic!("it did not come to pass in {most_seconds} s that {what}");
+    }
+
+    /// Takes a tool in hand and presses its button once, and then plays on.
+    pub fn wield(&mut self, tool: Tool, seconds: f64) -> Vec<Noise> {
+        (self.intent.tool, self.intent.dig) = (tool, true);
+        let mut noises = self.play(0.05);
+        self.intent.dig = false;
+        noises.extend(self.play(seconds));
+        noises
+    }
+
+    /// Removes every entity with this component.
+    pub fn clear<C: Component>(&mut self) {
+        let world = self.app.world_mut();
+        for entity in world
+            .query_filtered::<Entity, With<C>>()
+            .iter(world)
+            .collect::<Vec<_>>()
+        {
+            world.despawn(entity);
+        }
+    }
+
+    /// Floor about `metres` from `feet`, in plain sight of it.
+    pub fn floor_near(&self, feet: Vec3, metres: f32) -> Vec3 {
+        let places = self
+            .terrain()
+            .navigation
+            .places_near(feet, metres)
+            .into_iter();
+        let is_plain = |place: &Vec3| {
+            [0.5, 1.0, 1.6]
+                .iter()
+                .all(|&up| self.field().sees(feet + Vec3::Y * up, place + Vec3::Y * up))
+        };
+        places
+            .filter(is_plain)
+            .max_by(|a, b| a.distance(feet).total_cmp(&b.distance(feet)))
+            .unwrap()
     }
 
     pub fn edit(&mut self, edit: Edit) {
@@ -140,4 +196,8 @@ impl Solo {
             "an uncovered stone can be taken"
         );
     }
+}
+
+pub fn heard(noises: &[Noise], sound: Sound) -> usize {
+    noises.iter().filter(|noise| noise.sound == sound).count()
 }

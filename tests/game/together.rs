@@ -4,6 +4,7 @@ mod door;
 mod leaving;
 mod party;
 mod processes;
+mod rescue;
 mod sharing;
 mod talking;
 mod trust;

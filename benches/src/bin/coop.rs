@@ -15,6 +15,8 @@ use serde_json::Value;
 use underhush_link::relay::{Line, Relay};
 
 const CREW: usize = 8;
+/// The bots stand for other people's machines, so they must not hold up the host.
+const BOT_NICENESS: u8 = 19;
 /// Time for a crew to load and to ride the lift down.
 const LANDING: Duration = Duration::from_secs(25);
 const MEASURED: Duration = Duration::from_secs(20);
@@ -57,11 +59,12 @@ fn dig() -> Result<()> {
     Ok(())
 }
 
-/// They ride the lift down, and then walk, run and creep from hall to hall.
+/// They ride the lift down, and then walk, run and creep from hall to hall. They leave before the
+/// server stops, since it obeys nobody in its last moments.
 fn walk() -> Result<()> {
-    let server = Server::start("--seconds 60")?;
+    let server = Server::start("--seconds 80")?;
     let crew = (0..CREW)
-        .map(|_| server.bot("--style walker --seconds 600"))
+        .map(|_| server.bot("--style walker --seconds 50"))
         .collect::<Result<Vec<_>>>()?;
     let crew = crew.into_iter().map(report).collect::<Result<Vec<_>>>()?;
     report(server.process)?;
@@ -102,7 +105,7 @@ struct Server {
 impl Server {
     fn start(arguments: &str) -> Result<Self> {
         let terms = "--bind 127.0.0.1:0 --seed bench --difficulty peaceful --descend";
-        let mut process = spawn(&format!("server {terms} {arguments}"))?;
+        let mut process = spawn(0, &format!("server {terms} {arguments}"))?;
         let mut line = String::new();
         BufReader::new(process.stderr.as_mut().context("no pipe")?).read_line(&mut line)?;
         let address = line
@@ -114,22 +117,22 @@ impl Server {
     }
 
     fn bot(&self, arguments: &str) -> Result<Child> {
-        spawn(&format!(
-            "playtest --connect {} {arguments}",
-            self.relay.address()
-        ))
+        spawn(
+            BOT_NICENESS,
+            &format!("playtest --connect {} {arguments}", self.relay.address()),
+        )
     }
 }
 
-fn spawn(arguments: &str) -> Result<Child> {
-    Ok(
-        Command::new(env::var_os("UNDERHUSH").context("UNDERHUSH is not set")?)
-            .arg("--json")
-            .args(arguments.split(' '))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()?,
-    )
+fn spawn(niceness: u8, arguments: &str) -> Result<Child> {
+    Ok(Command::new("nice")
+        .args(["-n", &niceness.to_string()])
+        .arg(env::var_os("UNDERHUSH").context("UNDERHUSH is not set")?)
+        .arg("--json")
+        .args(arguments.split(' '))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()?)
 }
 
 fn report(process: Child) -> Result<Value> {

@@ -40,6 +40,29 @@ impl Picture {
     pub fn pixel_of(&self, point: Vec3) -> Vec2 {
         point.xz() * self.pixels_per_metre
     }
+
+    /// Paints a line through points of the cave, `width` pixels wide. One point makes a dot.
+    pub fn trace(&mut self, points: &[Vec3], width: f32, color: [u8; 3]) {
+        let last = IVec2::new(self.width as i32, self.height as i32) - 1;
+        for (from, to) in points
+            .iter()
+            .zip(points.iter().skip(1).chain(points.last()))
+        {
+            let (from, to) = (self.pixel_of(*from), self.pixel_of(*to));
+            let corner = |at: Vec2| at.as_ivec2().clamp(IVec2::ZERO, last).extend(0);
+            for pixel in crate::points(corner(from.min(to) - width), corner(from.max(to) + width)) {
+                let at = pixel.xy().as_vec2() + 0.5;
+                let along =
+                    (at - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON);
+                let cover = (width / 2.0 + 0.5 - at.distance(from.lerp(to, along.clamp(0.0, 1.0))))
+                    .clamp(0.0, 1.0);
+                let start = 4 * (pixel.y as usize * self.width as usize + pixel.x as usize);
+                for (old, new) in self.rgba[start..].iter_mut().zip(color) {
+                    *old = f32::from(*old).lerp(new.into(), cover).round() as u8;
+                }
+            }
+        }
+    }
 }
 
 /// Draws the field as it is now. A white square marks the lift, cyan diamonds the stones'

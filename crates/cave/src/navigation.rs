@@ -1,5 +1,6 @@
 //! A graph of the places where a body can stand, which follows every dig, and ways to use it.
 
+mod clamber;
 mod lattice;
 mod link;
 mod pilot;
@@ -9,8 +10,11 @@ mod route;
 mod search;
 mod tunnel;
 
+use std::collections::VecDeque;
+
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use pathfinding::prelude::bfs_reach;
+use rustc_hash::FxHashSet;
 
 use crate::{
     CELL, Change, Field,
@@ -20,6 +24,7 @@ use lattice::Area;
 use place::{Place, Places};
 use region::Regions;
 
+pub use clamber::clamber;
 pub use pilot::Pilot;
 pub use route::Route;
 pub use tunnel::next_stroke;
@@ -105,6 +110,22 @@ impl Navigation {
         let place = self.places.nearest(place, |_| true);
         let links = place.into_iter().flat_map(|place| &place.links);
         links.map(|link| self.places[link.to].feet)
+    }
+
+    /// Visits places breadth first, from the one nearest to `point`.
+    ///
+    /// `visit` takes a place, the one that it was come to from, and the value that was returned for
+    /// that one, which starts at zero. The search goes on only from where it returns a value.
+    pub fn spread(&self, point: Vec3, visit: &mut dyn FnMut(Vec3, Vec3, f32) -> Option<f32>) {
+        let start = self.places.nearest(point, |_| true);
+        let mut queued: FxHashSet<_> = start.iter().map(|place| place.cell).collect();
+        let mut queue: VecDeque<_> = start.map(|place| (place, point, 0.0)).into_iter().collect();
+        while let Some((place, from, value)) = queue.pop_front() {
+            if let Some(value) = visit(place.feet, from, value) {
+                let fresh = place.links.iter().filter(|link| queued.insert(link.to));
+                queue.extend(fresh.map(|link| (&self.places[link.to], place.feet, value)));
+            }
+        }
     }
 
     /// A way to the place nearest to `to` among those that can be reached.

@@ -5,6 +5,7 @@ mod hull;
 mod mantle;
 mod motion;
 mod posture;
+mod rope;
 mod sanity;
 mod terrain;
 
@@ -17,6 +18,7 @@ use body::Footing;
 pub use body::Body;
 pub(crate) use hull::Hull;
 pub(crate) use mantle::{LEDGE_HEIGHT, find_ledge};
+pub use rope::Rope;
 pub use terrain::Obstacle;
 pub(crate) use terrain::Terrain;
 

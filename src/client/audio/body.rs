@@ -6,7 +6,7 @@ use underhush_mixer::synth::Clip;
 use super::Emitter;
 use crate::{
     client::hud::Captioned,
-    protocol::{Dead, Health, Mood, Motion},
+    protocol::{Dead, Health, Helpless, Mood, Motion},
     sim::{LocalPlayer, Subject},
 };
 
@@ -32,8 +32,9 @@ fn take_fright(mut captions: MessageReader<Captioned>, mut nerves: Single<&mut N
     for caption in captions.read() {
         let fright = match caption.subject {
             Subject::Listener(Mood::Hunting) => 1.0,
-            Subject::Listener(_) | Subject::Footfalls => caption.strength.powi(2),
-            Subject::Stone(_) | Subject::Bell => 0.0,
+            subject if subject.is_the_listener() => caption.strength.powi(2),
+            Subject::Husk => 0.6 * caption.strength,
+            _ => 0.0,
         };
         nerves.fear = nerves.fear.max(fright);
     }
@@ -41,14 +42,17 @@ fn take_fright(mut captions: MessageReader<Captioned>, mut nerves: Single<&mut N
 
 fn breathe_and_beat(
     time: Res<Time>,
-    player: Single<(&mut Nerves, &Motion, &Health), Without<Dead>>,
+    player: Single<(&mut Nerves, &Motion, &Health, Has<Helpless>), Without<Dead>>,
     mut commands: Commands,
 ) {
-    let (mut nerves, body, health) = player.into_inner();
+    let (mut nerves, body, health, helpless) = player.into_inner();
     let now = time.elapsed_secs();
     nerves.fear = (nerves.fear - CALMING_PER_SECOND * time.delta_secs()).max(0.0);
 
-    let strain = nerves.fear.max(1.0 - **health);
+    let strain = nerves
+        .fear
+        .max(1.0 - **health)
+        .max(0.7 * f32::from(helpless));
     if strain > 0.3 && now >= nerves.next_beat {
         nerves.next_beat = now + 1.05_f32.lerp(0.42, strain);
         commands.spawn(Emitter::new(

@@ -11,7 +11,8 @@ use underhush_acoustics::Ear;
 use super::speaker::Speaker;
 use crate::{
     client::scene::{Eye, Staging},
-    sim::{CaveState, Terrain},
+    protocol::{InHand, Tool},
+    sim::{CaveState, LocalPlayer, Terrain, Tuning, geophone_ear},
 };
 
 const PERIOD: Duration = Duration::from_millis(100);
@@ -38,6 +39,8 @@ struct Tracing {
 fn trace(
     time: Res<Time<Real>>,
     terrain: Res<Terrain>,
+    tuning: Res<Tuning>,
+    hand: Query<&InHand, With<LocalPlayer>>,
     eye: Single<&Transform, With<Eye>>,
     mut tracing: ResMut<Tracing>,
     mut speaker: ResMut<Speaker>,
@@ -49,7 +52,14 @@ fn trace(
         commands.insert_resource(Hearing(ear));
     }
     if tracing.task.is_none() && time.elapsed() >= tracing.next_at {
-        let (acoustics, at) = (terrain.acoustics.clone(), eye.translation);
+        let through_rock = hand
+            .iter()
+            .filter(|hand| hand.tool == Tool::Geophone && hand.raised)
+            .find_map(|_| geophone_ear(&eye, &terrain, &tuning));
+        let (acoustics, at) = (
+            terrain.acoustics.clone(),
+            through_rock.unwrap_or(eye.translation),
+        );
         tracing.task =
             Some(AsyncComputeTaskPool::get().spawn(async move { Ear::trace(&acoustics, at) }));
         tracing.next_at = time.elapsed() + PERIOD;

@@ -1,4 +1,4 @@
-//! Steady sounds that follow their source: the lift running, its winch, and a carried stone's hum.
+//! Steady sounds that follow their source: the lift, its winch, a carried stone and a flare.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use underhush_art::lift::CABLE;
@@ -7,14 +7,15 @@ use underhush_mixer::synth::Clip;
 use super::Emitter;
 use crate::{
     client::scene::{Figure, Staging},
-    protocol::{CarriedBy, Lift, LiftPhase, Sound, Stone},
+    protocol::{CarriedBy, Lift, LiftPhase, Sound, Stone, Thrown},
     sim::Tuning,
 };
 
 const RUNNING_DB: f32 = -9.0;
+const FLARE_DB: f32 = -20.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (run_lift, hum).in_set(Staging::Details));
+    app.add_systems(Update, (run_lift, hum, fizz).in_set(Staging::Details));
 }
 
 /// On a figure, the loop that it is playing.
@@ -71,5 +72,15 @@ fn hum(
     let hum = Emitter::new(Clip::StoneHum, tuning.level_db(Sound::Hum));
     for (figure, carried) in &stones {
         drones.set(**figure, Vec3::ZERO, carried.then_some(hum));
+    }
+}
+
+fn fizz(things: Query<(&Thrown, &Figure), Added<Figure>>, mut drones: Drones) {
+    for (_, figure) in things.iter().filter(|(thing, _)| **thing == Thrown::Flare) {
+        drones.set(
+            **figure,
+            Vec3::ZERO,
+            Some(Emitter::new(Clip::FlareBurn, FLARE_DB)),
+        );
     }
 }

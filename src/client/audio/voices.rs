@@ -9,7 +9,9 @@ use super::{Hearing, emitter::borne_db, speaker::Speaker};
 use crate::protocol::{Dead, Member, Outcome, Player, Seat, Speech};
 
 /// A voice 1 m away, against the level that its microphone took in.
-const MOUTH_DB: f32 = 14.0;
+const MOUTH_DB: f32 = 8.0;
+/// Speech comes in this much quieter than a clip, so the ear closes up against it that much later.
+const BELOW_A_CLIP_DB: f32 = 10.0;
 const IN_HEAD_DB: f32 = 3.0;
 /// How long someone is shown as speaking after their last packet.
 const SHOWN_SECONDS: f32 = 0.3;
@@ -114,9 +116,9 @@ impl Mouths<'_, '_> {
             .as_ref()
             .zip(self.place(member))
             .map(|(ear, at)| ear.hear(at));
-        let db = sounding
-            .as_ref()
-            .map_or(IN_HEAD_DB, |way| borne_db(MOUTH_DB, Some(way)));
+        let db = sounding.as_ref().map_or(IN_HEAD_DB, |way| {
+            borne_db(MOUTH_DB - BELOW_A_CLIP_DB, Some(way)) + BELOW_A_CLIP_DB
+        });
         let share = f32::from(self.volumes.of(&member.name).percent) / 100.0;
         (sounding, db + 40.0 * share.max(1e-3).log10())
     }

@@ -12,7 +12,7 @@ use crate::{
         theme::{self, Theme},
     },
     protocol::{Audible, Gaze, Mood},
-    sim::{Caption, Subject, Tuning},
+    sim::{Caption, OwnSeat, Subject, Tuning},
 };
 
 /// In hundredths of the window's height.
@@ -49,12 +49,14 @@ struct Mark {
 fn listen(
     tuning: Res<Tuning>,
     ear: Res<Hearing>,
+    own: Res<OwnSeat>,
     mut audible: MessageReader<Audible>,
     mut captioned: MessageWriter<Captioned>,
 ) {
     captioned.write_batch(
         audible
             .read()
+            .filter(|noise| noise.by != Some(**own))
             .filter_map(|noise| Caption::of(noise, &ear, &tuning))
             .map(Captioned),
     );
@@ -68,11 +70,10 @@ fn mark(
     mut captioned: MessageReader<Captioned>,
     mut commands: Commands,
 ) {
-    let is_creature = |subject| matches!(subject, Subject::Footfalls | Subject::Listener(_));
     let mut fresh: Vec<Caption> = Vec::new();
     for &Captioned(caption) in captioned.read().filter(|_| settings.captions) {
         let same_source = |other: Subject| {
-            other == caption.subject || is_creature(other) && is_creature(caption.subject)
+            other == caption.subject || other.is_the_listener() && caption.subject.is_the_listener()
         };
         if let Some(mut mark) = marks
             .iter_mut()
@@ -123,8 +124,15 @@ fn describe(subject: Subject) -> (&'static str, Color) {
         Subject::Stone(_) => ("a stone sings", theme::ICE),
         Subject::Bell => ("the lift's bell", theme::EMBER),
         Subject::Footfalls => ("bare feet", theme::BLOOD),
+        Subject::Ping => ("a sharp click: freeze", theme::BLOOD),
+        Subject::Burrowing => ("rock breaking", theme::BLOOD),
+        Subject::Husk => ("dragging boots", theme::EMBER),
+        Subject::Roost => ("wings", theme::EMBER),
+        Subject::Plea => ("a cry for help", theme::BONE),
+        Subject::EchoKnock => ("a hollow knock", theme::BONE),
+        Subject::Fuse => ("ticking", theme::EMBER),
         Subject::Listener(Mood::Dormant) => ("slow breathing", theme::BLOOD),
-        Subject::Listener(Mood::Listening) => ("clicking", theme::BLOOD),
+        Subject::Listener(Mood::Listening) => ("chittering", theme::BLOOD),
         Subject::Listener(Mood::Searching) => ("muttering", theme::BLOOD),
         Subject::Listener(Mood::Hunting) => ("it hunts", theme::BLOOD),
         Subject::Listener(Mood::Withdrawing) => ("a moan", theme::BLOOD),
@@ -167,7 +175,7 @@ fn place(
         let (text, mut text_color, mut shadow, mut backing, mut offset) =
             labels.get_mut(parts[1])?;
         // A stone is far louder than anything else at the same distance.
-        let head_start = if matches!(subject, Subject::Stone(_)) {
+        let head_start = if matches!(subject, Subject::Stone(_) | Subject::Plea) {
             0.13
         } else {
             0.0

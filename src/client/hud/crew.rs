@@ -12,7 +12,7 @@ use crate::{
         theme::{self, Theme},
     },
     net::Visit,
-    protocol::{Carrying, Dead, Member, Player, Seat},
+    protocol::{Carrying, Dead, Helpless, Member, Player, Seat},
     sim::OwnSeat,
 };
 
@@ -61,7 +61,7 @@ fn list(
     own: Res<OwnSeat>,
     speaking: Res<Speaking>,
     members: Query<&Member>,
-    players: Query<(&Player, Has<Dead>, Has<Carrying>)>,
+    players: Query<(&Player, Has<Dead>, Option<&Helpless>, Has<Carrying>)>,
     mut entries: Query<(&Entry, &mut Text, &mut Node)>,
 ) {
     for (&Entry(seat), text, node) in &mut entries {
@@ -75,8 +75,11 @@ fn list(
         };
         let state = match players.iter().find(|(player, ..)| player.seat == seat) {
             None => "  (on the way)",
-            Some((_, true, _)) => "  (taken)",
-            Some((_, _, true)) => "  ◆",
+            Some((_, true, ..)) => "  (an echo)",
+            Some((_, _, Some(Helpless::Down), _)) => "  (down)",
+            Some((_, _, Some(Helpless::Dragged), _)) => "  (taken)",
+            Some((_, _, Some(Helpless::Bound), _)) => "  (walled in: listen for them)",
+            Some((.., true)) => "  ◆",
             Some(_) => "",
         };
         rewrite(text, &(speaking.label(member) + state));

@@ -11,8 +11,8 @@ use crate::{
         theme::{self, Theme},
     },
     protocol::{
-        Act, Audible, Banked, Carrying, Dead, Descent, Difficulty, Lift, LiftPhase, Lobby, Mood,
-        Sound, Stone, Tally,
+        Act, Audible, Banked, Carrying, Dead, Descent, Difficulty, Free, Lift, LiftPhase, Lobby,
+        Mood, Sound, Stone, Tally,
     },
     sim::{Hands, LocalPlayer, Subject, Target},
 };
@@ -50,6 +50,10 @@ enum Advice {
     Woken,
     Creep,
     Hunted,
+    Freeze,
+    Darken,
+    Fight,
+    Rescue,
 }
 
 /// With how long it has been up.
@@ -116,7 +120,7 @@ fn state_objective(
     let left = lift.left.ceil();
     let (carrying, dead) = *player;
     let objective = match lift.phase {
-        _ if dead => "You are back in the cage when a stone is banked".into(),
+        _ if dead => "You come back when a stone is banked, or the bell is rung".into(),
         LiftPhase::Gathering => "The cage waits for the rest of the crew".into(),
         LiftPhase::Lowering => format!("Bring up {needed} singing stones"),
         LiftPhase::Winding => format!("The winch is loud. Stay alive for {left} s"),
@@ -154,6 +158,10 @@ fn advise(
                 Subject::Stone(_) if caption.strength >= 0.85 => Some(Advice::Dig),
                 Subject::Stone(_) => Some(Advice::Follow),
                 Subject::Listener(Mood::Hunting) => Some(Advice::Hunted),
+                Subject::Ping if caption.strength > 0.45 => Some(Advice::Freeze),
+                Subject::Roost => Some(Advice::Darken),
+                Subject::Husk if caption.strength > 0.45 => Some(Advice::Fight),
+                Subject::Plea => Some(Advice::Rescue),
                 Subject::Listener(_) | Subject::Footfalls if caption.strength > 0.45 => {
                     Some(Advice::Creep)
                 }
@@ -175,19 +183,27 @@ fn prompt(
     device: Res<Device>,
     hands: Hands,
     lift: Single<&Lift>,
-    player: Single<(&Transform, Has<Carrying>, Has<Dead>), With<LocalPlayer>>,
+    player: Query<(&Transform, Has<Carrying>), (With<LocalPlayer>, Free)>,
     stones: Query<Has<Banked>, With<Stone>>,
     prompt: Single<(&Prompt, &mut Text)>,
 ) {
-    let (eye, carrying, dead) = *player;
     let (prompt, text) = prompt.into_inner();
+    let Ok((eye, carrying)) = player.single() else {
+        return rewrite(text, "");
+    };
     let key = |control: Control| format!("[{}]", control.label(*device));
     let [call, knock, take, throw] =
         [Act::Call, Act::Knock, Act::Use, Act::Throw].map(|act| key(Control::Act(act)));
 
     let words = match (hands.target(eye).filter(|_| !carrying), prompt.showing) {
-        _ if dead => String::new(),
         (Some(Target::Stone(_)), _) => format!("{take} Take the stone"),
+        (Some(Target::HeavyStone), _) => {
+            "This one takes two. Keep a friend beside you all the way".into()
+        }
+        (Some(Target::Crewmate(_)), _) => format!("{take} Help them up"),
+        (Some(Target::Bell), _) => {
+            format!("{take} Ring the bell. It is loud, and it brings back echoes")
+        }
         (Some(Target::Lever), _) if stones.iter().all(|banked| banked) => {
             format!("{take} Start the winch")
         }
@@ -212,6 +228,13 @@ fn prompt(
                 "Hold {} to creep. Standing still makes no sound at all",
                 key(Control::Crouch)
             ),
+            Advice::Freeze => "The echo of that click shows it whatever moves. Freeze".into(),
+            Advice::Darken => format!(
+                "Light wakes what hangs overhead. Look down, or {} put out the lamp",
+                key(Control::Act(Act::SwitchLamp))
+            ),
+            Advice::Fight => "A husk is slow. Three blows of the pick will kill it, loudly".into(),
+            Advice::Rescue => "Follow the calls. Fresh clay in a wall is where to dig".into(),
             Advice::Hunted => {
                 "It will run to the last sound you made. Be somewhere else, quietly".into()
             }

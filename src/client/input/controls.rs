@@ -25,16 +25,18 @@ pub(in crate::client) enum Control {
     Sprint,
     Crouch,
     Act(Act),
+    NextTool,
     Talk,
     Chat,
 }
 
 impl Control {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Act(Act::Call),
         Self::Act(Act::Knock),
         Self::Dig,
         Self::Act(Act::PlaceClay),
+        Self::NextTool,
         Self::Act(Act::Use),
         Self::Act(Act::Throw),
         Self::Crouch,
@@ -52,13 +54,14 @@ impl Control {
 
     pub fn purpose(self) -> &'static str {
         match self {
-            Self::Dig => "dig",
+            Self::Dig => "dig, fight, use a tool",
+            Self::NextTool => "change tool",
             Self::Jump => "jump, climb",
             Self::Sprint => "run, loudly",
             Self::Crouch => "creep",
             Self::Act(Act::Call) => "call",
             Self::Act(Act::Knock) => "knock",
-            Self::Act(Act::PlaceClay) => "place clay",
+            Self::Act(Act::PlaceClay) => "place clay, aim",
             Self::Act(Act::Use) => "take, use",
             Self::Act(Act::Throw) => "throw",
             Self::Act(Act::SwitchLamp) => "lamp",
@@ -106,6 +109,10 @@ impl Control {
             Self::Act(Act::Throw) => ((Key::KeyG.into(), "G"), (Pad::East, "B")),
             Self::Act(Act::SwitchLamp) => ((Key::KeyF.into(), "F"), (Pad::DPadUp, "D-pad up")),
             Self::Act(Act::Point) => ((Key::KeyZ.into(), "Z"), (Pad::DPadRight, "D-pad right")),
+            Self::NextTool => (
+                (Key::KeyX.into(), "X, 1 to 6"),
+                (Pad::DPadLeft, "D-pad left"),
+            ),
             Self::Talk => ((Key::KeyV.into(), "V"), (Pad::RightThumb, "R3")),
             Self::Chat => ((Key::KeyT.into(), "T"), (Pad::Select, "Select")),
         }

@@ -10,10 +10,13 @@ use super::{
 };
 use crate::{
     client::{
+        debrief::DebriefPanel,
         screen::Screen,
         theme::{self, Theme},
     },
-    protocol::{Banked, Dead, Descent, Lift, Lobby, Motion, Outcome, Stone, Tally},
+    protocol::{
+        Banked, Dead, Debrief, Descent, Helpless, Lift, Lobby, Motion, Outcome, Stone, Tally,
+    },
     sim::{Descend, LocalPlayer, fresh_seed},
 };
 
@@ -45,15 +48,15 @@ fn linger(
 
 fn spawn(
     theme: Res<Theme>,
-    descent: Single<(&Descent, &Outcome, &Tally)>,
-    player: Single<(&Motion, Option<&Dead>), With<LocalPlayer>>,
+    descent: Single<(&Descent, &Outcome, &Tally, Option<&Debrief>)>,
+    player: Single<(&Motion, Option<&Dead>, Has<Helpless>), With<LocalPlayer>>,
     cage: Single<&Transform, With<Lift>>,
     lobby: Query<(), With<Lobby>>,
     stones: Query<Has<Banked>, With<Stone>>,
     mut commands: Commands,
 ) {
-    let (descent, outcome, tally) = *descent;
-    let (body, dead) = *player;
+    let (descent, outcome, tally, debrief) = *descent;
+    let (body, dead, is_down) = *player;
     let rode_up = dead.is_none() && Lift::holds(&cage, body.feet);
     let (heading, epitaph) = match (outcome, dead) {
         (Outcome::Escaped, _) if !rode_up => (
@@ -67,6 +70,12 @@ fn spawn(
         ),
         (Outcome::Retreated, _) => ("ALIVE", "You can still hear what you left down there."),
         (Outcome::Lost, Some(Dead::Fell)) => ("FALLEN", "The sound of it carried a long way."),
+        (Outcome::Lost, Some(Dead::Smothered)) => {
+            ("WALLED IN", "The knocking went on for some time.")
+        }
+        (Outcome::Lost, _) if is_down || dead == Some(&Dead::Wounded) => {
+            ("SPENT", "Nobody is left to lift you.")
+        }
         (Outcome::Lost, _) => ("HEARD", "The cave is quiet again."),
     };
     let seconds = tally.seconds as u32;
@@ -92,8 +101,23 @@ fn spawn(
     let regroup =
         |_: On<Activate>, mut screen: ResMut<NextState<Screen>>| screen.set(Screen::Title);
     commands.spawn(page(Menu::Ending)).with_children(|page| {
-        page.spawn(theme.heading(heading, 9.0));
-        page.spawn(theme.aside(epitaph, theme::BONE));
+        let beside = Node {
+            position_type: PositionType::Absolute,
+            right: vw(3),
+            ..default()
+        };
+        page.spawn((
+            beside,
+            children![DebriefPanel(debrief.cloned().unwrap_or_default())],
+        ));
+        page.spawn(theme.heading(heading, 8.0));
+        page.spawn((
+            theme.aside(epitaph, theme::BONE),
+            Node {
+                max_width: vh(70),
+                ..default()
+            },
+        ));
         page.spawn(gap(2.5));
         page.spawn(theme.small(&record, theme::ASH));
         page.spawn(gap(5.0));

@@ -33,7 +33,7 @@ impl Home<'_, '_> {
         let playing = *self.screen == Screen::Playing;
         match menu {
             Menu::Voice => Some(Menu::Settings),
-            Menu::Settings | Menu::Host | Menu::Join => Some(self.menu()),
+            Menu::Settings | Menu::Pack | Menu::Host | Menu::Join => Some(self.menu()),
             Menu::Closed | Menu::Lobby if playing => Some(Menu::Pause),
             Menu::Pause | Menu::Chat => Some(Menu::Closed),
             _ => None,
@@ -55,7 +55,7 @@ pub(super) fn back(
 fn follow(home: Home, menu: Res<State<Menu>>, mut next: ResMut<NextState<Menu>>) {
     let wanted = home.menu();
     let may_stay = match **menu {
-        Menu::Settings | Menu::Voice => matches!(wanted, Menu::Title | Menu::Lobby),
+        Menu::Settings | Menu::Voice | Menu::Pack => matches!(wanted, Menu::Title | Menu::Lobby),
         Menu::Host | Menu::Join => wanted == Menu::Title,
         open => open == wanted,
     };

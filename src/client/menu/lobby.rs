@@ -98,6 +98,7 @@ fn spawn(
             page.spawn(button(&theme, "Invite Steam friends", invite));
         }
         if !playing {
+            page.spawn(button(&theme, "Tools", open(Menu::Pack)));
             page.spawn(button(&theme, "Settings", open(Menu::Settings)));
             page.spawn(button(&theme, "Leave", leave));
         }

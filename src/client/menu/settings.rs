@@ -74,6 +74,11 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
                 |s, up| nudge(&mut s.volume, Settings::VOLUME, up)
             ),
             row(
+                "Music",
+                |s| format!("{}%", s.music_volume),
+                |s, up| nudge(&mut s.music_volume, Settings::VOLUME, up)
+            ),
+            row(
                 "Listening on",
                 |s| format!("{:?}", s.output),
                 |s, forward| cycle(&mut s.output, &OUTPUTS, forward)

@@ -67,6 +67,7 @@ fn spawn(theme: Res<Theme>, profile: Res<Profile>, mut commands: Commands) {
                 LONGEST_SEED,
                 on_enter(descend)
             ),
+            button(&theme, "Tools", open(Menu::Pack)),
             button(&theme, "Host a game", open(Menu::Host)),
             button(&theme, "Join a game", open(Menu::Join)),
             button(&theme, "Settings", open(Menu::Settings)),

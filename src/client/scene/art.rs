@@ -13,13 +13,14 @@ use bevy::{
 };
 use rayon::prelude::*;
 use underhush_art::{
-    Model, crew, lift,
+    Model, crew, husk, lift,
     listener::{self, Figure},
-    props,
+    props, roost,
     textures::{self, Layer},
 };
 
 use super::{
+    gear::Gear,
     materials::{Prop, Rock},
     skin::Skin,
 };
@@ -53,9 +54,23 @@ pub(in crate::client) struct Art {
     pub(super) lever: Handle<Mesh>,
     pub(super) bell: Handle<Mesh>,
     pub(super) cable: Handle<Mesh>,
+    gear: Vec<Handle<Mesh>>,
     pub(super) listener: Skin,
+    pub(super) husk: Skin,
+    pub(super) roost: Skin,
     /// Undyed.
     pub(super) miner: Figure,
+}
+
+impl Art {
+    pub(super) fn gear(&self, gear: Gear) -> Mesh3d {
+        Mesh3d(self.gear[gear as usize].clone())
+    }
+
+    /// The model with its material.
+    pub(super) fn prop(&self, gear: Gear) -> impl Bundle + use<> {
+        (self.gear(gear), MeshMaterial3d(self.plain.clone()))
+    }
 }
 
 #[derive(Resource)]
@@ -63,8 +78,8 @@ struct Making(Task<Made>);
 
 struct Made {
     layers: Image,
-    listener: Figure,
-    miner: Figure,
+    figures: [Figure; 4],
+    gear: Vec<Model>,
     props: [Model; 8],
     stones: Vec<Model>,
     chips: Vec<Model>,
@@ -74,8 +89,14 @@ fn start(mut commands: Commands) {
     commands.insert_resource(Making(AsyncComputeTaskPool::get().spawn(async {
         Made {
             layers: layers(),
-            listener: listener::figure(),
-            miner: crew::figure(),
+            figures: {
+                let ((listener, roost), (miner, husk)) = rayon::join(
+                    || (listener::figure(), roost::figure()),
+                    || (crew::figure(), husk::figure()),
+                );
+                [listener, miner, husk, roost]
+            },
+            gear: Gear::MAKERS.into_par_iter().map(|make| make()).collect(),
             props: [
                 props::pick(),
                 props::pick_arm(),
@@ -117,6 +138,7 @@ fn finish(
         bell,
         cable,
     ] = made.props.map(add);
+    let [listener, miner, husk, roost] = made.figures;
     commands.remove_resource::<Making>();
     commands.insert_resource(Art {
         rock: assets.add(Rock {
@@ -138,8 +160,11 @@ fn finish(
         lever,
         bell,
         cable,
-        listener: Skin::new(made.listener, &assets)?,
-        miner: made.miner,
+        gear: made.gear.into_iter().map(add).collect(),
+        listener: Skin::new(listener, &assets)?,
+        husk: Skin::new(husk, &assets)?,
+        roost: Skin::new(roost, &assets)?,
+        miner,
     });
     Ok(())
 }

@@ -1,16 +1,19 @@
 //! The rest of the crew: a miner's body for each, with a lamp on its helmet.
 
 use bevy::{light::NotShadowCaster, mesh::skinning::SkinnedMesh, prelude::*};
-use underhush_art::crew::{self, Animator, Cue};
+use underhush_art::crew::{self, Animator, Cue, Pose};
 
 use super::{
-    Art, Eye, Figure, FigureOf, Staging, lamp,
+    Art, Eye, Figure, FigureOf, Staging,
+    gear::Gear,
+    lamp,
+    listener::Skeleton,
     materials::Prop,
     skin::{self, BodyOf, Embodied, Skin},
 };
 use crate::{
     client::{Quality, audio::Speaking},
-    protocol::{Carrying, Dead, Gaze, Lift, Player, Stance},
+    protocol::{Carrying, Dead, Gaze, Helpless, Hung, Lift, Player, Slack, Stance, Tool},
     sim::{LocalPlayer, Terrain},
 };
 
@@ -29,6 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Miner {
     animator: Option<Animator>,
     lamp: Entity,
+    /// The gun that it aims, or the cord that binds it.
+    prop: Entity,
 }
 
 /// With the player who wears it.
@@ -54,14 +59,18 @@ fn dress(
         let lamp = commands
             .spawn((HelmetLamp(entity), lamp::beam(), children![flame]))
             .id();
+        let prop = commands
+            .spawn((art.prop(Gear::Gun), Visibility::Hidden))
+            .id();
         commands.spawn(FigureOf(entity));
         Skin::new(crew::dyed(&art.miner, player.seat.index()), &assets)?
             .embody(entity, &art, &mut commands)
             .insert(Miner {
                 animator: None,
                 lamp,
+                prop,
             })
-            .add_child(lamp);
+            .add_children(&[lamp, prop]);
     }
     Ok(())
 }
@@ -70,20 +79,49 @@ fn pose(
     time: Res<Time>,
     terrain: Res<Terrain>,
     speaking: Res<Speaking>,
+    art: Res<Art>,
+    listener: Query<&Skeleton>,
+    ropes: Query<&Hung>,
     lift: Single<&Figure, With<Lift>>,
-    players: Query<(&Player, &Stance, &Figure, Option<&Carrying>, Has<Dead>)>,
+    players: Query<(
+        &Player,
+        &Stance,
+        &Figure,
+        Option<&Carrying>,
+        Option<&Helpless>,
+        Has<Slack>,
+        Has<Dead>,
+    )>,
     figures: Query<&Figure>,
-    mut miners: Query<(&mut Miner, &BodyOf, &SkinnedMesh)>,
+    mut miners: Query<(&mut Miner, &BodyOf, &SkinnedMesh, &mut Visibility)>,
+    mut props: Query<(&mut Mesh3d, &mut Visibility), Without<Miner>>,
     mut transforms: Query<&mut Transform>,
 ) -> Result {
     let cage = *transforms.get(***lift)?;
-    for (mut miner, subject, skin) in &mut miners {
-        let (player, stance, figure, carrying, dead) = players.get(subject.0)?;
+    for (mut miner, subject, skin, mut visibility) in &mut miners {
+        let (player, stance, figure, carrying, helpless, struggles, is_echo) =
+            players.get(subject.0)?;
+        visibility.set_if_neq(shown(!is_echo));
         let eye = transforms.get(**figure)?;
         let (gaze, feet) = (
             Gaze::along(*eye.forward()),
             eye.translation - Vec3::Y * stance.eye_height,
         );
+        let grasp = listener.iter().find_map(Skeleton::grasp);
+        let pose = match (helpless, grasp) {
+            (Some(Helpless::Dragged), Some(by)) => Pose::Dragged { by },
+            (Some(Helpless::Bound), _) => Pose::Bound {
+                struggle: if struggles { 0.9 } else { 0.25 },
+            },
+            (Some(_), _) => Pose::Down,
+            _ if !stance.grounded && ropes.iter().any(|rope| rope.is_in_reach(feet)) => {
+                Pose::ClimbingRope
+            }
+            _ if stance.hand.tool == Tool::Gun && carrying.is_none() && stance.swing.is_none() => {
+                Pose::Aiming
+            }
+            _ => Pose::None,
+        };
         let cue = Cue {
             feet,
             yaw: gaze.yaw,
@@ -93,16 +131,29 @@ fn pose(
             swing: stance.swing,
             carrying: carrying.is_some(),
             speaking: speaking.loudness(player.seat).unwrap_or(0.0),
-            dead,
+            dead: false,
+            pose,
             deck: Lift::deck_under(&cage, feet),
         };
-        let lamp = miner.lamp;
+        let (lamp, prop) = (miner.lamp, miner.prop);
         let animator = miner.animator.get_or_insert_with(|| Animator::new(&cue));
         skin::pose(
             skin,
             animator.advance(&cue, &terrain.field, time.delta_secs()),
             &mut transforms,
         )?;
+
+        let (mut model, mut visibility) = props.get_mut(prop)?;
+        visibility.set_if_neq(shown(animator.prop().is_some()));
+        if let Some(joint) = animator.prop() {
+            model.set_if_neq(art.gear(if helpless.is_some() {
+                Gear::Bonds
+            } else {
+                Gear::Gun
+            }));
+            *transforms.get_mut(prop)? =
+                Transform::from_translation(joint.translation).with_rotation(joint.rotation);
+        }
 
         let (at, beam) = animator.lamp();
         *transforms.get_mut(lamp)? = Transform::from_translation(at).with_rotation(beam);
@@ -111,6 +162,14 @@ fn pose(
         }
     }
     Ok(())
+}
+
+fn shown(is: bool) -> Visibility {
+    if is {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    }
 }
 
 fn shine(
@@ -125,11 +184,7 @@ fn shine(
     for (wearer, lamp, mut beam, mut visibility) in &mut lamps {
         let metres = lamp.translation.distance(eye.translation);
         let lit = stances.get(wearer.0)?.lamp_lit && metres < LIT_WITHIN;
-        visibility.set_if_neq(if lit {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+        visibility.set_if_neq(shown(lit));
         if !lit {
             continue;
         }

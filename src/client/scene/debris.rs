@@ -1,4 +1,4 @@
-//! Chips fly from every stroke of the pick. They are each client's own, and never replicated.
+//! Chips fly from whatever breaks rock. They are each client's own, and never replicated.
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use bevy_rapier3d::prelude::{Collider, Velocity};
@@ -10,7 +10,6 @@ use crate::{
     sim::{CaveState, Terrain, loose_body},
 };
 
-const CHIPS_PER_STROKE: usize = 7;
 const LIFE_SECONDS: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,22 +29,25 @@ fn scatter(
     mut commands: Commands,
 ) {
     let mut random = rand::rng();
-    for stroke in audible
-        .read()
-        .filter(|noise| matches!(noise.sound, Sound::Pick(Ground::Rock(_))))
-    {
+    for stroke in audible.read() {
+        let (chips, violence) = match stroke.sound {
+            Sound::Pick(Ground::Rock(_)) | Sound::Bolt => (7, 1.0),
+            Sound::ListenerCrack | Sound::ListenerBurrow => (6, 1.6),
+            Sound::Blast => (30, 4.0),
+            _ => continue,
+        };
         let away = terrain.field.normal(stroke.at);
         for mesh in art
             .chips
             .choose_iter(&mut rand::rng())
             .into_iter()
             .flatten()
-            .take(CHIPS_PER_STROKE)
+            .take(chips)
         {
-            let radius = 0.018 + 0.06 * random.random::<f32>().powi(3);
+            let radius = 0.018 + 0.06 * violence * random.random::<f32>().powi(3);
             let spread = Sphere::new(1.0).sample_interior(&mut random);
             let velocity = Velocity {
-                linear: away * 1.4 + spread * 2.0 + Vec3::Y,
+                linear: away * 1.4 + spread * 2.0 * violence + Vec3::Y,
                 angular: spread.zxy() * 25.0,
             };
             commands.spawn((

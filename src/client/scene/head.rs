@@ -1,6 +1,6 @@
 //! Puts the eye in the local player's head, which bobs, flinches and falls.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
@@ -8,12 +8,15 @@ use super::{Eye, Figure, FigureOf, Staging, listener::Skeleton};
 use crate::{
     client::Aim,
     net::Corrected,
-    protocol::{Audible, Dead, Lift, LiftPhase, Motion, Player, Sound},
-    sim::{LocalPlayer, Terrain},
+    protocol::{Audible, Gaze, Helpless, Lift, LiftPhase, Motion, Sound},
+    sim::LocalPlayer,
 };
 
-/// How long the dead see their own end before they watch the living.
-const DYING_SECONDS: f32 = 3.5;
+/// A strike this near is at the player, who cannot look away for this long.
+const STRUCK_WITHIN: f32 = 1.9;
+const TRANSFIXED_SECONDS: f32 = 1.4;
+/// How far the head lolls when it is on the floor, in radians for each metre that it has sunk.
+const LOLL: f32 = 0.22;
 /// A larger correction is not smoothed, since the way might lead through rock.
 const MOST_LAG: f32 = 1.0;
 const METRES_PER_BOB: f32 = 3.2;
@@ -25,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(spawn)
         .add_systems(
             Update,
-            (flinch, live, die, watch).chain().in_set(Staging::Eye),
+            (flinch, transfix, live).chain().in_set(Staging::Eye),
         );
 }
 
@@ -39,7 +42,9 @@ pub(super) struct Head {
     shock: f32,
     /// What is left of the host's corrections, which the eye takes up gently.
     lag: Vec3,
-    dead_for: f32,
+    transfixed: f32,
+    /// How far below its place on the body it lies.
+    sunk: f32,
 }
 
 fn spawn(add: On<Add, LocalPlayer>, mut commands: Commands) {
@@ -55,11 +60,16 @@ fn flinch(mut audible: MessageReader<Audible>, head: Single<(&mut Head, &Transfo
         let shock = match noise.sound {
             Sound::Pick(_) => 0.22,
             Sound::Land | Sound::LiftStop => 0.4,
-            Sound::ListenerShriek => 0.6,
-            Sound::Cry | Sound::ListenerStrike => 1.0,
+            Sound::Drag | Sound::Struggle | Sound::Cough | Sound::ListenerBurrow => 0.35,
+            Sound::ListenerShriek | Sound::Gun | Sound::ListenerCrack => 0.6,
+            Sound::Cry | Sound::ListenerStrike | Sound::Blast => 1.0,
             _ => 0.0,
         };
         head.shock = head.shock.max(shock);
+        if noise.sound == Sound::ListenerStrike && noise.at.distance(at.translation) < STRUCK_WITHIN
+        {
+            head.transfixed = TRANSFIXED_SECONDS;
+        }
     }
 }
 
@@ -67,12 +77,12 @@ fn live(
     time: Res<Time>,
     aim: Res<Aim>,
     lift: Single<&Lift>,
-    player: Single<(&Motion, &Figure), (With<LocalPlayer>, Without<Dead>)>,
+    player: Single<(&Motion, &Figure, Option<&Helpless>), With<LocalPlayer>>,
     mut corrections: MessageReader<Corrected>,
     mut heads: Query<(&mut Head, &Transform), Without<Eye>>,
     mut eye: Single<&mut Transform, With<Eye>>,
 ) -> Result {
-    let (body, figure) = *player;
+    let (body, figure, helpless) = *player;
     let (mut head, at) = heads.get_mut(**figure)?;
     let seconds = time.delta_secs();
     let speed = if body.grounded() {
@@ -89,7 +99,13 @@ fn live(
     };
     head.shock.smooth_nudge(&rattle, 5.0, seconds);
 
-    head.dead_for = 0.0;
+    let height = body.eye().y - body.feet.y;
+    let sunk = match helpless {
+        None => 0.0,
+        Some(Helpless::Bound) => height - 0.8,
+        Some(Helpless::Down | Helpless::Dragged) => height - 0.4,
+    };
+    head.sunk.smooth_nudge(&sunk, 6.0, seconds);
     head.lag -= corrections.read().map(|by| **by).sum::<Vec3>();
     if head.lag.length() > MOST_LAG {
         head.lag = Vec3::ZERO;
@@ -104,53 +120,28 @@ fn live(
     let tremble = (vec3(31.0, 23.0, 17.0) * time.elapsed_secs_wrapped()).map(f32::sin)
         * 0.07
         * head.shock.powi(2);
-    eye.rotation = aim.rotation() * Quat::from_scaled_axis(tremble);
-    eye.translation = at.translation + head.lag + aim.rotation() * bob;
+    eye.rotation = aim.rotation() * Quat::from_scaled_axis(tremble + Vec3::Z * LOLL * head.sunk);
+    eye.translation =
+        at.translation - Vec3::Y * head.sunk.min(height - 0.3) + head.lag + aim.rotation() * bob;
     Ok(())
 }
 
-/// The last thing that someone who is caught sees is what caught them.
-fn die(
+/// Whoever is caught is made to look at what has caught them.
+fn transfix(
     time: Res<Time>,
-    player: Single<(&Motion, &Dead), With<LocalPlayer>>,
-    listener: Query<&Skeleton>,
+    listener: Single<&Skeleton>,
+    eye: Single<&Transform, With<Eye>>,
     mut head: Single<&mut Head>,
-    mut eye: Single<&mut Transform, With<Eye>>,
+    mut aim: ResMut<Aim>,
 ) {
-    let (body, cause) = *player;
-    head.dead_for += time.delta_secs();
-    let towering = listener.iter().next().filter(|_| *cause == Dead::Caught);
-    let gaze = towering.map_or(eye.forward().with_y(0.0), |listener| {
-        listener.head() - eye.translation
-    });
-    let fallen = eye.looking_to(gaze, Vec3::Y).rotation * Quat::from_rotation_z(PI / 7.0);
-    eye.translation
-        .smooth_nudge(&(body.feet + Vec3::Y * 0.35), 2.5, time.delta_secs());
-    eye.rotation.smooth_nudge(&fallen, 7.0, time.delta_secs());
-}
-
-/// The dead look over the shoulder of the first who is still alive, and hear what they hear.
-fn watch(
-    aim: Res<Aim>,
-    terrain: Res<Terrain>,
-    head: Single<&Head>,
-    living: Query<(&Player, &Figure), Without<Dead>>,
-    figures: Query<&Transform, Without<Eye>>,
-    mut eye: Single<&mut Transform, With<Eye>>,
-) -> Result {
-    const BEHIND: Vec3 = vec3(0.4, 0.25, 2.0);
-    const OFF_THE_ROCK: f32 = 0.25;
-
-    let watched = living.iter().min_by_key(|(player, _)| player.seat);
-    if let Some((_, figure)) = watched.filter(|_| head.dead_for > DYING_SECONDS) {
-        let from = figures.get(**figure)?.translation;
-        let (way, full) = (aim.rotation() * BEHIND).normalize_and_length();
-        let room = terrain
-            .field
-            .raycast(from, way, full)
-            .map_or(full, |wall| wall.distance);
-        **eye = Transform::from_translation(from + way * (room - OFF_THE_ROCK).max(0.0))
-            .with_rotation(aim.rotation());
+    head.transfixed -= time.delta_secs();
+    if head.transfixed > 0.0 {
+        let mut rotation = aim.rotation();
+        rotation.smooth_nudge(
+            &eye.looking_at(listener.head(), Vec3::Y).rotation,
+            9.0,
+            time.delta_secs(),
+        );
+        **aim = Gaze::along(rotation * Vec3::NEG_Z);
     }
-    Ok(())
 }

@@ -5,9 +5,9 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Art, Eye, Staging, head::Head, materials::Prop, stone};
+use super::{Art, Eye, Staging, head::Head, materials::Prop, stone, wielded::Wielded};
 use crate::{
-    protocol::{Blow, Carrying, Dead, Stone, Swing},
+    protocol::{Blow, Carrying, Dead, Helpless, InHand, Stone, Swing, Tool},
     sim::{CaveState, LocalPlayer, Tuning},
 };
 
@@ -16,7 +16,7 @@ const SHRINK: f32 = 5.0;
 const STONE_AT: Vec3 = vec3(0.0, -0.37, -0.8);
 
 /// A grip's place before the eye, and its turn about x, y and z in degrees.
-type Pose = (Vec3, Vec3);
+pub(super) type Pose = (Vec3, Vec3);
 const REST: Pose = (vec3(0.52, -0.45, -0.78), vec3(-26.0, 14.0, -6.0));
 const STOWED: Pose = (vec3(0.4, -1.1, -0.4), vec3(-60.0, 10.0, 0.0));
 const RAISED: Pose = (vec3(0.52, -0.24, -0.6), vec3(22.0, 10.0, -12.0));
@@ -74,6 +74,11 @@ fn spawn(
                 children![part(&art.pick_arm, &plain)]
             ),
             (
+                Wielded::default(),
+                part(&art.pick_arm, &plain),
+                children![part(&art.chips[0], &plain)]
+            ),
+            (
                 Cradle,
                 Transform::from_translation(STONE_AT - Vec3::Y),
                 part(&art.carrying_arms, &plain),
@@ -83,7 +88,7 @@ fn spawn(
     ));
 }
 
-fn posed((at, degrees): Pose) -> Transform {
+pub(super) fn posed((at, degrees): Pose) -> Transform {
     let turn = degrees.map(f32::to_radians);
     Transform::from_translation(at).with_rotation(Quat::from_euler(
         EulerRot::YXZ,
@@ -125,15 +130,28 @@ fn swing(
     time: Res<Time>,
     fixed: Res<Time<Fixed>>,
     tuning: Res<Tuning>,
-    player: Single<(Option<&Swing>, Has<Carrying>, Has<Dead>), With<LocalPlayer>>,
+    player: Single<
+        (
+            Option<&Swing>,
+            &InHand,
+            Has<Carrying>,
+            Has<Dead>,
+            Has<Helpless>,
+        ),
+        With<LocalPlayer>,
+    >,
     mut pick: Single<&mut Transform, With<Pick>>,
 ) {
     /// The part of a swing that is spent drawing back.
     const WIND_UP: f32 = 0.26;
 
-    let (swing, carrying, dead) = *player;
+    let (swing, hand, carrying, dead, helpless) = *player;
     let Some(swing) = swing.filter(|_| !carrying) else {
-        let to = posed(if carrying || dead { STOWED } else { REST });
+        let to = posed(if carrying || dead || helpless || hand.tool != Tool::Pick {
+            STOWED
+        } else {
+            REST
+        });
         pick.translation
             .smooth_nudge(&to.translation, 12.0, time.delta_secs());
         pick.rotation

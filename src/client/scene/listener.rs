@@ -1,11 +1,11 @@
 //! The Listener's skinned body, posed against the real rock each frame.
 
 use bevy::{camera::visibility::NoFrustumCulling, mesh::skinning::SkinnedMesh, prelude::*};
-use underhush_art::listener::{self as body, Animator, Cue};
+use underhush_art::listener::{self as body, Action, Animator, Cue};
 
 use super::{Art, Figure, FigureOf, Staging, Warming, skin};
 use crate::{
-    protocol::{Listener, Mood, Stance},
+    protocol::{Deed, Listener, Mood, Stance},
     sim::Terrain,
 };
 
@@ -21,6 +21,10 @@ pub(super) struct Skeleton(Option<Animator>);
 impl Skeleton {
     pub fn head(&self) -> Vec3 {
         self.0.as_ref().map_or(Vec3::ZERO, Animator::head)
+    }
+
+    pub fn grasp(&self) -> Option<Vec3> {
+        self.0.as_ref().map(Animator::grasp)
     }
 }
 
@@ -52,6 +56,15 @@ fn pose(
             Mood::Searching => body::Mood::Searching,
             Mood::Hunting => body::Mood::Hunting,
             Mood::Withdrawing => body::Mood::Withdrawing,
+        },
+        action: match listener.deed {
+            Deed::None => Action::None,
+            Deed::Climbing(wall) => Action::Climbing { wall },
+            Deed::Burrowing => Action::Burrowing,
+            Deed::Clicking => Action::Clicking,
+            Deed::Staggered => Action::Staggered,
+            Deed::Striking => Action::Striking,
+            Deed::Dragging => Action::Dragging,
         },
     };
     let animator = skeleton

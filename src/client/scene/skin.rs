@@ -12,6 +12,9 @@ use underhush_art::listener::{Figure, Joint};
 
 use super::{Art, art};
 
+/// A lesser creature farther off than this is lost in the dark, and is left as it was.
+pub(super) const POSED_WITHIN: f32 = 30.0;
+
 pub(super) struct Skin {
     mesh: Handle<Mesh>,
     unposed: Handle<SkinnedMeshInverseBindposes>,

@@ -31,6 +31,11 @@ impl Studio {
         let world = self.app.world();
         let (cave, field) = (world.resource::<Cave>(), &world.resource::<Terrain>().field);
         let stand = match view {
+            View::Roost => return self.meet_roost(),
+            View::Husk => return self.meet_husk(),
+            View::Hunt => return self.be_hunted(),
+            View::Larder => return self.open_larder(),
+            View::Debrief => return Ok(()),
             View::Lift => vantage::of_lift(cave, field),
             View::Hall => vantage::of_hall(cave, world.resource()),
             View::Tunnel | View::Listener => {
@@ -45,7 +50,6 @@ impl Studio {
         self.play(0.5, false);
 
         match view {
-            View::Lift | View::Hall | View::Tunnel => {}
             View::Dig => {
                 self.dig(&stand, 7);
                 let back = self.step_back(&stand)?;
@@ -62,6 +66,7 @@ impl Studio {
                 self.app.world_mut().write_message(Act::Call);
                 self.play(1.2, false);
             }
+            _ => {}
         }
         Ok(())
     }
@@ -90,7 +95,7 @@ impl Studio {
         Ok(())
     }
 
-    fn hire(&mut self, seat: Seat, feet: Vec3, looks_at: Vec3, dig: bool) {
+    pub(super) fn hire(&mut self, seat: Seat, feet: Vec3, looks_at: Vec3, dig: bool) -> Entity {
         let body = Body::at(feet);
         let mut steering = Steering::default();
         steering.hold(Intent {
@@ -103,10 +108,11 @@ impl Studio {
         world.trigger(Board {
             player,
             seat,
+            pack: default(),
             keepsake: None,
         });
         world.flush();
-        world.entity_mut(player).insert(Motion(body));
+        world.entity_mut(player).insert(Motion(body)).id()
     }
 
     fn dismiss_extras(&mut self) {
@@ -118,7 +124,7 @@ impl Studio {
     }
 
     /// Works round the middle of the wall, and stops with the last stroke's chips in the air.
-    fn dig(&mut self, stand: &Stand, strokes: u8) {
+    pub(super) fn dig(&mut self, stand: &Stand, strokes: u8) {
         let side = (stand.toward - stand.eye()).cross(Vec3::Y).normalize();
         for stroke in (0..strokes).rev() {
             let around =
@@ -142,7 +148,7 @@ impl Studio {
         Ok(Stand { feet, ..*stand })
     }
 
-    fn place<Who: Component>(&mut self, feet: Vec3) -> Result<()> {
+    pub(super) fn place<Who: Component>(&mut self, feet: Vec3) -> Result<()> {
         let world = self.app.world_mut();
         **world
             .query_filtered::<&mut Motion, With<Who>>()
@@ -150,11 +156,11 @@ impl Studio {
         Ok(())
     }
 
-    fn look(&mut self, from: Vec3, to: Vec3) {
+    pub(super) fn look(&mut self, from: Vec3, to: Vec3) {
         self.app.insert_resource(Aim(Gaze::along(to - from)));
     }
 
-    fn play(&mut self, seconds: f64, dig: bool) {
+    pub(super) fn play(&mut self, seconds: f64, dig: bool) {
         self.app
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(TICKS_PER_UPDATE));
         for _ in 0..(seconds * TICK_HZ / f64::from(TICKS_PER_UPDATE)).round() as u32 {

@@ -17,7 +17,7 @@ use crate::{
 
 const PATIENCE: Duration = Duration::from_secs(10);
 /// Far more than a lobby and a cave hold, edits aside.
-const MOST_ENTITIES: usize = 256;
+const MOST_ENTITIES: usize = 1024;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, (advance, watch).chain().in_set(Hearing::Line));

@@ -10,7 +10,7 @@ use underhush_cave::{Field, transfer::Parcel};
 use super::{Hearing, Visit, playback::Playback, prediction::Prediction, rock::Rock};
 use crate::{
     net::{Parted, Parting},
-    protocol::{CaveMade, Delivery, Farewell, Part, Request, Trip},
+    protocol::{CaveMade, Delivery, Farewell, Pack, Part, Request, Trip},
     sim::{CaveState, Generated, Survey, Terrain},
 };
 
@@ -111,6 +111,7 @@ fn finish(descent: Single<(Entity, &mut Download)>, mut commands: Commands) {
 
 fn enter(
     terrain: Res<Terrain>,
+    pack: Res<Pack>,
     descent: Single<(Entity, &Trip), With<Download>>,
     mut commands: Commands,
 ) {
@@ -120,5 +121,5 @@ fn enter(
         Playback::default(),
         Prediction::default(),
     ));
-    commands.write_message(Request::Enter(trip));
+    commands.write_message(Request::Enter(trip, *pack));
 }

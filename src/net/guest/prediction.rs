@@ -11,8 +11,8 @@ use super::{
     playback::{self, Confirmed},
 };
 use crate::{
-    protocol::{Clay, Dead, Lamp, Lift, Motion, Order, Orders, Predicted, TICK_HZ, Trip},
-    sim::{self, CaveState, LocalPlayer, Obey, Steering, Stride, Terrain, Tuning, Turn},
+    protocol::{Clay, Helpless, Lamp, Lift, Motion, Order, Orders, Predicted, TICK_HZ, Trip},
+    sim::{CaveState, LocalPlayer, Obey, Steering, Stride, Tuning, Turn, Walking},
 };
 
 /// Each command is sent until it is confirmed, unless this many newer ones crowd it out.
@@ -112,9 +112,8 @@ fn take_control(
 
 fn reconcile(
     tuning: Res<Tuning>,
-    terrain: Res<Terrain>,
-    lift: Single<(&Lift, &Transform)>,
-    player: Single<(&mut Motion, &mut Clay, &mut Lamp, Has<Dead>), With<LocalPlayer>>,
+    walking: Walking,
+    player: Single<(&mut Motion, &mut Clay, &mut Lamp, Option<&Helpless>), With<LocalPlayer>>,
     mut prediction: Single<&mut Prediction>,
     mut confirmed: MessageReader<Confirmed>,
     mut corrections: MessageWriter<Corrected>,
@@ -132,7 +131,7 @@ fn reconcile(
         return;
     };
 
-    let (mut motion, mut clay, mut lamp, dead) = player.into_inner();
+    let (mut motion, mut clay, mut lamp, helpless) = player.into_inner();
     let mend = |clay: &mut f32, lit: &mut bool| {
         *clay = (*clay + truth.clay - expected.clay).clamp(0.0, tuning.player.most_clay);
         *lit ^= truth.lamp_lit != expected.lamp_lit;
@@ -143,15 +142,13 @@ fn reconcile(
     }
 
     // A replay walks on rock that has since been dug, so it is done only when there is cause.
-    let (_, cage) = *lift;
+    let cage = walking.cage();
     let mut body = truth.body_by(cage);
     if agree(&body, &expected.body_by(cage)) {
         return;
     }
     for (command, led_to) in &mut prediction.open {
-        if !dead {
-            sim::step(&mut body, *command, *lift, &terrain, &tuning);
-        }
+        walking.step(&mut body, *command, helpless);
         (led_to.body, led_to.deck) = (body, Lift::deck_under(cage, body.feet));
     }
     corrections.write(Corrected(body.feet - motion.feet));

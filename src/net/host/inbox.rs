@@ -8,7 +8,7 @@ use bevy_replicon::prelude::*;
 
 use super::{Desk, Hosting, allowance::Bucket, seats::Guest, shipping::Shipment};
 use crate::{
-    protocol::{HasCave, Lift, Order, Orders, Outcome, Player, TICK_HZ, Trip},
+    protocol::{HasCave, Lift, Order, Orders, Outcome, Pack, Player, TICK_HZ, Trip},
     sim::{Belongings, Board, Due, Tick},
 };
 
@@ -31,6 +31,7 @@ pub(super) struct Enter {
     #[event_target]
     pub connection: Entity,
     pub trip: Trip,
+    pub pack: Pack,
 }
 
 /// On a guest's player.
@@ -96,6 +97,7 @@ fn enter(
     commands.spawn(inbox).trigger(|player| Board {
         player,
         seat: guest.seat,
+        pack: enter.pack,
         keepsake: kept.filter(|(when, _)| *when == trip).map(|(_, kept)| kept),
     });
 }

@@ -57,10 +57,12 @@ fn grant(
                     chat.write_batch(seats.all().map(|(client, _)| to(client, said.clone())));
                 }
             }
-            (Request::Enter(trip), Some(connection)) => {
-                commands.trigger(Enter { connection, trip })
-            }
-            (Request::Enter(_), None) => {}
+            (Request::Enter(trip, pack), Some(connection)) => commands.trigger(Enter {
+                connection,
+                trip,
+                pack,
+            }),
+            (Request::Enter(..), None) => {}
         }
     }
 }

@@ -81,12 +81,10 @@ fn relay(
         alive.map(|(player, eye, _)| (player.seat, eye.translation))
     };
     let alive = |seat| living().find(|(other, _)| *other == seat);
-    let is_dead = |seat| {
-        players
-            .iter()
-            .any(|(player, _, dead)| player.seat == seat && dead)
+    let ear = |seat| {
+        let (_, eye, _) = players.iter().find(|(player, ..)| player.seat == seat)?;
+        Some((seat, eye.translation))
     };
-    let watched = || living().min_by_key(|(seat, _)| *seat);
 
     for FromClient {
         client_id,
@@ -105,10 +103,10 @@ fn relay(
         for (client, seat) in seats.all().filter(|(_, seat)| *seat != by) {
             let hears = match (mouth, &terrain) {
                 _ if underway.is_empty() => true,
-                (Some(mouth), Some(terrain)) => alive(seat)
-                    .or_else(|| watched().filter(|_| is_dead(seat)))
-                    .is_some_and(|ear| earshot.joins(mouth, ear, terrain, time.elapsed())),
-                // The dead, and those who have yet to board, have only each other.
+                (Some(mouth), Some(terrain)) => {
+                    ear(seat).is_some_and(|ear| earshot.joins(mouth, ear, terrain, time.elapsed()))
+                }
+                // Echoes, and those who have yet to board, are heard only by each other.
                 _ => alive(seat).is_none(),
             };
             if hears {

@@ -1,69 +1,131 @@
-//! What happens when the Listener touches someone.
+//! What happens when the Listener touches someone, or someone hits it.
 
 use bevy::prelude::*;
 
-use super::mind::Mind;
+use super::{Gesture, Haunts, Wits, ears::presence, haul::Haul, middle, voice::Warned};
 use crate::{
-    protocol::{Dead, Descent, Difficulty, Lift, Motion, Noise, Player, Sound, Tally},
+    protocol::{
+        Dead, Deed, Descent, Difficulty, Helpless, Lift, Motion, Noise, Player, Sound, Tally,
+    },
     sim::{
-        Terrain, Tuning,
-        player::{Mauled, Wound},
+        Tuning,
+        flesh::{Struck, Weapon},
+        player::{Kill, Mauled, Overpower},
     },
 };
 
-/// Until it charges, its arms are not out.
+/// Until it hunts, its arms are not out.
 const BRUSH: f32 = 0.8;
+const STRIKE_SECONDS: f32 = 0.9;
+/// The speed that a blow knocks it back at.
+const KNOCK_BACK: f32 = 3.0;
+
+/// Triggered as the Listener lays hold of a player.
+#[derive(EntityEvent)]
+pub(crate) struct Caught {
+    #[event_target]
+    pub player: Entity,
+}
+
+/// The game time before which a pick will not stagger it again.
+#[derive(Component, Default)]
+pub(super) struct Hide(f32);
 
 pub(super) fn touch(
+    time: Res<Time>,
     tuning: Res<Tuning>,
-    terrain: Res<Terrain>,
+    haunts: Haunts,
     descent: Single<(&Descent, &mut Tally)>,
     lift: Single<(&Lift, &Transform)>,
-    listener: Single<(&mut Mind, &Motion)>,
-    players: Query<(Entity, &Motion, Has<Mauled>), (With<Player>, Without<Dead>)>,
+    listener: Single<(Entity, &mut Wits, &mut Gesture, &Motion), Without<Haul>>,
+    players: Query<
+        (
+            Entity,
+            &Motion,
+            Option<&Helpless>,
+            Option<&Warned>,
+            Has<Mauled>,
+        ),
+        (With<Player>, Without<Dead>),
+    >,
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
     let (descent, mut tally) = descent.into_inner();
-    let (mut mind, body) = listener.into_inner();
-    let (lift, cage) = *lift;
-    let reach = if mind.is_charging() {
+    let (entity, mut mind, mut gesture, body) = listener.into_inner();
+    let ((lift, cage), here) = (*lift, middle(body));
+    let reach = if mind.is_deadly() {
         tuning.listener.reach
     } else {
         BRUSH
     };
-
-    let within_reach = |prey: &Motion| {
-        let behind_bars =
-            Dir3::new_and_length(prey.eye() - body.eye()).is_ok_and(|(toward, gap)| {
-                lift.cast(cage, Ray3d::new(body.eye(), toward), gap)
-                    .is_some()
-            });
-        prey.feet.xz().distance(body.feet.xz()) < reach
-            && (prey.feet.y - body.feet.y).abs() < 2.0
-            && !behind_bars
-            && terrain.field.sees(body.eye(), prey.eye())
+    let is_in_reach = |prey: Vec3| {
+        let is_barred = |(toward, gap)| lift.cast(cage, Ray3d::new(here, toward), gap).is_some();
+        prey.xz().distance(here.xz()) < reach
+            && (prey.y - here.y).abs() < 2.0
+            && !Dir3::new_and_length(prey - here).is_ok_and(is_barred)
+            && haunts.terrain.field.sees(here, prey)
     };
-    let Some((player, prey, mauled)) = players
-        .iter()
-        .filter(|(_, prey, _)| prey.feet.distance(body.feet) < 3.0)
-        .find(|(_, prey, _)| within_reach(prey))
+    let touched = players.iter().find(|(_, prey, helpless, ..)| {
+        *helpless != Some(&Helpless::Bound) && is_in_reach(middle(prey))
+    });
+    let Some((player, prey, _, warned, mauled)) = touched.filter(|_| !gesture.is(Deed::Staggered))
     else {
         return;
     };
-    if !mind.is_charging() {
-        mind.feel(prey.feet);
+    let was_warned =
+        warned.is_some_and(|since| time.elapsed_secs() - **since >= tuning.listener.temper.warning);
+    if !mind.is_deadly() || !was_warned {
+        mind.hear(&presence(middle(prey) - here), body.feet, haunts.ground());
         return;
     }
 
-    let fatal = mauled || descent.difficulty == Difficulty::Merciless;
-    commands.entity(player).insert(Mauled);
-    commands.trigger(Wound {
-        player,
-        harm: if fatal { 1.0 } else { tuning.listener.maul },
-        cause: Dead::Caught,
-    });
-    noises.write(Noise::at(body.eye(), Sound::ListenerStrike));
+    commands.trigger(Caught { player });
+    noises.write(Noise::at(here, Sound::ListenerStrike));
+    gesture.0 = Some((Deed::Striking, STRIKE_SECONDS));
     tally.catches += 1;
-    mind.withdraw();
+    let spares = !mauled && descent.difficulty != Difficulty::Merciless;
+    if let Some(larder) = spares
+        .then(|| mind.seize(body.feet, haunts.ground()))
+        .flatten()
+    {
+        commands.entity(entity).insert(Haul::new(player, larder));
+        commands.entity(player).insert(Mauled);
+        commands.trigger(Overpower {
+            player,
+            how: Helpless::Dragged,
+        });
+    } else {
+        mind.withdraw();
+        commands.trigger(Kill {
+            player,
+            cause: Dead::Caught,
+        });
+    }
+}
+
+/// It cannot be killed. A pick buys a moment, and a bolt or a blast drives it off.
+pub(super) fn recoil(
+    struck: On<Struck>,
+    time: Res<Time>,
+    tuning: Res<Tuning>,
+    mut listeners: Query<(&mut Wits, &mut Gesture, &mut Hide, &mut Motion)>,
+    mut noises: MessageWriter<Noise>,
+) {
+    let Ok((mut mind, mut gesture, mut hide, mut body)) = listeners.get_mut(struck.creature) else {
+        return;
+    };
+    let (rules, now) = (&tuning.listener, time.elapsed_secs());
+    let seconds = match struck.by {
+        Weapon::Pick if now < hide.0 => return,
+        Weapon::Pick => rules.stagger.0,
+        Weapon::Bolt | Weapon::Blast => {
+            mind.withdraw();
+            rules.stagger.1
+        }
+    };
+    hide.0 = now + seconds + rules.hardened;
+    gesture.0 = Some((Deed::Staggered, seconds));
+    body.velocity = struck.along.with_y(0.0) * KNOCK_BACK;
+    noises.write(Noise::at(middle(&body), Sound::ListenerRecoil));
 }

@@ -1,31 +1,74 @@
-//! Paces the Listener. It may hint at a part of the cave, and never at a position.
+//! Tells the director how the descent stands, and passes its cues on.
 
-use bevy::prelude::*;
+use bevy::{math::FloatOrd, prelude::*};
+use underhush_listener::{Director, Scene};
 
-use super::mind::Mind;
+use super::{Haunts, Wits, middle};
 use crate::{
-    protocol::{Dead, Player, Sealed, Stone},
-    sim::Cave,
+    protocol::{Carrying, Dead, Motion, Noise, Player, Sealed, StaleAir, Stone},
+    sim::Tuning,
 };
 
-pub(super) fn direct(
-    cave: Res<Cave>,
-    mut mind: Single<&mut Mind>,
-    taken: Query<(), (With<Stone>, Without<Sealed>)>,
-    players: Query<&Transform, (With<Player>, Without<Dead>)>,
-) {
-    // The first stone is safe to take, and taking it is what wakes the cave.
-    if taken.is_empty() {
-        return;
-    }
-    mind.wake();
+/// It counts as seen from this near, within this cosine of the line of sight.
+const SIGHT: f32 = 20.0;
+const IN_VIEW: f32 = 0.7;
+/// The director dwells on each of a scattered crew for this long, unless one has a stone.
+const TURN_SECONDS: f32 = 70.0;
 
-    let to_crew = |hall: &usize| {
-        let floor = cave.halls[*hall].floor;
-        let distances = players.iter().map(|eye| eye.translation.distance(floor));
-        distances.fold(f32::INFINITY, f32::min)
+#[derive(Component)]
+pub(super) struct Pacing(pub Director);
+
+/// Wakes the Listener and skips its harmless first sighting, to stage a scene.
+#[derive(Event)]
+pub struct Rouse;
+
+pub(super) fn rouse(_: On<Rouse>, mut pacing: Single<&mut Pacing>) {
+    pacing.0.skip_overture();
+}
+
+pub(super) fn direct(
+    time: Res<Time>,
+    tuning: Res<Tuning>,
+    haunts: Haunts,
+    listener: Single<(&mut Pacing, &mut Wits, &Motion)>,
+    stones: Query<Has<Sealed>, With<Stone>>,
+    players: Populated<&Transform, (With<Player>, Without<Dead>)>,
+    carriers: Query<&Transform, With<Carrying>>,
+    stifling: Query<(), With<StaleAir>>,
+    mut noises: MessageReader<Noise>,
+) {
+    let (mut pacing, mut mind, body) = listener.into_inner();
+    let (ground, here, crew) = (haunts.ground(), middle(body), players.count());
+    let turn = (time.elapsed_secs() / TURN_SECONDS) as usize % crew.max(1);
+    let Some(subject) = carriers.iter().next().or_else(|| players.iter().nth(turn)) else {
+        return;
     };
-    if let Some(hall) = (0..cave.halls.len()).min_by(|a, b| to_crew(a).total_cmp(&to_crew(b))) {
-        mind.hint(hall);
-    }
+    let sees_it = |eye: &Transform| {
+        let (toward, gap) = (here - eye.translation).normalize_and_length();
+        gap < SIGHT
+            && toward.dot(*eye.forward()) > IN_VIEW
+            && ground.field.sees(eye.translation, here)
+    };
+    let to_subject =
+        |&hall: &usize| FloatOrd(ground.halls[hall].floor.distance(subject.translation));
+    let scene = Scene {
+        mood: mind.mood(),
+        stones_taken: stones.iter().filter(|sealed| !sealed).count(),
+        stones: stones.count(),
+        crew,
+        hall: (0..ground.halls.len()).min_by_key(to_subject).unwrap_or(0),
+        gap: players
+            .iter()
+            .map(|eye| eye.translation.distance(here))
+            .fold(f32::INFINITY, f32::min),
+        stifling: !stifling.is_empty(),
+        seen: players.iter().any(sees_it),
+        loud_noises: noises
+            .read()
+            .filter(|noise| tuning.is_brazen(noise.sound))
+            .count(),
+    };
+    pacing
+        .0
+        .direct(time.delta_secs(), &scene, |cue| mind.obey(cue));
 }

@@ -1,16 +1,16 @@
 //! Turns noises into clues: a loudness, and the direction that the sound arrived from.
 
 use bevy::prelude::*;
-use underhush_acoustics::Heard;
+use underhush_listener::{Clue, ClueKind, Lure};
 
-use super::mind::{Clue, ClueKind, Mind};
+use super::{Haunts, Wits, middle};
 use crate::{
     protocol::{Motion, Noise, Sound},
-    sim::{Terrain, Tuning},
+    sim::Tuning,
 };
 
-/// How far past an opening it will suppose a sound to be, knowing nothing of the bends beyond.
-const BEYOND_OPENING: f32 = 4.0;
+/// A sound that has come through this much rock is plainly dull.
+const MUFFLING: f32 = 0.25;
 
 #[derive(Component)]
 pub(super) struct Ears {
@@ -18,35 +18,52 @@ pub(super) struct Ears {
     pub keenness: f32,
 }
 
+/// A noise that the Listener took notice of.
+#[derive(Message, Deref)]
+pub(in crate::sim) struct Overheard(pub Noise);
+
+/// The clue of something that it has touched, or found with a click, at this offset from it.
+pub(super) fn presence(offset: Vec3) -> Clue {
+    Clue {
+        direction: offset.normalize_or(Vec3::X),
+        distance: offset.length(),
+        strength: 1.0,
+        muffled: false,
+        kind: ClueKind::Presence,
+    }
+}
+
 pub(super) fn hear(
     tuning: Res<Tuning>,
-    terrain: Res<Terrain>,
-    listener: Single<(&mut Mind, &Ears, &Motion)>,
+    haunts: Haunts,
+    listener: Single<(&mut Wits, &Ears, &Motion)>,
     mut noises: MessageReader<Noise>,
+    mut overheard: MessageWriter<Overheard>,
 ) {
     let (mut mind, ears, body) = listener.into_inner();
     for noise in noises.read() {
         let carry = tuning.loudness(noise.sound).carry * ears.keenness;
-        if carry > 0.0
-            && let Some(heard) = terrain.acoustics.hear(noise.at, body.eye(), carry)
-        {
-            mind.hear(Clue {
-                guess: guess(&heard, body.eye()),
-                distance: heard.distance,
-                strength: 1.0 - heard.distance / carry,
-                kind: match noise.sound {
-                    Sound::Winch => ClueKind::Machine,
-                    Sound::Pick(_) => ClueKind::Brazen,
-                    sound if tuning.is_call(sound) => ClueKind::Brazen,
-                    _ => ClueKind::Furtive,
-                },
-            });
+        if carry <= 0.0 {
+            continue;
+        }
+        let Some(heard) = haunts.terrain.acoustics.hear(noise.at, middle(body), carry) else {
+            continue;
+        };
+        let clue = Clue {
+            direction: heard.direction,
+            distance: heard.distance,
+            strength: 1.0 - heard.distance / carry,
+            muffled: heard.rock > MUFFLING,
+            kind: match noise.sound {
+                Sound::Winch => ClueKind::Machine,
+                Sound::Pebble(tag) => ClueKind::Lure(Lure::Pebble, tag.0),
+                Sound::Decoy(tag) => ClueKind::Lure(Lure::Decoy, tag.0),
+                sound if tuning.is_brazen(sound) => ClueKind::Brazen,
+                _ => ClueKind::Furtive,
+            },
+        };
+        if mind.hear(&clue, body.feet, haunts.ground()) {
+            overheard.write(Overheard(*noise));
         }
     }
-}
-
-/// Straight along the way that the sound came, which is why a side tunnel can mislead it.
-fn guess(heard: &Heard, ear: Vec3) -> Vec3 {
-    let past_opening = ear.distance(heard.opening) + heard.rock + BEYOND_OPENING;
-    ear + heard.direction * heard.length.min(past_opening)
 }

@@ -1,121 +1,105 @@
-//! Carries the Listener where its mind sends it, along the navigation graph.
+//! Moves the Listener's body, and makes the sounds and the tunnels that come of that.
 
 use bevy::prelude::*;
-use underhush_cave::{
-    navigation::Pilot,
-    walk::{self, Steer},
-};
+use underhush_listener::{Effort, Legs};
 
-use super::mind::Mind;
+use super::{Gesture, Haunts, Wits, haul::Haul, middle};
 use crate::{
-    protocol::{Lift, Motion, Noise, Sound},
+    protocol::{Deed, Lift, Listener, Motion, Noise, Sound},
     sim::{
-        Cave, Terrain, Tuning, lift,
+        Reshape, lift,
         player::{Stride, gait},
         terrain::Rerouted,
     },
 };
 
-/// A route is kept while its errand ends within this distance of where it did.
-const SAME_PLACE: f32 = 0.75;
-const SECONDS_BETWEEN_ROUTES: f32 = 0.3;
 const TURN_RATE: f32 = 7.0;
+const SECONDS_BETWEEN_HOLDS: f32 = 0.5;
 
-#[derive(Component, Default)]
-pub(super) struct Legs {
-    journey: Option<Journey>,
-    seconds_since_routing: f32,
-}
+#[derive(Component, Deref, DerefMut)]
+#[require(Striving)]
+pub(super) struct Limbs(pub Legs);
 
-struct Journey {
-    to: Vec3,
-    /// `None` where it stands nowhere that a route could start from.
-    pilot: Option<Pilot>,
-    /// The rock has changed since the route was found.
-    stale: bool,
-}
-
-impl Legs {
-    /// Whether they have come as near to `to` as they can.
-    pub fn reached(&self, to: Vec3) -> bool {
-        self.journey.as_ref().is_some_and(|journey| {
-            journey.to.distance(to) < SAME_PLACE
-                && journey.pilot.as_ref().is_none_or(Pilot::arrived)
-        })
-    }
-
-    fn wants_route(&self, to: Vec3) -> bool {
-        self.journey.as_ref().is_none_or(|journey| {
-            journey.stale
-                || journey.to.distance(to) >= SAME_PLACE
-                || journey.pilot.as_ref().is_none_or(Pilot::lost)
-        })
-    }
-}
+/// Whether a creature is trying to get somewhere.
+#[derive(Component, Default, Deref)]
+pub(crate) struct Striving(pub bool);
 
 pub(super) fn walk(
     time: Res<Time>,
-    tuning: Res<Tuning>,
-    terrain: Res<Terrain>,
-    cave: Res<Cave>,
-    listener: Single<(&Mind, &mut Legs, &mut Motion, &mut Transform, &mut Stride)>,
-    mut changes: MessageReader<Rerouted>,
+    haunts: Haunts,
+    listener: Single<(
+        &Wits,
+        &Gesture,
+        &mut Listener,
+        &mut Limbs,
+        &mut Motion,
+        &mut Transform,
+        &mut Stride,
+        &mut Striving,
+        Has<Haul>,
+    )>,
+    mut rerouted: MessageReader<Rerouted>,
+    mut edits: MessageWriter<Reshape>,
     mut noises: MessageWriter<Noise>,
+    mut was_cracking: Local<bool>,
 ) {
-    let (mind, mut legs, mut body, mut transform, mut stride) = listener.into_inner();
-    let (field, seconds) = (&terrain.field, time.delta_secs());
-    legs.seconds_since_routing += seconds;
-    if changes.read().count() > 0
-        && let Some(journey) = &mut legs.journey
-    {
-        journey.stale = true;
+    let (
+        mind,
+        gesture,
+        mut listener,
+        mut legs,
+        mut body,
+        mut transform,
+        mut stride,
+        mut striving,
+        hauling,
+    ) = listener.into_inner();
+    let seconds = time.delta_secs();
+    if rerouted.read().count() > 0 {
+        legs.reconsider();
     }
+    let errand = mind.errand().filter(|_| gesture.0.is_none());
+    let cage = Lift::obstacles(&lift::landing(&haunts.cave), false);
+    let effort = legs.advance(&mut body, errand, haunts.ground(), &cage, seconds);
+    striving.0 = effort != Effort::Standing;
 
-    let mut steer = Steer::default();
-    if let Some(errand) = mind.errand() {
-        if legs.seconds_since_routing >= SECONDS_BETWEEN_ROUTES && legs.wants_route(errand.to) {
-            legs.seconds_since_routing = 0.0;
-            legs.journey = Some(Journey {
-                to: errand.to,
-                pilot: terrain
-                    .navigation
-                    .route(body.feet, errand.to)
-                    .map(Pilot::new),
-                stale: false,
-            });
+    let holds = |seconds: f32| (seconds / SECONDS_BETWEEN_HOLDS).floor();
+    let (at, here) = (time.elapsed_secs(), middle(&body));
+    let was_cracking = std::mem::replace(&mut *was_cracking, matches!(effort, Effort::Cracking(_)));
+    noises.write_batch(match effort {
+        Effort::Cracking(face) => (!was_cracking).then(|| Noise::at(face, Sound::ListenerCrack)),
+        Effort::Burrowing(bite) => bite.map(|bite| {
+            edits.write(Reshape(bite));
+            Noise::at(here, Sound::ListenerBurrow)
+        }),
+        Effort::Climbing(_) => {
+            (holds(at) > holds(at - seconds)).then(|| Noise::at(here, Sound::ListenerClimb))
         }
-        if let Some(pilot) = legs
-            .journey
-            .as_mut()
-            .and_then(|journey| journey.pilot.as_mut())
-        {
-            steer = pilot.steer(&body, field, seconds);
-            steer.sprint = errand.charge;
-        }
-    }
-    let cage = Lift::obstacles(&lift::landing(&cave), false);
-    walk::step(
-        &mut body,
-        steer,
-        &tuning.listener.pace,
-        field,
-        &cage,
-        seconds,
-    );
+        Effort::Standing | Effort::Walking => stride
+            .falls(&body, seconds)
+            .then(|| Noise::at(body.feet + Vec3::Y * 0.3, Sound::ListenerStep(gait(&body)))),
+    });
+
+    let deed = match (gesture.0, effort) {
+        (_, Effort::Climbing(wall)) => Deed::Climbing(wall),
+        (_, Effort::Cracking(_) | Effort::Burrowing(_)) => Deed::Burrowing,
+        (Some((deed, _)), _) => deed,
+        (None, _) if hauling => Deed::Dragging,
+        (None, _) => Deed::None,
+    };
+    listener.set_if_neq(Listener {
+        mood: mind.mood(),
+        deed,
+        attention: mind.attention(),
+    });
 
     transform.translation = body.feet;
-    let heading = match mind.attention() {
-        _ if body.velocity.xz().length() > 0.3 => body.velocity,
-        Some(attention) => attention - body.feet,
-        None => *transform.forward(),
+    let heading = match (effort, mind.attention()) {
+        (Effort::Cracking(face), _) => face - here,
+        _ if body.velocity.xz().length() > 0.3 && deed != Deed::Staggered => body.velocity,
+        (_, Some(attention)) => attention - body.feet,
+        (_, None) => *transform.forward(),
     };
     let facing = transform.looking_to(heading.with_y(0.0), Vec3::Y).rotation;
     transform.rotation.smooth_nudge(&facing, TURN_RATE, seconds);
-
-    if stride.falls(&body, seconds) {
-        noises.write(Noise::at(
-            body.feet + Vec3::Y * 0.3,
-            Sound::ListenerStep(gait(&body)),
-        ));
-    }
 }

@@ -2,10 +2,18 @@
 
 use bevy::prelude::*;
 
+use super::middle;
 use crate::{
-    protocol::{Listener, Mood, Motion, Noise, Sound, Tally},
-    sim::Tuning,
+    protocol::{Listener, Mood, Motion, Noise, Player, Sound, Tally},
+    sim::Terrain,
 };
+
+/// A hunting voice is plainly heard from this many metres of open passage.
+const PLAIN: f32 = 30.0;
+
+/// On a player, the game time at which they first heard the hunt that is on.
+#[derive(Component, Deref)]
+pub(super) struct Warned(f32);
 
 #[derive(Component, Default)]
 pub(super) struct Throat {
@@ -16,10 +24,12 @@ pub(super) struct Throat {
 
 pub(super) fn speak(
     time: Res<Time>,
-    tuning: Res<Tuning>,
+    terrain: Res<Terrain>,
     mut tally: Single<&mut Tally>,
     listener: Single<(&Listener, &Motion, &mut Throat)>,
+    players: Query<(Entity, &Transform, Has<Warned>), With<Player>>,
     mut noises: MessageWriter<Noise>,
+    mut commands: Commands,
 ) {
     let (&Listener { mood, .. }, body, mut throat) = listener.into_inner();
     let changed = throat.mood != mood;
@@ -32,7 +42,7 @@ pub(super) fn speak(
     let (sound, rest) = match mood {
         Mood::Hunting if changed => {
             tally.hunts += 1;
-            (Sound::ListenerShriek, tuning.listener.warning)
+            (Sound::ListenerShriek, 2.0)
         }
         Mood::Hunting => (voice, 1.3),
         Mood::Dormant => (voice, 5.5),
@@ -41,5 +51,19 @@ pub(super) fn speak(
         Mood::Withdrawing => (voice, 11.0),
     };
     *throat = Throat { mood, rest };
-    noises.write(Noise::at(body.eye(), sound));
+    let mouth = middle(body) + Vec3::Y * 0.4;
+    noises.write(Noise::at(mouth, sound));
+
+    for (player, eye, warned) in &players {
+        if mood != Mood::Hunting {
+            commands.entity(player).remove::<Warned>();
+        } else if !warned
+            && terrain
+                .acoustics
+                .hear(mouth, eye.translation, PLAIN)
+                .is_some()
+        {
+            commands.entity(player).insert(Warned(time.elapsed_secs()));
+        }
+    }
 }

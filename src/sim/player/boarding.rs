@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use bevy::{ecs::query::QueryData, prelude::*};
 use underhush_cave::walk::Body;
 
-use super::{Due, Mauled, Steering, Stride, health::Shaken, voice::Breath};
+use super::{Due, Mauled, Overpower, Steering, Stride, Wound, health::Shaken, voice::Breath};
 use crate::{
-    protocol::{Clay, Dead, Health, Lift, Motion, Player, Seat},
-    sim::{CaveState, descent::Crew, is_host, lift},
+    protocol::{Clay, Dead, Health, Helpless, Kit, Lift, Motion, Pack, Player, Seat},
+    sim::{CaveState, Tuning, descent::Crew, is_host, lift},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,6 +35,7 @@ pub(crate) struct Board {
     #[event_target]
     pub player: Entity,
     pub seat: Seat,
+    pub pack: Pack,
     pub keepsake: Option<Keepsake>,
 }
 
@@ -45,7 +46,9 @@ pub(crate) struct Keepsake {
     body: Option<Body>,
     health: Health,
     clay: Clay,
+    kit: Kit,
     mauled: bool,
+    helpless: Option<Helpless>,
     dead: Option<Dead>,
 }
 
@@ -54,7 +57,9 @@ pub(crate) struct Belongings {
     body: &'static Motion,
     health: &'static Health,
     clay: &'static Clay,
+    kit: &'static Kit,
     mauled: Has<Mauled>,
+    helpless: Option<&'static Helpless>,
     dead: Option<&'static Dead>,
 }
 
@@ -64,7 +69,9 @@ impl BelongingsItem<'_, '_> {
             body: Some(**self.body).filter(|body| !Lift::holds(cage, body.feet)),
             health: *self.health,
             clay: *self.clay,
+            kit: *self.kit,
             mauled: self.mauled,
+            helpless: self.helpless.copied(),
             dead: self.dead.copied(),
         }
     }
@@ -80,17 +87,23 @@ pub(super) fn in_cage(cage: &Transform, seat: Seat) -> Body {
     Body::at(*cage * (around * Vec3::Z * HUDDLE))
 }
 
-fn board_locals(crew: Single<&Crew>, mut commands: Commands) {
+fn board_locals(crew: Single<&Crew>, pack: Res<Pack>, mut commands: Commands) {
     for &seat in &crew.aboard {
         commands.spawn(Steering::default()).trigger(|player| Board {
             player,
             seat,
+            pack: *pack,
             keepsake: None,
         });
     }
 }
 
-fn board(board: On<Board>, cage: Single<&Transform, With<Lift>>, mut commands: Commands) {
+fn board(
+    board: On<Board>,
+    tuning: Res<Tuning>,
+    cage: Single<&Transform, With<Lift>>,
+    mut commands: Commands,
+) {
     let kept_body = board.keepsake.and_then(|kept| kept.body);
     let body = kept_body.unwrap_or_else(|| in_cage(&cage, board.seat));
     let mut player = commands.entity(board.player);
@@ -98,16 +111,28 @@ fn board(board: On<Board>, cage: Single<&Transform, With<Lift>>, mut commands: C
         Player { seat: board.seat },
         Motion(body),
         Stride::default(),
+        Kit::new(board.pack, |tool| tuning.tools.uses(tool)),
         cage.with_translation(body.eye()),
     ));
     if let Some(kept) = board.keepsake {
         player
-            .insert((kept.health, kept.clay))
+            .insert((kept.health, kept.clay, kept.kit))
             .insert_if(Mauled, || kept.mauled);
         match kept.dead {
             Some(dead) => player.insert(dead),
             None => player.insert(Shaken::default()),
         };
+        // Leaving is no way out of a plight.
+        let player = board.player;
+        match kept.helpless {
+            Some(Helpless::Down) => commands.trigger(Wound {
+                player,
+                harm: 1.0,
+                cause: Dead::Wounded,
+            }),
+            Some(how @ Helpless::Bound) => commands.trigger(Overpower { player, how }),
+            Some(Helpless::Dragged) | None => {}
+        }
     }
 }
 

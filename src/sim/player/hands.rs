@@ -1,16 +1,18 @@
-//! What hands do without the pick: take, drop and throw stones, and work the lever and the lamp.
+//! What hands do without the pick: carry stones, help crewmates, and work the lift and the lamp.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use underhush_art::lift::LEVER;
+use underhush_art::lift::{BELL, LEVER};
+
+use super::Recover;
 
 use crate::{
     protocol::{
-        Act, Banked, CarriedBy, Carrying, Dead, Lamp, Lift, LiftPhase, Motion, Noise, Order,
-        Player, Sound, Stone,
+        Act, Banked, CarriedBy, Carrying, Dead, Free, Heavy, Helpless, Lamp, Lift, LiftPhase,
+        Motion, Noise, Order, Player, Sound, Stone, Tolled,
     },
     sim::{
         Terrain, Tuning,
-        lift::LeverPulled,
+        lift::{BellRung, LeverPulled},
         stone::{Release, Take},
     },
 };
@@ -22,7 +24,31 @@ const GRASP: f32 = 0.5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Stone(Entity),
+    /// A stone that takes two, with nobody near enough to help.
+    HeavyStone,
+    /// Someone who is down or bound.
+    Crewmate(Entity),
     Lever,
+    Bell,
+}
+
+/// Who could take the other side of a heavy stone.
+#[derive(SystemParam)]
+pub(in crate::sim) struct Bearers<'w, 's> {
+    crew: Query<'w, 's, (&'static Transform, Has<Carrying>), (With<Player>, Free)>,
+}
+
+impl Bearers<'_, '_> {
+    /// Whether the player at `eye` has help `within` this distance. The last who is free needs none.
+    pub fn suffice(&self, eye: Vec3, within: f32) -> bool {
+        let others = || {
+            self.crew
+                .iter()
+                .filter(|(other, _)| other.translation != eye)
+        };
+        others().count() == 0
+            || others().any(|(other, laden)| !laden && other.translation.distance(eye) < within)
+    }
 }
 
 /// Finds what [`Act::Use`] would use, so that the rules and the prompts cannot disagree.
@@ -30,11 +56,13 @@ pub enum Target {
 pub struct Hands<'w, 's> {
     tuning: Res<'w, Tuning>,
     terrain: Res<'w, Terrain>,
-    lifts: Query<'w, 's, (&'static Lift, &'static Transform)>,
+    bearers: Bearers<'w, 's>,
+    helpless: Query<'w, 's, (Entity, &'static Helpless, &'static Transform)>,
+    lifts: Query<'w, 's, (&'static Lift, &'static Transform, Has<Tolled>)>,
     stones: Query<
         'w,
         's,
-        (Entity, &'static Transform),
+        (Entity, &'static Transform, Has<Heavy>),
         (With<Stone>, Without<CarriedBy>, Without<Banked>),
     >,
 }
@@ -51,19 +79,39 @@ impl Hands<'_, '_> {
     }
 
     fn looked_at(&self, eye: &Transform, reach: f32) -> Option<Target> {
-        let stones = self
-            .stones
+        let stones = self.stones.iter().map(|(entity, stone, heavy)| {
+            let is_too_heavy = heavy
+                && !self
+                    .bearers
+                    .suffice(eye.translation, self.tuning.stone.help_to_lift);
+            (
+                if is_too_heavy {
+                    Target::HeavyStone
+                } else {
+                    Target::Stone(entity)
+                },
+                stone.translation,
+            )
+        });
+        let crewmates = self
+            .helpless
             .iter()
-            .map(|(entity, stone)| (Target::Stone(entity), stone.translation));
-        let levers = self
+            .filter(|(_, how, _)| **how != Helpless::Dragged)
+            .map(|(player, _, head)| (Target::Crewmate(player), head.translation - Vec3::Y * 0.3));
+        let fittings = self
             .lifts
             .iter()
-            .filter(|(lift, cage)| {
+            .filter(|(lift, cage, _)| {
                 lift.phase == LiftPhase::Waiting && Lift::holds(cage, eye.translation)
             })
-            .map(|(_, cage)| (Target::Lever, *cage * (LEVER + Vec3::Y * 0.2)));
+            .flat_map(|(_, cage, tolled)| {
+                let bell = (!tolled).then(|| (Target::Bell, *cage * (BELL - Vec3::Y * 0.15)));
+                [(Target::Lever, *cage * (LEVER + Vec3::Y * 0.2))]
+                    .into_iter()
+                    .chain(bell)
+            });
 
-        let (target, _) = stones.chain(levers).find(|&(_, at)| {
+        let (target, _) = crewmates.chain(stones).chain(fittings).find(|&(_, at)| {
             let offset = at - eye.translation;
             offset.length() <= reach
                 && offset.dot(*eye.forward()) > 0.0
@@ -76,7 +124,7 @@ impl Hands<'_, '_> {
 
 pub(super) fn handle(
     hands: Hands,
-    players: Query<(Entity, &Order, &Transform, &Motion, Option<&Carrying>), Without<Dead>>,
+    players: Query<(Entity, &Order, &Transform, &Motion, Option<&Carrying>), Free>,
     mut commands: Commands,
 ) {
     for (player, command, eye, body, carrying) in &players {
@@ -95,8 +143,10 @@ pub(super) fn handle(
             }
             None if uses => match hands.target(eye) {
                 Some(Target::Stone(stone)) => commands.trigger(Take { stone, player }),
+                Some(Target::Crewmate(player)) => commands.trigger(Recover { player }),
                 Some(Target::Lever) => commands.trigger(LeverPulled),
-                None => {}
+                Some(Target::Bell) => commands.trigger(BellRung),
+                Some(Target::HeavyStone) | None => {}
             },
             _ => {}
         }

@@ -1,13 +1,13 @@
 //! Players walk, and every footfall is a noise.
 
-use bevy::prelude::*;
-use underhush_cave::walk::{self, Body, Stepped};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use underhush_cave::walk::{self, Body, Steer, Stepped};
 
 use super::Wound;
 use crate::{
     protocol::{
-        Carrying, Dead, Gait, Ground, Lamp, Lift, Motion, Noise, Order, Player, Sound, Stance,
-        Swing, TICK_HZ,
+        Carrying, Dead, Gait, Ground, Helpless, Hung, InHand, Lamp, Lift, Motion, Noise, Order,
+        Player, Sound, Stance, Swing, TICK_HZ,
     },
     sim::{Terrain, Tick, Tuning},
 };
@@ -50,51 +50,85 @@ pub(in crate::sim) fn gait(body: &Body) -> Gait {
     }
 }
 
-/// Moves a player's body by one command, and does nothing else, so it can be done over again.
-pub(crate) fn step(
-    body: &mut Body,
-    command: Order,
-    (lift, cage): (&Lift, &Transform),
-    terrain: &Terrain,
-    tuning: &Tuning,
-) -> Stepped {
-    walk::step(
-        body,
-        command.intent().steer,
-        &tuning.player.pace,
-        &terrain.field,
-        &Lift::obstacles(cage, lift.is_shut() || command.sees_gate_shut),
-        TICK_HZ.recip() as f32,
-    )
+/// All that a player's body moves against.
+#[derive(SystemParam)]
+pub(crate) struct Walking<'w, 's> {
+    tuning: Res<'w, Tuning>,
+    terrain: Res<'w, Terrain>,
+    lift: Single<'w, 's, (&'static Lift, &'static Transform), Without<Player>>,
+    ropes: Query<'w, 's, &'static Hung>,
+}
+
+impl Walking<'_, '_> {
+    pub fn cage(&self) -> &Transform {
+        self.lift.1
+    }
+
+    /// Moves a body by one command, and does nothing else, so it can be done over again.
+    pub fn step(&self, body: &mut Body, command: Order, helpless: Option<&Helpless>) -> Stepped {
+        let steer = match helpless {
+            None => command.intent().steer,
+            Some(Helpless::Down | Helpless::Bound) => Steer {
+                crouch: true,
+                ..default()
+            },
+            Some(Helpless::Dragged) => return default(),
+        };
+        let ((lift, cage), seconds) = (*self.lift, TICK_HZ.recip() as f32);
+        if let Some(rope) = self.rope_at(body) {
+            rope.haul(body, steer, seconds);
+        }
+        let ironwork = Lift::obstacles(cage, lift.is_shut() || command.sees_gate_shut);
+        walk::step(
+            body,
+            steer,
+            &self.tuning.player.pace,
+            &self.terrain.field,
+            &ironwork,
+            seconds,
+        )
+    }
+
+    fn rope_at(&self, body: &Body) -> Option<&Hung> {
+        self.ropes.iter().find(|rope| rope.is_in_reach(body.feet))
+    }
 }
 
 pub(super) fn walk(
     time: Res<Time>,
-    tuning: Res<Tuning>,
-    terrain: Res<Terrain>,
-    lift: Single<(&Lift, &Transform), Without<Player>>,
-    mut players: Query<
-        (
-            Entity,
-            &Player,
-            &Order,
-            &mut Motion,
-            &mut Transform,
-            &mut Stride,
-            Has<Carrying>,
-        ),
-        Without<Dead>,
-    >,
+    walking: Walking,
+    mut players: Query<(
+        Entity,
+        &Player,
+        &Order,
+        &mut Motion,
+        &mut Transform,
+        &mut Stride,
+        Option<&Helpless>,
+        Has<Carrying>,
+        Has<Dead>,
+    )>,
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
-    let (_, cage) = *lift;
-    let (rules, field, seconds) = (&tuning.player, &terrain.field, time.delta_secs());
+    let cage = walking.cage();
+    let (rules, field, seconds) = (
+        &walking.tuning.player,
+        &walking.terrain.field,
+        time.delta_secs(),
+    );
 
-    for (entity, player, &command, mut body, mut eye, mut stride, carrying) in &mut players {
-        let stepped = step(&mut body, command, *lift, &terrain, &tuning);
+    for (entity, player, &command, mut body, mut eye, mut stride, helpless, carrying, is_echo) in
+        &mut players
+    {
+        let height = body.feet.y;
+        let stepped = walking.step(&mut body, command, helpless);
         *eye =
             Transform::from_translation(body.eye()).with_rotation(command.intent().gaze.rotation());
+
+        if is_echo {
+            continue;
+        }
 
         let at = body.feet + Vec3::Y * 0.3;
         let mut emit = |sound| {
@@ -107,6 +141,12 @@ pub(super) fn walk(
                 Ground::Rock(field.material_at(body.feet))
             };
             emit(Sound::Step(gait(&body), ground));
+        }
+        if !body.grounded()
+            && height.floor() != body.feet.y.floor()
+            && walking.rope_at(&body).is_some()
+        {
+            emit(Sound::RopeCreak);
         }
         if stepped.jumped || stepped.mantled {
             emit(Sound::Scramble);
@@ -134,18 +174,21 @@ fn show(
         &Motion,
         Option<&Swing>,
         Option<&Lamp>,
+        Option<&InHand>,
         Has<Player>,
+        Has<Dead>,
         &mut Stance,
         &mut Transform,
     )>,
 ) {
-    for (body, swing, lamp, is_player, mut stance, mut transform) in &mut walkers {
+    for (body, swing, lamp, hand, is_player, is_echo, mut stance, mut transform) in &mut walkers {
         *stance = Stance {
             velocity: body.velocity,
             eye_height: body.eye().y - body.feet.y,
             grounded: body.grounded(),
             swing: swing.map(|swing| swing.progress),
-            lamp_lit: lamp.is_some_and(|lamp| lamp.lit),
+            lamp_lit: lamp.is_some_and(|lamp| lamp.lit) && !is_echo,
+            hand: hand.copied().unwrap_or_default(),
         };
         if is_player {
             transform.translation = body.eye();

@@ -1,17 +1,20 @@
-//! The pick digs and knocks, and the clay that it yields can be placed again.
+//! The pick digs, knocks and fights, and the clay that it yields can be placed again.
 
 use bevy::prelude::*;
 use underhush_cave::{Edit, Hit};
 
 use crate::{
     protocol::{
-        Act, Blow, Carrying, Clay, Dead, Ground, Lift, Motion, Noise, Order, Player, Sound, Stance,
-        Swing, Tally,
+        Act, Blow, Carrying, Clay, Dead, Free, Ground, Lift, Motion, Noise, Order, Player, Sound,
+        Stance, Swing, Tally, Tool,
     },
-    sim::{Reshape, Terrain, Tuning},
+    sim::{
+        Reshape, Terrain, Tuning,
+        flesh::{Flesh, Struck, Weapon},
+    },
 };
 
-type HandsFree = (Without<Carrying>, Without<Dead>);
+type HandsFree = (Without<Carrying>, Free);
 
 pub(super) fn start_swings(
     players: Query<(Entity, &Player, &Order, &Transform), (HandsFree, Without<Swing>)>,
@@ -21,7 +24,7 @@ pub(super) fn start_swings(
     for (entity, player, command, eye) in &players {
         let blow = if command.asks(Act::Knock) {
             Blow::Knock
-        } else if command.intent().dig {
+        } else if command.intent().dig && command.intent().tool == Tool::Pick {
             noises.write(Noise::at(*eye * vec3(0.3, 0.0, -0.5), Sound::Whoosh).by(player.seat));
             Blow::Dig
         } else {
@@ -39,6 +42,7 @@ pub(super) fn land_blows(
     tuning: Res<Tuning>,
     terrain: Res<Terrain>,
     lift: Single<(&Lift, &Transform)>,
+    flesh: Flesh,
     mut tally: Single<&mut Tally>,
     mut players: Query<(Entity, &Player, &Transform, &Motion, &mut Swing, &mut Clay), With<Order>>,
     mut edits: MessageWriter<Reshape>,
@@ -56,7 +60,24 @@ pub(super) fn land_blows(
             continue;
         }
 
-        let (at, sound) = match (swing.blow, aim(eye, rules.reach, &terrain, *lift)) {
+        let aimed = aim(eye, rules.reach, &terrain, *lift);
+        let clear = match aimed {
+            Aim::Rock(Hit { point, .. }) | Aim::Iron(point) => point.distance(eye.translation),
+            Aim::Air => rules.reach,
+        };
+        let ray = Ray3d::new(eye.translation, eye.forward());
+        if let Some(creature) = flesh
+            .along(ray, clear.min(rules.melee_reach))
+            .filter(|_| swing.blow == Blow::Dig)
+        {
+            commands.trigger(Struck {
+                creature,
+                by: Weapon::Pick,
+                along: *ray.direction,
+            });
+            continue;
+        }
+        let (at, sound) = match (swing.blow, aimed) {
             (_, Aim::Iron(at)) => (at, Sound::Pick(Ground::Iron)),
             (Blow::Dig, Aim::Rock(hit)) => {
                 edits.write(Reshape(Edit::stroke(&hit, *eye.forward())));
@@ -78,12 +99,12 @@ pub(super) fn place_clay(
     terrain: Res<Terrain>,
     lift: Single<(&Lift, &Transform)>,
     mut players: Query<(&Player, &Order, &Transform, &mut Clay), HandsFree>,
-    heads: Query<(&Transform, Option<&Motion>), With<Stance>>,
+    heads: Query<(&Transform, Option<&Motion>), (With<Stance>, Without<Dead>)>,
     mut edits: MessageWriter<Reshape>,
     mut noises: MessageWriter<Noise>,
 ) {
     for (player, command, eye, mut clay) in &mut players {
-        if !command.asks(Act::PlaceClay) || **clay < 1.0 {
+        if !command.asks(Act::PlaceClay) || command.intent().tool != Tool::Pick || **clay < 1.0 {
             continue;
         }
         let Aim::Rock(hit) = aim(eye, tuning.player.reach, &terrain, *lift) else {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    protocol::{Act, Dead, Order, Ping, Player},
+    protocol::{Act, Free, Order, Ping, Player},
     sim::{Terrain, Tick},
 };
 
@@ -21,7 +21,7 @@ pub(super) struct Shown(Timer);
 
 pub(super) fn point(
     terrain: Res<Terrain>,
-    players: Query<(&Player, &Order, &Transform), Without<Dead>>,
+    players: Query<(&Player, &Order, &Transform), Free>,
     pings: Query<(Entity, &Ping, &Shown)>,
     mut commands: Commands,
 ) {

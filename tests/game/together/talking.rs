@@ -75,10 +75,12 @@ fn a_voice_is_sent_to_all_in_a_lobby_and_only_to_those_in_earshot_below() {
         [false; 3],
         "the living do not hear the dead"
     );
+    let beside = party.feet(1);
+    party.place(2, beside);
     assert_eq!(
         hearers(&mut party, 1),
         [true, false, true],
-        "the dead hear the one they watch"
+        "an echo hears those that it is near"
     );
 }
 

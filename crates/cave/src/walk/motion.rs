@@ -8,7 +8,7 @@ use super::{
 };
 
 /// Stronger than the real thing, which feels floaty from behind a camera.
-const GRAVITY: f32 = 18.0;
+pub(super) const GRAVITY: f32 = 18.0;
 /// Enough to rise 0.75 m.
 const JUMP_SPEED: f32 = 5.2;
 pub(super) const TERMINAL_SPEED: f32 = 55.0;

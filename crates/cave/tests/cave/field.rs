@@ -137,3 +137,12 @@ fn the_hash_follows_the_cells_and_nothing_else() {
     filled.apply(&Edit::fill(Vec3::ZERO, 40.0, Material::Clay));
     assert_eq!(filled.hash(), carved(size, Material::Clay, |_| 9.0).hash());
 }
+
+#[test]
+fn a_hollow_is_enclosed_up_to_its_volume() {
+    use crate::course::{MIDDLE, course};
+
+    // A ball of 2 m holds 33.5 cubic metres.
+    let field = course(|p| 2.0 - p.length());
+    assert!(field.is_enclosed(MIDDLE, 37.0) && !field.is_enclosed(MIDDLE, 30.0));
+}

@@ -11,6 +11,7 @@ mod mesh;
 mod navigation;
 mod rays;
 mod replay;
+mod rope;
 mod rough;
 mod sanity;
 mod surface;

@@ -1,0 +1,165 @@
+//! Paces the Listener. It may hint at a hall, and never at a position.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::{Mood, Temper};
+
+/// Within this many metres of someone, the Listener is a menace whatever it does.
+const NEAR: f32 = 16.0;
+/// Menace ebbs this many times more slowly than it builds.
+const EBB: f32 = 2.0;
+/// How long it stands to be looked at, the first time.
+const SIGHTING_SECONDS: f32 = 6.0;
+/// The share of a full relief that follows anything but a hunt.
+const RESPITE: f32 = 0.35;
+/// The share of relief that each further member of the crew takes away.
+const SHARED: f32 = 0.04;
+
+/// What the Listener is able to do. Each stone adds to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// It has yet to be seen, and harms nobody.
+    #[default]
+    Harmless,
+    Roaming,
+    /// It also climbs and clicks.
+    Climbing,
+    /// It also burrows wherever that is quicker.
+    Burrowing,
+}
+
+/// All that the director can say to the mind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    Wake(Stage),
+    /// With the number of a hall.
+    Haunt(usize),
+    /// Stand and listen, for this many seconds.
+    Pose(f32),
+    Relent,
+    Return,
+}
+
+/// How the descent stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Scene {
+    pub mood: Mood,
+    pub stones_taken: usize,
+    pub stones: usize,
+    pub crew: usize,
+    /// A hall that one of the crew is in or near.
+    pub hall: usize,
+    /// Metres from the Listener to the nearest of them.
+    pub gap: f32,
+    /// One of them has it in sight.
+    pub seen: bool,
+    /// How many loud noises they have just made, however far off.
+    pub loud_noises: usize,
+    /// One of them has been sealed in for long enough to cough.
+    pub stifling: bool,
+}
+
+pub struct Director {
+    temper: Temper,
+    /// What the difficulty multiplies relief by.
+    mercy: f32,
+    random: Pcg32,
+    beat: Beat,
+    /// Seconds until the beat ends by itself.
+    left: f32,
+    /// From 0 to 1, at which the crew has earned a rest.
+    menace: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Beat {
+    Sleep,
+    Overture,
+    Sighting,
+    Stalk,
+    Hunt,
+    Relief,
+}
+
+impl Director {
+    pub fn new(temper: Temper, mercy: f32, seed: u64) -> Self {
+        Self {
+            temper,
+            mercy,
+            random: Pcg32::seed_from_u64(!seed),
+            beat: Beat::Sleep,
+            left: temper.longest_sleep,
+            menace: 0.0,
+        }
+    }
+
+    /// Goes straight to what follows the first sighting.
+    pub fn skip_overture(&mut self) {
+        self.begin(Beat::Stalk, f32::INFINITY);
+    }
+
+    /// Moves on by `seconds`, and gives the mind its cues.
+    pub fn direct(&mut self, seconds: f32, scene: &Scene, mut give: impl FnMut(Cue)) {
+        self.left -= seconds;
+        let rate = if scene.gap < NEAR { 1.0 } else { -EBB.recip() };
+        self.menace = (self.menace + rate * seconds / self.temper.lurking).clamp(0.0, 1.0);
+        let over = self.left <= 0.0;
+
+        match self.beat {
+            Beat::Sleep | Beat::Overture if scene.stifling => self.skip_overture(),
+            Beat::Sleep if over || scene.stones_taken > 0 || scene.mood != Mood::Dormant => {
+                self.begin(Beat::Overture, self.temper.longest_overture);
+            }
+            Beat::Overture if scene.seen || scene.gap < NEAR / 2.0 => {
+                self.begin(Beat::Sighting, SIGHTING_SECONDS);
+                give(Cue::Pose(SIGHTING_SECONDS));
+            }
+            Beat::Overture if over => self.skip_overture(),
+            Beat::Sighting if over => give(self.relieve(RESPITE, scene)),
+            Beat::Stalk | Beat::Relief if scene.mood == Mood::Hunting => {
+                let seconds = self.draw(self.temper.hunt);
+                self.begin(Beat::Hunt, seconds);
+            }
+            Beat::Stalk if self.menace >= 1.0 || scene.mood == Mood::Withdrawing => {
+                give(self.relieve(RESPITE, scene))
+            }
+            Beat::Hunt if over || scene.mood != Mood::Hunting => give(self.relieve(1.0, scene)),
+            Beat::Relief if scene.mood != Mood::Withdrawing => {
+                self.begin(Beat::Stalk, f32::INFINITY)
+            }
+            Beat::Relief if over => give(Cue::Return),
+            Beat::Relief => self.left -= self.temper.price_of_noise * scene.loud_noises as f32,
+            _ => {}
+        }
+        if self.beat != Beat::Sleep {
+            give(Cue::Wake(self.stage(scene)));
+            give(Cue::Haunt(scene.hall));
+        }
+    }
+
+    fn stage(&self, scene: &Scene) -> Stage {
+        match scene.stones_taken {
+            _ if matches!(self.beat, Beat::Overture | Beat::Sighting) => Stage::Harmless,
+            0 | 1 => Stage::Roaming,
+            taken if taken < scene.stones => Stage::Climbing,
+            _ => Stage::Burrowing,
+        }
+    }
+
+    fn relieve(&mut self, share: f32, scene: &Scene) -> Cue {
+        let each = 1.0 - SHARED * scene.crew.saturating_sub(1) as f32;
+        let seconds = self.draw(self.temper.relief) * share * each * self.mercy;
+        self.begin(Beat::Relief, seconds);
+        self.menace = 0.0;
+        Cue::Relent
+    }
+
+    fn begin(&mut self, beat: Beat, seconds: f32) {
+        (self.beat, self.left) = (beat, seconds);
+    }
+
+    fn draw(&mut self, (least, most): (f32, f32)) -> f32 {
+        self.random.random_range(least..=most)
+    }
+}

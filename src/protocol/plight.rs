@@ -1,0 +1,63 @@
+//! What can become of a player: down, dragged off, walled in, or an echo.
+
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub(super) fn plugin(app: &mut App) {
+    app.replicate::<Dead>()
+        .replicate::<Helpless>()
+        .replicate::<Countdown>()
+        .replicate::<Slack>()
+        .replicate::<StaleAir>();
+}
+
+/// Picks out the players who can do as they please.
+pub type Free = (Without<Dead>, Without<Helpless>);
+
+/// A player who roams unseen as an echo until the crew brings them back, and why.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[component(immutable)]
+pub enum Dead {
+    Caught,
+    Fell,
+    Wounded,
+    Smothered,
+}
+
+/// A living player who can only look about, and call.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[component(immutable)]
+pub enum Helpless {
+    /// With no health, until a friend lifts them.
+    Down,
+    Dragged,
+    /// In a larder.
+    Bound,
+}
+
+/// The seconds that are left to someone down or bound, or before an echo can knock again.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, Serialize, Deserialize)]
+pub struct Countdown(pub u8);
+
+/// On someone bound who is able to work loose, how far they have got.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Slack(pub u8);
+
+impl Slack {
+    pub const FREE: u8 = 5;
+}
+
+/// How hard someone bound is heaving. It grows while they hold the pick's button.
+#[derive(Component, Clone, Copy, Default, Deref)]
+pub struct Strain(pub f32);
+
+impl Strain {
+    /// Letting go within this gains slack.
+    pub const TELLING: std::ops::RangeInclusive<f32> = 0.65..=1.0;
+    pub const MOST: f32 = 1.25;
+}
+
+/// A player who has been shut in for long enough to cough.
+#[derive(Component, Serialize, Deserialize)]
+pub struct StaleAir;
