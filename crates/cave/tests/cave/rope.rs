@@ -23,7 +23,12 @@ fn a_rope_leads_onto_a_high_ledge() {
     };
     for hung in [false, true] {
         let mut walker = Walker::new(ledge(HEIGHT), MIDDLE);
-        for _ in 0..(6.0 / TICK) as u32 {
+        for tick in 0..(7.0 / TICK) as u32 {
+            // For the last second they let go of the rope, and walk on.
+            let steer = Steer {
+                jump: (tick as f32) * TICK < 6.0,
+                ..steer
+            };
             if hung {
                 rope.haul(&mut walker.body, steer, TICK);
             }
