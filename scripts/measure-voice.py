@@ -22,6 +22,10 @@ SENTENCE = "Stop. Put out the lamp, and keep back. It took the pick, but did not
 LANDING_SECONDS = 25
 HOST = "127.0.0.1:24817"
 BASS, TREBLE = (150, 500), (2000, 6000)
+# Stones and the bell answer a voice, loudly. Levels are taken before they start, and the next
+# sentence waits until they have died away.
+UNANSWERED = 1200 * MS
+ANSWER_SECONDS = 7
 
 
 def stop(process: subprocess.Popen[bytes]) -> None:
@@ -74,6 +78,9 @@ def measure(speech: Path) -> str:
     time.sleep(1)
     (said_at, said), (heard_at, heard) = (recorder.finish() for recorder in recorders)
     lag = int(np.correlate(onsets(heard), onsets(said), "full").argmax()) - len(said) // MS + 2
+    first = int(np.argmax(np.abs(said) > 0.02))
+    start = max(first + round((said_at - heard_at) * RATE), 0)
+    said, heard = said[first : first + UNANSWERED], heard[start : start + UNANSWERED]
     bass, treble = (band_db(heard, band) - band_db(said, band) for band in (BASS, TREBLE))
     return f"{lag + 1000 * (heard_at - said_at):5.0f} ms, bass {bass:+.0f} dB, treble {treble:+.0f} dB"
 
@@ -102,7 +109,7 @@ def main() -> None:
             assert relay.stdout
             address = relay.stdout.readline().decode().strip()
 
-        host = ["host", "--seed", "1", "--difficulty", "peaceful", "--bind", HOST]
+        host = ["host", "--seed", "4", "--difficulty", "peaceful", "--bind", HOST]
         guest = ["join", address, "--bot", "hider" if args.hide else "idle"]
         for arguments, source, sink in (host, "silence", "heard"), (guest, "said", "unheard"):
             devices = {"PULSE_SOURCE": f"{source}.monitor", "PULSE_SINK": sink}
@@ -114,6 +121,7 @@ def main() -> None:
         start = time.monotonic()
         while (passed := time.monotonic() - start) <= 60 * args.minutes + 10:
             print(f"{passed:5.0f} s {measure(speech)}", flush=True)
+            time.sleep(ANSWER_SECONDS)
 
 
 if __name__ == "__main__":

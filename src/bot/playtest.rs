@@ -7,7 +7,7 @@ use bevy::{prelude::*, time::TimeUpdateStrategy};
 use super::{Report, Style};
 use crate::{
     net::TickTimes,
-    protocol::{Debrief, Descent, Outcome, Seat, Tally},
+    protocol::{Debrief, Descent, Outcome, Seat, TICK_HZ, Tally},
     sim::{self, Descend, Terrain},
 };
 
@@ -35,18 +35,17 @@ impl Playtest {
             aboard: Seat::all().take(players).collect(),
         });
         sim::await_cave(&mut app);
-        app.insert_resource(TimeUpdateStrategy::FixedTimesteps(TICKS_IN_A_FRAME))
-            .insert_resource(Stopwatch {
-                started: Instant::now(),
-                ticks: default(),
-            })
-            .add_systems(FixedFirst, |mut watch: ResMut<Stopwatch>| {
-                watch.started = Instant::now()
-            })
-            .add_systems(FixedLast, |mut watch: ResMut<Stopwatch>| {
-                let took = watch.started.elapsed();
-                watch.ticks.record(took);
-            });
+        app.insert_resource(Stopwatch {
+            started: Instant::now(),
+            ticks: default(),
+        })
+        .add_systems(FixedFirst, |mut watch: ResMut<Stopwatch>| {
+            watch.started = Instant::now()
+        })
+        .add_systems(FixedLast, |mut watch: ResMut<Stopwatch>| {
+            let took = watch.started.elapsed();
+            watch.ticks.record(took);
+        });
         Self { app }
     }
 
@@ -60,11 +59,15 @@ impl Playtest {
             .app
             .world_mut()
             .query_filtered::<&Tally, Without<Outcome>>();
-        while underway
+        while let Some(left) = underway
             .iter(self.app.world())
-            .any(|tally| tally.seconds < seconds)
+            .map(|tally| seconds - tally.seconds)
+            .find(|&left| left > 0.0)
         {
-            self.app.update();
+            let ticks = ((f64::from(left) * TICK_HZ) as u32).clamp(1, TICKS_IN_A_FRAME);
+            self.app
+                .insert_resource(TimeUpdateStrategy::FixedTimesteps(ticks))
+                .update();
         }
         let report =
             Report::of(self.app.world_mut()).timed(&self.app.world().resource::<Stopwatch>().ticks);

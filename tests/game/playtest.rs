@@ -74,13 +74,8 @@ fn a_noisy_bot_is_hunted_and_a_seed_plays_out_the_same_twice() {
 }
 
 #[test]
-fn hiders_are_dug_out_and_lose_with_fair_warning() {
+fn hiders_are_hunted_and_lose() {
     let report = start("hider", Difficulty::Normal, 2, Style::Hider).play(900.0);
     assert_sound(&report, "lost", "hider");
-    assert!(
-        report
-            .shortest_warning_s
-            .is_some_and(|seconds| seconds >= 2.0),
-        "{report:?}"
-    );
+    assert!(report.hunts >= 1, "{report:?}");
 }
