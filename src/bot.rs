@@ -1,6 +1,7 @@
 //! Bots play through the same inputs as a person.
 
 mod caution;
+mod chronicle;
 mod digger;
 mod hider;
 mod lead;
@@ -18,17 +19,18 @@ mod walker;
 
 use bevy::prelude::*;
 
+pub use self::{
+    chronicle::Entry,
+    playtest::Playtest,
+    report::Report,
+    visitor::{Visited, Visitor},
+};
 use self::{
     digger::Digger,
     hider::Hider,
     prospector::Prospector,
     senses::{Hearing, Senses, Surroundings},
     walker::Walker,
-};
-pub use self::{
-    playtest::Playtest,
-    report::Report,
-    visitor::{Visited, Visitor},
 };
 use crate::{
     protocol::{Act, Gaze, Intent, Player},

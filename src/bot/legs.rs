@@ -11,7 +11,6 @@ use crate::protocol::Gaze;
 
 const FOOTPRINT_SPACING: f32 = 0.6;
 const GIVE_UP_SECONDS: f32 = 2.0;
-const SIDESTEP_SECONDS: f32 = 0.7;
 
 #[derive(Default)]
 pub(super) struct Legs {
@@ -20,8 +19,6 @@ pub(super) struct Legs {
     footprints: Vec<Vec3>,
     /// How long it has been backing toward the latest of them.
     backing_for: f32,
-    /// The game time until which it steps aside, having lost its way, or else zero.
-    sidesteps_until: f32,
 }
 
 impl Legs {
@@ -33,18 +30,9 @@ impl Legs {
         senses: &Senses,
         orders: &mut Orders,
     ) -> bool {
-        // Pressed against the cage, it would start every route from the floor beyond the bars.
-        if self.journey.take_if(|(_, pilot)| pilot.lost()).is_some() {
-            self.sidesteps_until = senses.now + SIDESTEP_SECONDS;
-        }
-        if senses.now < self.sidesteps_until {
-            orders.intent.steer.direction = Vec2::from_angle(self.sidesteps_until * 2.4);
-            return false;
-        }
-        self.sidesteps_until = 0.0;
         self.journey.take_if(|(goal, pilot)| {
             let strayed = pilot.arrived() && pilot.route().end().distance(senses.body.feet) > 1.0;
-            goal.distance(to) > 0.5 || strayed
+            goal.distance(to) > 0.5 || strayed || pilot.lost()
         });
         if self.journey.is_none() {
             let route = senses.navigation.route_within(senses.body.feet, to, known);
@@ -90,7 +78,7 @@ impl Legs {
     /// Whether the route that it is on stops well short of its goal.
     pub fn falls_short(&self) -> bool {
         let short = |(goal, pilot): &(Vec3, Pilot)| pilot.route().end().distance(*goal) > 2.0;
-        self.sidesteps_until == 0.0 && self.journey.as_ref().is_none_or(short)
+        self.journey.as_ref().is_none_or(short)
     }
 
     /// Drives a tunnel toward the floor point `to`, walking on wherever the way is clear.

@@ -4,7 +4,10 @@ use std::time::Instant;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 
-use super::{Report, Style};
+use super::{
+    Entry, Report, Style,
+    chronicle::{self, Chronicle},
+};
 use crate::{
     net::TickTimes,
     protocol::{Debrief, Descent, Outcome, Seat, TICK_HZ, Tally},
@@ -28,7 +31,7 @@ struct Stopwatch {
 impl Playtest {
     /// Generates the cave, and puts a crew of bots in the lift.
     pub fn start(descent: Descent, players: usize, style: Style) -> Self {
-        let mut app = sim::headless(style);
+        let mut app = sim::headless((style, chronicle::plugin));
         app.world_mut().trigger(Descend {
             descent,
             crew: players,
@@ -82,6 +85,11 @@ impl Playtest {
     pub fn debrief(&mut self) -> Option<Debrief> {
         let world = self.app.world_mut();
         world.query::<&Debrief>().iter(world).next().cloned()
+    }
+
+    /// What has happened so far.
+    pub fn chronicle(&self) -> &[Entry] {
+        self.app.world().resource::<Chronicle>()
     }
 
     /// The cave as the bots have left it.

@@ -49,12 +49,15 @@ impl Plight {
 /// The floor beyond the wall that it was put in through, which is the thinnest.
 fn outside(senses: &Senses) -> Option<Vec3> {
     const WAYS: u8 = 16;
+    const THICKEST_WALL: f32 = 4.0;
+    const A_PACE: f32 = 0.6;
 
     let middle = senses.body.feet + Vec3::Y * 0.9;
     let exits = (0..WAYS).filter_map(|way| {
         let way = Quat::from_rotation_y(TAU * f32::from(way) / f32::from(WAYS)) * Vec3::X;
-        let mut beyond = (8..24u8).map(|step| middle + way * 0.25 * f32::from(step));
-        beyond.find(|&point| senses.field.sample(point) < 0.15)
+        let wall = senses.field.raycast(middle, way, THICKEST_WALL)?.point;
+        let metres = senses.field.air_beyond(wall, way, THICKEST_WALL)?;
+        Some(wall + way * (metres + A_PACE))
     });
     let exit = exits.min_by_key(|exit| FloatOrd(exit.distance(middle)))?;
     Some(

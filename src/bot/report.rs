@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Bot, senses::Hearing};
+use super::{Bot, chronicle::Happened, senses::Hearing};
 use crate::{
     net::TickTimes,
     protocol::{Banked, Dead, Helpless, Mood, Motion, Outcome, Tally},
@@ -105,6 +105,7 @@ fn watch(
         Without<Dead>,
     >,
     mut faults: ResMut<Faults>,
+    mut commands: Commands,
 ) {
     /// Clay placed on a body buries it for the moment that it takes to be lifted out.
     const LIFTED_OUT_WITHIN: f32 = 0.1;
@@ -120,7 +121,10 @@ fn watch(
             watch.seconds_trying += time.delta_secs();
         }
         let stuck = watch.seconds_trying > PATIENCE;
-        faults.stuck += u32::from(stuck);
+        if stuck {
+            faults.stuck += 1;
+            commands.trigger(Happened(format!("Stuck at {:.2}", body.feet)));
+        }
         if stuck || body.feet.distance(watch.anchor) > HEADWAY {
             watch.anchor = body.feet;
             watch.seconds_trying = 0.0;

@@ -48,6 +48,9 @@ pub(super) struct Args {
     /// How long a bot that has joined stands still before it leaves
     #[arg(long, value_name = "SECONDS", default_value_t = 1.5, value_parser = within(0.0..=14_400.0))]
     linger: f32,
+    /// Also report what happened when, and where everyone was
+    #[arg(long, conflicts_with = "connect")]
+    chronicle: bool,
     /// Write the cave as the bots leave it
     #[arg(long, value_name = "OUT.npy")]
     field: Option<PathBuf>,
@@ -72,7 +75,11 @@ pub(super) fn run(args: &Args) -> Result<Value> {
     };
     let mut playtest = Playtest::start(descent, args.players.into(), args.style);
     let report = playtest.play(args.seconds);
-    finish(args, report, Some(playtest.terrain()))
+    let mut report = finish(args, report, Some(playtest.terrain()))?;
+    if args.chronicle {
+        report["chronicle"] = serde_json::to_value(playtest.chronicle())?;
+    }
+    Ok(report)
 }
 
 fn finish(args: &Args, report: impl Serialize, terrain: Option<&Terrain>) -> Result<Value> {

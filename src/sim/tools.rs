@@ -48,14 +48,11 @@ struct Trigger {
 
 /// Where someone listens from with a geophone on the rock: the first air that lies beyond it.
 pub fn geophone_ear(eye: &Transform, terrain: &Terrain, tuning: &Tuning) -> Option<Vec3> {
-    const STEP: f32 = 0.25;
-
     let field = &terrain.field;
     let wall = field.raycast(eye.translation, *eye.forward(), tuning.player.reach)?;
     let inward = (*eye.forward() - wall.normal).normalize_or(*eye.forward());
-    let mut beyond = (2..(tuning.tools.geophone_depth / STEP) as u16)
-        .map(|step| wall.point + inward * STEP * f32::from(step));
-    beyond.find(|&point| field.sample(point) < 0.4)
+    let metres = field.air_beyond(wall.point, inward, tuning.tools.geophone_depth)?;
+    Some(wall.point + inward * metres)
 }
 
 fn hold(

@@ -89,8 +89,6 @@ pub(crate) struct LiftTuning {
 
 #[derive(Deserialize)]
 pub(crate) struct AirTuning {
-    /// In cubic metres. A larger hollow never goes stale.
-    pub volume: f32,
     /// In whole seconds: when coughing starts, how often it comes, and when the air is gone.
     pub stale: u16,
     pub cough: u16,

@@ -74,8 +74,9 @@ fn a_noisy_bot_is_hunted_and_a_seed_plays_out_the_same_twice() {
 }
 
 #[test]
-fn hiders_are_hunted_and_lose() {
+fn hiders_are_dug_out_with_warning_and_lose() {
     let report = start("hider", Difficulty::Normal, 2, Style::Hider).play(900.0);
     assert_sound(&report, "lost", "hider");
-    assert!(report.hunts >= 1, "{report:?}");
+    assert!(report.catches >= 1, "{report:?}");
+    assert!(report.shortest_warning_s >= Some(2.0), "{report:?}");
 }

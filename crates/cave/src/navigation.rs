@@ -105,13 +105,6 @@ impl Navigation {
             .collect()
     }
 
-    /// The places one link away from the one nearest to `place`.
-    pub fn neighbours(&self, place: Vec3) -> impl Iterator<Item = Vec3> {
-        let place = self.places.nearest(place, |_| true);
-        let links = place.into_iter().flat_map(|place| &place.links);
-        links.map(|link| self.places[link.to].feet)
-    }
-
     /// Visits places breadth first, from the one nearest to `point`.
     ///
     /// `visit` takes a place, the one that it was come to from, and the value that was returned for
@@ -160,7 +153,10 @@ impl Navigation {
         let in_corridor = |place: &Place| corridor.contains(&place.region) && allowed(place);
         let cells = search::direct(places, start, goal, in_corridor)
             .unwrap_or_else(|| search::flood(places, start, goal, to, allowed));
-        Some(Route::new(cells.into_iter().map(|cell| &places[cell])))
+        Some(Route::new(
+            cells.into_iter().map(|cell| &places[cell]),
+            &self.obstacles,
+        ))
     }
 
     /// Rebuilds all that can depend on what is solid in `changed`.

@@ -25,7 +25,7 @@ pub(crate) struct Belief {
     pub spots_tried: u8,
     heard_from: Vec3,
     /// How much farther off than `at` it sounded.
-    unexplained: f32,
+    pub unexplained: f32,
 }
 
 impl Belief {
@@ -84,11 +84,9 @@ impl Belief {
 
 /// How far along a ray the air begins again, a little way in, after a wall that starts at `wall`.
 fn hollow_beyond(field: &Field, ear: Vec3, direction: Vec3, wall: f32) -> Option<f32> {
-    const STEP: f32 = 0.25;
+    const WELL_IN: f32 = 0.4;
 
+    let face = wall + field.air_beyond(ear + direction * wall, direction, THICKEST_WALL)?;
     let is_air = |metres: &f32| !field.is_rock(ear + direction * *metres);
-    let face = (1..=(THICKEST_WALL / STEP) as u8)
-        .map(|step| wall + STEP * f32::from(step))
-        .find(is_air)?;
-    Some(face + 2.0 * STEP).filter(is_air).or(Some(face))
+    Some(face + WELL_IN).filter(is_air).or(Some(face))
 }

@@ -149,7 +149,12 @@ impl Director {
 
     fn relieve(&mut self, share: f32, scene: &Scene) -> Cue {
         let each = 1.0 - SHARED * scene.crew.saturating_sub(1) as f32;
-        let seconds = self.draw(self.temper.relief) * share * each * self.mercy;
+        let urgency = match self.stage(scene) {
+            Stage::Harmless | Stage::Roaming => 1.0,
+            Stage::Climbing => self.temper.urgency.0,
+            Stage::Burrowing => self.temper.urgency.1,
+        };
+        let seconds = self.draw(self.temper.relief) * share * each * urgency * self.mercy;
         self.begin(Beat::Relief, seconds);
         self.menace = 0.0;
         Cue::Relent

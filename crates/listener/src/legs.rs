@@ -266,9 +266,10 @@ impl Legs {
             Errand { climbs: true, .. } => 0.0,
             _ => return pried(),
         };
-        let Some(scramble) = find(most_rock) else {
+        let Some(mut scramble) = find(most_rock) else {
             return pried();
         };
+        scramble.is_dogged = errand.breaks_in;
         if !errand.breaks_in {
             self.budget -= scramble.rock();
         }

@@ -27,6 +27,9 @@ pub use self::{
 /// How far above its feet the middle of its body is. It hears, clicks and strikes from there.
 pub const MIDDLE: f32 = 0.9;
 
+/// In cubic metres, the most air that counts as a hole that someone is sealed in.
+pub const LARGEST_HOLE: f32 = 120.0;
+
 /// The cave, which it knows by heart.
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
@@ -38,9 +41,6 @@ pub struct Ground<'a> {
 impl Ground<'_> {
     /// Whether a point is in a hole with no way out.
     fn is_sealed(&self, point: Vec3) -> bool {
-        /// In cubic metres.
-        const LARGEST_HOLE: f32 = 150.0;
-
         self.field.is_enclosed(point, LARGEST_HOLE)
     }
 }

@@ -24,6 +24,8 @@ const LARDER_RADIUS: f32 = 6.0;
 const LARDER_SECONDS: f32 = 130.0;
 /// It takes a new bearing on a din no more often than this.
 const DIN_SECONDS: f32 = 2.5;
+/// Two dull sounds within this many metres come from one hole.
+const SAME_HOLE: f32 = 2.0;
 
 /// The Listener's states, each with its own pose and voice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,15 +112,25 @@ impl Mind {
         self.destination.filter(|_| moves).map(|to| Errand {
             to,
             charge: self.is_deadly() && self.silence < self.temper.patience
-                || self
-                    .belief
-                    .is_some_and(|din| din.kind == ClueKind::Machine && din.is_far_on()),
+                || self.belief.is_some_and(|belief| self.hurries_to(&belief)),
             // With nobody to get at, it takes any way, so that no pit can hold it.
             climbs: self.stage >= Stage::Climbing || self.belief.is_none(),
             burrows: self.stage == Stage::Burrowing && prey.is_some(),
             pries: prey.is_some() && self.mood == Mood::Hunting,
             breaks_in: prey.is_some_and(|belief| belief.sealed),
         })
+    }
+
+    fn hurries_to(&self, belief: &Belief) -> bool {
+        match belief.kind {
+            ClueKind::Machine => belief.is_far_on(),
+            ClueKind::Brazen => {
+                self.stage >= Stage::Climbing
+                    && belief.spots_tried <= 1
+                    && belief.unexplained > self.temper.haste
+            }
+            _ => false,
+        }
     }
 
     pub fn obey(&mut self, cue: Cue) {
@@ -148,21 +160,31 @@ impl Mind {
         self.hauling.is_some() || self.larders.iter().any(is_new)
     }
 
+    /// It is on its way to someone who is sealed in, and the coughs of a second must not turn it.
+    fn is_set_on_other_than(&self, place: Vec3) -> bool {
+        self.belief.is_some_and(|held| {
+            held.sealed && held.spots_tried == 0 && held.at.distance(place) > SAME_HOLE
+        })
+    }
+
     /// Says whether it took any notice.
     pub fn hear(&mut self, clue: &Clue, feet: Vec3, ground: Ground) -> bool {
+        if self.is_sated() {
+            return false;
+        }
         let mut belief = Belief::new(clue, middle(feet), ground);
         let is_stored = |(larder, _): &(Vec3, f32)| larder.distance(belief.at) < LARDER_RADIUS;
         if clue.muffled && self.larders.iter().any(is_stored) {
             (belief.kind, belief.sealed) = (ClueKind::Machine, false);
         }
         let attends = match (self.mood, belief.kind) {
-            _ if self.is_sated() => false,
             (Mood::Dormant, kind) => {
                 kind == ClueKind::Machine || clue.distance < self.temper.waking_distance
             }
             (Mood::Withdrawing, ClueKind::Furtive | ClueKind::Presence) => false,
             (Mood::Withdrawing, _) => self.elapsed > SHORTEST_RELIEF,
             (Mood::Hunting, ClueKind::Machine) => false,
+            _ if clue.muffled && self.is_set_on_other_than(belief.at) => false,
             (_, ClueKind::Machine) => self
                 .belief
                 .is_none_or(|held| held.kind == ClueKind::Machine && self.silence > DIN_SECONDS),

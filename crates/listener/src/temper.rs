@@ -29,6 +29,10 @@ pub struct Temper {
     /// The least and the most that a hunt lasts, and the relief after it.
     pub hunt: (f32, f32),
     pub relief: (f32, f32),
+    /// What relief is multiplied by after the second stone, and after the last.
+    pub urgency: (f32, f32),
+    /// After the second stone, it runs toward a loud noise that is this far round a corner.
+    pub haste: f32,
     /// How far it keeps from the winch.
     pub din_radius: f32,
     /// How long it heeds nothing after filling a larder.

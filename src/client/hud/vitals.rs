@@ -39,7 +39,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
         Node {
             width: vh(0.45),
             height: vh(0.45),
-            margin: UiRect::all(auto()),
+            align_self: AlignSelf::Center,
             border_radius: BorderRadius::MAX,
             ..default()
         },

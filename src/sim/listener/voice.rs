@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::middle;
 use crate::{
     protocol::{Listener, Mood, Motion, Noise, Player, Sound, Tally},
-    sim::Terrain,
+    sim::{Terrain, Tuning},
 };
 
 /// A hunting voice is plainly heard from this many metres of open passage.
@@ -24,6 +24,7 @@ pub(super) struct Throat {
 
 pub(super) fn speak(
     time: Res<Time>,
+    tuning: Res<Tuning>,
     terrain: Res<Terrain>,
     mut tally: Single<&mut Tally>,
     listener: Single<(&Listener, &Motion, &mut Throat)>,
@@ -42,7 +43,7 @@ pub(super) fn speak(
     let (sound, rest) = match mood {
         Mood::Hunting if changed => {
             tally.hunts += 1;
-            (Sound::ListenerShriek, 2.0)
+            (Sound::ListenerShriek, tuning.listener.temper.warning)
         }
         Mood::Hunting => (voice, 1.3),
         Mood::Dormant => (voice, 5.5),

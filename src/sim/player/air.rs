@@ -1,6 +1,7 @@
 //! Sealed-in players run out of air. They cough first, which is what stops hiding from being a way to win.
 
 use bevy::prelude::*;
+use underhush_listener::LARGEST_HOLE;
 
 use super::{Kill, Wound, health::count_down};
 use crate::{
@@ -64,7 +65,7 @@ fn breathe(
         let is_bound = helpless == Some(&Helpless::Bound);
         let (mut entity, mouth) = (commands.entity(player), body.feet.midpoint(body.eye()));
         if descent.difficulty == Difficulty::Peaceful
-            || !terrain.field.is_enclosed(mouth, rules.volume)
+            || !terrain.field.is_enclosed(mouth, LARGEST_HOLE)
         {
             entity
                 .remove::<(Airless, StaleAir)>()

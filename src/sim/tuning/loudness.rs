@@ -34,6 +34,7 @@ pub(super) struct Sounds {
     hum: Loudness,
     ring: Loudness,
     chime: Loudness,
+    prising: Loudness,
     bell: Loudness,
     ironwork: Loudness,
     winch: Loudness,
@@ -78,7 +79,12 @@ impl Tuning {
     pub(crate) fn is_brazen(&self, sound: Sound) -> bool {
         matches!(
             sound,
-            Sound::Pick(_) | Sound::Gun | Sound::Blast | Sound::Toll | Sound::RoostShriek
+            Sound::Pick(_)
+                | Sound::Take
+                | Sound::Gun
+                | Sound::Blast
+                | Sound::Toll
+                | Sound::RoostShriek
         ) || self.is_call(sound)
     }
 
@@ -100,7 +106,8 @@ impl Tuning {
             Sound::Answer(_) => sounds.answer,
             Sound::Hum => sounds.hum,
             Sound::Ring => sounds.ring,
-            Sound::Take | Sound::Bank => sounds.chime,
+            Sound::Take => sounds.prising,
+            Sound::Bank => sounds.chime,
             Sound::Bell => sounds.bell,
             Sound::Lever | Sound::Gate | Sound::LiftStop => sounds.ironwork,
             Sound::Winch => sounds.winch,

@@ -62,6 +62,16 @@ impl Field {
         self.contact(a, direction, length).is_none()
     }
 
+    /// How far along the unit `direction` from a rock `face` clear air begins again, if within `max`.
+    pub fn air_beyond(&self, face: Vec3, direction: Vec3, max: f32) -> Option<f32> {
+        const STEP: f32 = CELL / 2.0;
+        /// A little way off the far face, so that the point is safely in the air.
+        const CLEAR: f32 = 0.42;
+
+        let mut steps = (2..=(max / STEP) as u16).map(|step| STEP * f32::from(step));
+        steps.find(|&metres| self.sample(face + direction * metres) < CLEAR)
+    }
+
     fn contact(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<Contact> {
         if origin.is_nan() {
             return None;

@@ -104,7 +104,10 @@ impl Pilot {
                 let (after, hip) = (points[self.next + 1], Vec3::Y * Hull::HIP);
                 let nearer = after.distance(body.feet) < offset.length();
                 let beyond = legs[self.next].open && offset.xz().dot((after - point).xz()) > 0.0;
-                (nearer || beyond) && field.sees(body.feet + hip, after + hip)
+                let (from, to) = (body.feet + hip, after + hip);
+                // Round the end of a thin wall, the way on lies close by on its other side.
+                let is_barred = || self.route.obstacles.iter().any(|bars| bars.parts(from, to));
+                (nearer || beyond) && field.sees(from, to) && !is_barred()
             }
             Some(Gait::Mantle) => across < SQUARED_UP && body.grounded(),
             _ => across < REACHED,

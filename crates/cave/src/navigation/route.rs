@@ -3,12 +3,15 @@
 use glam::Vec3;
 
 use super::{link::Gait, place::Place};
+use crate::walk::Obstacle;
 
 /// A chain of linked places. It has at least one point.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     points: Vec<Vec3>,
     pub(super) legs: Vec<Leg>,
+    /// What it goes round, besides the rock.
+    pub(super) obstacles: Vec<Obstacle>,
 }
 
 /// The stretch that ends at the point with the same index.
@@ -20,7 +23,7 @@ pub(super) struct Leg {
 }
 
 impl Route {
-    pub(super) fn new<'a>(places: impl Iterator<Item = &'a Place>) -> Self {
+    pub(super) fn new<'a>(places: impl Iterator<Item = &'a Place>, obstacles: &[Obstacle]) -> Self {
         let mut last: Option<&Place> = None;
         let (points, legs) = places
             .map(|place| {
@@ -34,7 +37,11 @@ impl Route {
                 (place.feet, leg)
             })
             .unzip();
-        Self { points, legs }
+        Self {
+            points,
+            legs,
+            obstacles: obstacles.to_vec(),
+        }
     }
 
     /// Points on the floor, about half a metre apart except across a mantle or a drop.

@@ -27,6 +27,19 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
+    /// How far along a ray with a unit `direction` it is met, if within `reach`.
+    pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
+        let [near, far] = [self.min, self.max].map(|corner| (corner - origin) / direction);
+        let entry = near.min(far).max_element().max(0.0);
+        (entry <= near.max(far).min_element().min(reach)).then_some(entry)
+    }
+
+    /// Whether it lies across the line from `a` to `b`.
+    pub fn parts(&self, a: Vec3, b: Vec3) -> bool {
+        let (direction, length) = (b - a).normalize_and_length();
+        self.cast(a, direction, length).is_some()
+    }
+
     fn contact(&self, centre: Vec3, radius: f32) -> Option<Contact> {
         let outward = centre - centre.max(self.min).min(self.max);
         if outward.length_squared() >= radius * radius {

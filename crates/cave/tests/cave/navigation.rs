@@ -193,6 +193,27 @@ fn a_cage_is_entered_by_its_open_side() {
 }
 
 #[test]
+fn the_end_of_a_cage_wall_is_rounded_at_the_first_try_from_anywhere() {
+    let (field, mut random) = (ramp(0.0), Pcg32::seed_from_u64(0));
+    let open = Navigation::new(&field);
+    for _ in 0..20 {
+        let middle = at(random.random(), 0.0, random.random());
+        let (obstacles, mut navigation) = (cage(middle, -Vec3::X), open.clone());
+        navigation.set_obstacles(&field, &obstacles);
+        for side in [-1.0, 1.0].repeat(5) {
+            let outside = Vec3::new(random.random_range(-1.6..1.6), 0.0, 1.85 * side);
+            let mut walker = Walker::new(field.clone(), middle + outside);
+            walker.obstacles = obstacles.clone();
+            assert_eq!(
+                walker.travel(&navigation, middle, false),
+                Ok(0),
+                "from {outside}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_limited_route_keeps_to_its_places() {
     let navigation = Navigation::new(&ramp(0.0));
     let (from, to) = (at(-6.0, 0.0, 0.0), at(6.0, 0.0, 0.0));
@@ -201,7 +222,6 @@ fn a_limited_route_keeps_to_its_places() {
     assert!(round.points().iter().copied().all(outside) && round.end().distance(to) < 0.1);
     let halted = navigation.route_within(from, to, |place| (place.x - MIDDLE.x).abs() > 1.2);
     assert!(halted.unwrap().end().distance(at(-1.5, 0.0, 0.0)) < 0.1);
-    assert_eq!(navigation.neighbours(from).count(), 8);
 }
 
 #[test]

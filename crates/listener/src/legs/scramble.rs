@@ -26,6 +26,8 @@ pub(super) struct Scramble {
     /// Seconds for which the rock has been cracking.
     cracked: f32,
     last_bite: Option<Vec3>,
+    /// It leads to someone who is sealed in, and is finished whatever else is heard.
+    pub is_dogged: bool,
 }
 
 impl Scramble {
@@ -42,6 +44,7 @@ impl Scramble {
             way: way.into(),
             cracked: 0.0,
             last_bite: None,
+            is_dogged: false,
         };
         (scramble.rock() <= most_rock).then_some(scramble)
     }
@@ -65,7 +68,8 @@ impl Scramble {
         let heading = (next - here).normalize_or(Vec3::Y);
         let face = here + heading * LEAD;
         body.velocity = Vec3::ZERO;
-        if is_rock && errand.is_some_and(|errand| errand.to.distance(end) > ELSEWHERE) {
+        let is_wanted_elsewhere = errand.is_some_and(|errand| errand.to.distance(end) > ELSEWHERE);
+        if is_rock && is_wanted_elsewhere && !self.is_dogged {
             return None;
         }
         if is_rock && self.cracked < temper.cracking {

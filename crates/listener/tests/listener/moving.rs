@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles, vec3};
 use underhush_cave::navigation::Navigation;
-use underhush_listener::{Effort, Stage};
+use underhush_listener::{ClueKind, Effort, Stage};
 
 use crate::yard::{CENTRE, TICK, Yard, room};
 
@@ -116,4 +116,23 @@ fn a_larder_is_sealed_and_holds_a_body() {
         );
         assert!(larder.stand.distance(larder.centre) < 4.0);
     }
+}
+
+#[test]
+fn two_who_cough_by_turns_do_not_keep_it_from_digging_to_one() {
+    let holes = [vec3(9.2, 0.9, 0.0), vec3(-9.2, 0.9, 0.0)];
+    let air = |p: Vec3| {
+        let hole = holes.map(|hole| 1.0 - p.distance(hole));
+        room(p, [-6.0; 2], [6.0; 2], 4.0).max(hole[0]).max(hole[1])
+    };
+    let mut yard = Yard::new(Stage::Roaming, Vec3::ZERO, air);
+    for hole in holes.repeat(5) {
+        yard.sound(hole, ClueKind::Furtive);
+        yard.play(2.0);
+    }
+    assert!(
+        holes
+            .iter()
+            .any(|&hole| !yard.field.is_enclosed(CENTRE + hole, 100.0))
+    );
 }

@@ -33,6 +33,8 @@ pub const TEMPER: Temper = Temper {
     patience: 5.0,
     hunt: (25.0, 60.0),
     relief: (45.0, 90.0),
+    urgency: (0.8, 0.5),
+    haste: 10.0,
     din_radius: 2.0,
     sated: 30.0,
     price_of_noise: 4.0,
