@@ -151,6 +151,7 @@ fn play(
         if let (Some(brain), Some(senses)) = (&mut bot.brain, surroundings.senses(entity, hearing))
         {
             brain.decide(&senses, &mut orders);
+            legs::open_doors(&senses, &mut orders);
         }
         bot.intent = orders.intent;
         steering.hold(orders.intent);

@@ -10,6 +10,7 @@ mod listener;
 mod lobby;
 mod noise;
 mod plight;
+mod ruin;
 mod sane;
 mod snapshot;
 mod stone;
@@ -25,7 +26,7 @@ pub(crate) use self::sane::Nonsense;
 use self::sane::{Checked, Sane};
 pub use self::{
     crew::*, debrief::*, descent::*, door::*, input::*, lift::*, listener::*, lobby::*, noise::*,
-    plight::*, snapshot::*, stone::*, threats::*, tools::*, transfer::*, voice::*,
+    plight::*, ruin::*, snapshot::*, stone::*, threats::*, tools::*, transfer::*, voice::*,
 };
 
 /// How many times a second the rules advance.
@@ -62,6 +63,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins((
             debrief::plugin,
             plight::plugin,
+            ruin::plugin,
             threats::plugin,
             tools::plugin,
         ));

@@ -3,6 +3,8 @@
 mod caption;
 mod debrief;
 mod descent;
+mod door;
+mod fixtures;
 mod flesh;
 mod headless;
 mod husk;
@@ -11,6 +13,7 @@ mod listener;
 mod noise;
 mod physics;
 mod player;
+mod relic;
 mod roost;
 mod stone;
 mod terrain;
@@ -32,6 +35,7 @@ pub use self::{
     tuning::Tuning,
 };
 pub(crate) use self::{
+    fixtures::{Cages, Fixtures},
     listener::{Caught, Striving},
     player::{Belongings, Board, Due, Keepsake, Obey, Stride, Turn, Walking},
     terrain::{Generated, Survey},
@@ -46,6 +50,8 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<protocol::Pack>()
         .add_plugins((
             debrief::plugin,
+            door::plugin,
+            relic::plugin,
             husk::plugin,
             roost::plugin,
             tools::plugin,

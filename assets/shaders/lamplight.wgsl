@@ -2,26 +2,94 @@
 #define_import_path underhush::lamplight
 
 #import bevy_pbr::{
-    mesh_view_bindings::view,
-    pbr_functions::{apply_pbr_lighting, main_pass_post_lighting_processing},
+    clustered_forward as clustering,
+    lighting,
+    mesh_types::MESH_FLAGS_SHADOW_RECEIVER_BIT,
+    mesh_view_bindings::{clustered_lights, view},
+    mesh_view_types::POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT,
+    pbr_functions::{calculate_F0_dielectric, main_pass_post_lighting_processing},
     pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT},
+    shadows,
 }
 
 // By the inverse square, a lamp that reaches across a hall burns out the wall at arm's length.
 // An eye adapts to that and a screen cannot, so nearer surfaces than this are dimmed.
 const ADAPTED_METRES: f32 = 12.0;
 const ADAPTATION: f32 = 1.7;
+// A light this near to the eye is worn.
+const WORN: f32 = 0.7;
+// Any other keeps its pool of light, wherever that is seen from.
+const FIRE_GAIN: f32 = 0.45;
+const FIRE_ADAPTATION: f32 = 0.8;
 
 // Light from beside the eye flattens relief, and a little more contrast brings it back.
 const CONTRAST: f32 = 0.16;
 const MIDDLE_GREY: f32 = 0.06;
 
+fn dimmed(metres: f32, adaptation: f32) -> f32 {
+    return pow(clamp(metres / ADAPTED_METRES, 1e-4, 1.0), adaptation);
+}
+
+fn describe(surface: PbrInput) -> lighting::LightingInput {
+    let roughness = surface.material.perceptual_roughness;
+    let facing = max(dot(surface.N, surface.V), 1e-4);
+    var input: lighting::LightingInput;
+    input.layers[0].N = surface.N;
+    input.layers[0].R = reflect(-surface.V, surface.N);
+    input.layers[0].NdotV = facing;
+    input.layers[0].perceptual_roughness = roughness;
+    input.layers[0].roughness = lighting::perceptualRoughnessToRoughness(roughness);
+    input.P = surface.world_position.xyz;
+    input.V = surface.V;
+    input.diffuse_color = surface.material.base_color.rgb;
+    input.F0_dielectric = calculate_F0_dielectric(surface.material.reflectance);
+    input.F_ab = lighting::F_AB(roughness, facing);
+    return input;
+}
+
+// Bevy's own sum of the lights would leave no way to dim each by its own rule.
+fn gather(surface: PbrInput) -> vec3<f32> {
+    var input = describe(surface);
+    let at = surface.world_position;
+    let pixel = surface.frag_coord.xy;
+    let cluster = clustering::view_fragment_cluster_index(pixel, (view.view_from_world * at).z, false);
+    let lights = clustering::unpack_clusterable_object_index_ranges(cluster);
+    let adapted = dimmed(distance(at.xyz, view.world_position), ADAPTATION);
+
+    var lit = vec3(0.0);
+    for (var i = lights.first_point_light_index_offset; i < lights.first_reflection_probe_index_offset; i++) {
+        let id = clustering::get_clusterable_object_id(i);
+        let light = &clustered_lights.data[id];
+        let source = (*light).position_radius.xyz;
+        let metres = distance(source, at.xyz);
+        if metres * metres * (*light).color_inverse_square_range.w > 1.0 {
+            continue;
+        }
+        let is_shadowed = (surface.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) != 0u
+            && ((*light).flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u;
+        var gain = adapted;
+        if i < lights.first_spot_light_index_offset {
+            if distance(source, view.world_position) > WORN {
+                gain = FIRE_GAIN * dimmed(metres, FIRE_ADAPTATION);
+            }
+            if is_shadowed {
+                gain *= shadows::fetch_point_shadow(id, at, surface.world_normal, pixel);
+            }
+            lit += gain * lighting::point_light(id, &input, true, true);
+        } else {
+            if is_shadowed {
+                gain *= shadows::fetch_spot_shadow(id, at, surface.world_normal, (*light).shadow_map_near_z, pixel);
+            }
+            lit += gain * lighting::spot_light(id, &input, true);
+        }
+    }
+    return lit * view.exposure;
+}
+
 fn shade(surface: PbrInput, glow: vec3<f32>) -> vec4<f32> {
     var input = surface;
     input.material.flags |= STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
-    let metres = distance(input.world_position.xyz, view.world_position);
-    let adapted = pow(min(metres / ADAPTED_METRES, 1.0), ADAPTATION);
-    let lit = apply_pbr_lighting(input).rgb * adapted;
+    let lit = gather(input);
     let stark = lit * pow(max(dot(lit, vec3(1.0 / 3.0)) / MIDDLE_GREY, 1e-4), CONTRAST);
     return main_pass_post_lighting_processing(input, vec4(stark + glow, 1.0));
 }

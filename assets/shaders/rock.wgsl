@@ -6,10 +6,8 @@
     pbr_fragment::pbr_input_from_vertex_output,
 }
 #import underhush::lamplight::shade
-
-// Each texel holds a tangent-space normal's x and y, a height and a roughness.
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var layers: texture_2d_array<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var layer_sampler: sampler;
+#import underhush::noise::noise
+#import underhush::relief::{BLEND_DEPTH, blend, bumped, triplanar}
 
 const WALL: i32 = 0;
 const FLOOR: i32 = 1;
@@ -23,55 +21,6 @@ const GRAIN_METRES: f32 = 2.5;
 const FORM_METRES: f32 = 10.7;
 // What shows at arm's length, where the other two are blurred.
 const GRIT_METRES: f32 = 0.57;
-// How far below the higher of two layers the lower still shows.
-const BLEND_DEPTH: f32 = 0.18;
-
-struct Relief {
-    // Added to the normal, in world space.
-    tilt: vec3<f32>,
-    height: f32,
-    roughness: f32,
-}
-
-fn unpack(texel: vec4<f32>, u: vec3<f32>, v: vec3<f32>) -> Relief {
-    let tilt = texel.xy * 2.0 - 1.0;
-    return Relief(u * tilt.x + v * tilt.y, texel.z, texel.w);
-}
-
-fn blend(a: Relief, b: Relief, t: f32) -> Relief {
-    return Relief(mix(a.tilt, b.tilt, t), mix(a.height, b.height, t), mix(a.roughness, b.roughness, t));
-}
-
-// The higher projection wins where two meet, which hides the smear of a plain cross-fade.
-fn triplanar(at: vec3<f32>, facing: vec3<f32>, sides: i32, top: i32) -> Relief {
-    let x = unpack(textureSample(layers, layer_sampler, at.zy, sides), vec3(0.0, 0.0, 1.0), vec3(0.0, 1.0, 0.0));
-    let y = unpack(textureSample(layers, layer_sampler, at.xz, top), vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0));
-    let z = unpack(textureSample(layers, layer_sampler, at.xy + 0.37, sides), vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0));
-    let claims = facing + 0.3 * vec3(x.height, y.height, z.height);
-    var weights = max(claims - max(claims.x, max(claims.y, claims.z)) + BLEND_DEPTH, vec3(0.0));
-    weights /= weights.x + weights.y + weights.z;
-    return Relief(
-        x.tilt * weights.x + y.tilt * weights.y + z.tilt * weights.z,
-        dot(vec3(x.height, y.height, z.height), weights),
-        dot(vec3(x.roughness, y.roughness, z.roughness), weights),
-    );
-}
-
-fn scramble(corners: vec4<u32>) -> vec4<f32> {
-    let mixed = (corners ^ (corners >> vec4(15u))) * 0x2c1b3c6du;
-    return vec4<f32>(mixed >> vec4(8u)) / 16777216.0;
-}
-
-// Value noise, from 0 to 1.
-fn noise(at: vec3<f32>) -> f32 {
-    let steps = vec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
-    let cell = bitcast<vec3<u32>>(vec3<i32>(floor(at))) * steps;
-    let face = cell.x + cell.y + cell.z + vec4(0u, steps.x, steps.y, steps.x + steps.y);
-    let t = smoothstep(vec3(0.0), vec3(1.0), fract(at));
-    let square = mix(scramble(face), scramble(face + steps.z), t.z);
-    let edge = mix(square.xy, square.zw, t.y);
-    return mix(edge.x, edge.y, t.x);
-}
 
 @fragment
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
@@ -125,11 +74,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     albedo *= mix(1.15, 1.0, steep) * mix(1.0, 0.55, wet) * mix(1.0, 1.3, fresh);
 
     var surface = pbr_input_from_vertex_output(in, is_front, false);
-    let tilt = relief.tilt * (1.0 - 0.8 * puddle);
-    surface.N = normalize(normal + tilt - normal * dot(normal, tilt));
-    // A bump that faced away from the eye would be hidden. Drawn, it is a black smear.
-    let least = 0.18 * saturate(dot(normal, surface.V));
-    surface.N = normalize(surface.N + surface.V * max(least - dot(surface.N, surface.V), 0.0));
+    surface.N = bumped(normal, relief.tilt * (1.0 - 0.8 * puddle), surface.V);
     surface.material.base_color = vec4(albedo, 1.0);
     surface.material.perceptual_roughness = mix(relief.roughness, 0.3, wet);
     return shade(surface, vec3(0.0));

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{Brain, Orders, legs::Legs, senses::Senses};
-use crate::protocol::{Act, Gaze, Lift};
+use crate::protocol::{Act, Cage, Gaze};
 
 /// It keeps clear of the cage, which it cannot dig, and of the edge of the world.
 const FROM_CAGE: std::ops::Range<f32> = 4.0..25.0;
@@ -47,7 +47,7 @@ impl Brain for Digger {
         }
         let feet = senses.body.feet;
         let from_cage = (feet - senses.cage.translation).with_y(0.0);
-        if Lift::holds(senses.cage, feet) {
+        if Cage::holds(&senses.cage, feet) {
             orders.intent.steer.direction = senses.cage.forward().xz();
             return;
         }

@@ -4,7 +4,7 @@ use bevy::{math::FloatOrd, prelude::*};
 use underhush_cave::points;
 
 use super::{Brain, Orders, legs::Legs, senses::Senses};
-use crate::protocol::{Act, Lift};
+use crate::protocol::{Act, Cage};
 
 /// How much tunnel it puts behind it, and how far back along that the plug goes.
 const DEPTH: f32 = 3.0;
@@ -71,7 +71,7 @@ impl Brain for Hider {
         if senses.lift.is_shut() {
             return;
         }
-        if Lift::holds(senses.cage, feet + senses.cage.back() * 0.6) {
+        if Cage::holds(&senses.cage, feet + senses.cage.back() * 0.6) {
             orders.intent.steer.direction = senses.cage.forward().xz();
             return;
         }

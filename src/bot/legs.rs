@@ -7,7 +7,7 @@ use underhush_cave::{
 };
 
 use super::{Orders, senses::Senses};
-use crate::protocol::Gaze;
+use crate::{protocol::{Act, Gaze}, sim::Target};
 
 const FOOTPRINT_SPACING: f32 = 0.6;
 const GIVE_UP_SECONDS: f32 = 2.0;
@@ -100,6 +100,20 @@ impl Legs {
             None => {
                 orders.intent.steer.direction = (to - senses.body.feet).xz().normalize_or_zero()
             }
+        }
+    }
+}
+
+/// Wherever a bot is going, it opens a door that is in the way.
+pub(super) fn open_doors(senses: &Senses, orders: &mut Orders) {
+    const AHEAD: f32 = 1.2;
+
+    let (eye, way) = (senses.body.eye(), orders.intent.steer.direction.normalize_or_zero());
+    let ahead = eye + vec3(way.x, 0.0, way.y) * AHEAD;
+    if senses.doors.iter().any(|door| door.parts(eye, ahead)) {
+        orders.look_at(senses, ahead);
+        if let Some(Target::Door { open: false, .. }) = senses.target {
+            orders.act = Some(Act::Use);
         }
     }
 }

@@ -8,7 +8,7 @@ use self::errand::Errand;
 use super::{
     Brain, Orders, caution::Caution, plight::Plight, rescue::Rescue, search::Search, senses::Senses,
 };
-use crate::protocol::{Act, Lift, LiftPhase};
+use crate::protocol::{Act, Cage, LiftPhase};
 
 /// It turns on a husk that is this near.
 const AT_BAY: f32 = 2.1;
@@ -97,7 +97,7 @@ impl Brain for Prospector {
         // It stands dead still in the cage, unless it is hunted there with time to spare.
         let stays = is_due || senses.lift.phase == LiftPhase::Winding && !is_hunted;
         let is_leaving = stays
-            && Lift::holds(senses.cage, feet)
+            && Cage::holds(&senses.cage, feet)
             && feet.xz().distance(senses.cage.translation.xz()) < WELL_INSIDE;
         if self.plight.cope(self.errand.legs().0, senses, orders) || is_leaving {
             return;

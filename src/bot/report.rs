@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Bot, chronicle::Happened, senses::Hearing};
 use crate::{
     net::TickTimes,
-    protocol::{Banked, Dead, Helpless, Mood, Motion, Outcome, Tally},
+    protocol::{Banked, Cage, Dead, Helpless, Mood, Motion, Outcome, Player, Tally},
     sim::{Caught, CaveState, Striving, Subject, Terrain},
 };
 
@@ -27,6 +27,8 @@ pub struct Report {
     pub outcome: &'static str,
     pub game_seconds: f32,
     pub stones_banked: usize,
+    /// How many are in the cage of the ruin's vault.
+    pub left_by_vault: usize,
     pub hunts: u32,
     pub catches: u32,
     pub digs: u32,
@@ -72,6 +74,7 @@ impl Report {
             },
             game_seconds: tally.seconds,
             stones_banked: world.query::<&Banked>().iter(world).count(),
+            left_by_vault: in_the_vaults_cage(world),
             hunts: tally.hunts,
             catches: tally.catches,
             digs: tally.digs,
@@ -89,6 +92,13 @@ impl Report {
             ..self
         }
     }
+}
+
+fn in_the_vaults_cage(world: &mut World) -> usize {
+    let mut crew = world.query_filtered::<&Motion, (With<Player>, Without<Dead>)>();
+    let mut cages = world.query::<(&Cage, &Transform)>();
+    let far = cages.iter(world).filter(|(cage, _)| **cage != Cage::FIRST);
+    far.map(|(_, cage)| crew.iter(world).filter(|body| Cage::holds(cage, body.feet)).count()).sum()
 }
 
 fn watch(

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use underhush_acoustics::Ear;
-use underhush_cave::{Field, generate::Layout, navigation::Navigation, walk::Body};
+use underhush_cave::{Field, generate::Layout, navigation::Navigation, walk::{Body, Obstacle}};
 
 use super::Style;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         Audible, Banked, CarriedBy, Carrying, Clay, Dead, Heavy, Helpless, Husk, Lamp, Lift,
         Listener, Mood, Motion, Player, Sealed, Slack, Stone, Strain,
     },
-    sim::{Caption, Cave, Hands, Subject, Target, Terrain, Tuning},
+    sim::{Cages, Caption, Cave, Hands, Subject, Target, Terrain, Tuning},
 };
 
 /// An ear is traced again once it has moved this far, and this share of the way to a sound.
@@ -39,7 +39,12 @@ pub(super) struct Senses<'a> {
     pub navigation: &'a Navigation,
     pub layout: &'a Layout,
     pub lift: &'a Lift,
-    pub cage: &'a Transform,
+    /// The nearest, the one that it came down in, and all of them.
+    pub cage: Transform,
+    pub entry: Transform,
+    pub cages: Vec<Transform>,
+    /// Those that are shut.
+    pub doors: &'a [Obstacle],
     /// The stones that nobody holds or has banked.
     pub stones: Vec<StoneAt>,
     pub all_banked: bool,
@@ -53,8 +58,10 @@ pub(super) struct Senses<'a> {
 
 impl Senses<'_> {
     pub fn sees(&self, point: Vec3) -> bool {
-        sees(self.body, self.field, point)
+        sees(self.body, self.field, self.doors, point)
     }
+
+    
 
     pub fn heard(&self, subject: Subject) -> Option<Caption> {
         self.captions
@@ -64,8 +71,8 @@ impl Senses<'_> {
     }
 }
 
-fn sees(body: &Body, field: &Field, point: Vec3) -> bool {
-    point.distance(body.eye()) < SIGHT && field.sees(body.eye(), point)
+fn sees(body: &Body, field: &Field, doors: &[Obstacle], point: Vec3) -> bool {
+    point.distance(body.eye()) < SIGHT && field.sees(body.eye(), point) && !doors.iter().any(|door| door.parts(body.eye(), point))
 }
 
 #[derive(Clone, Copy)]
@@ -147,7 +154,8 @@ pub(super) struct Surroundings<'w, 's> {
     terrain: Res<'w, Terrain>,
     cave: Res<'w, Cave>,
     hands: Hands<'w, 's>,
-    lifts: Query<'w, 's, (&'static Lift, &'static Transform)>,
+    lift: Single<'w, 's, &'static Lift>,
+    cages: Cages<'w, 's>,
     own: Query<
         'w,
         's,
@@ -191,7 +199,7 @@ impl Surroundings<'_, '_> {
     pub fn senses<'a>(&'a self, player: Entity, hearing: &'a Hearing) -> Option<Senses<'a>> {
         let (body, clay, lamp, strain, has_slack) = self.own.get(player).ok()?;
         let (_, eye, helpless, carrying) = self.living.get(player).ok()?;
-        let (lift, cage) = self.lifts.single().ok()?;
+        
         let mut stones: Vec<_> = self
             .stones
             .iter()
@@ -224,7 +232,7 @@ impl Surroundings<'_, '_> {
             .listeners
             .iter()
             .filter(|(listener, _)| listener.mood != Mood::Dormant);
-        let is_in_sight = |feet: &Vec3| lamp.lit && sees(body, &self.terrain.field, feet + Vec3::Y);
+        let is_in_sight = |feet: &Vec3| lamp.lit && sees(body, &self.terrain.field, &self.terrain.doors, feet + Vec3::Y);
 
         Some(Senses {
             now: self.time.elapsed_secs(),
@@ -242,8 +250,11 @@ impl Surroundings<'_, '_> {
             field: &self.terrain.field,
             navigation: &self.terrain.navigation,
             layout: &self.cave,
-            lift,
-            cage,
+            lift: *self.lift,
+            cage: self.cages.nearest(body.feet),
+            cages: self.cages.all().map(|(_, cage)| cage).collect(),
+            entry: self.cages.first(),
+            doors: &self.terrain.doors,
             stones,
             all_banked: self.stones.is_empty(),
             crew: crew.collect(),

@@ -8,6 +8,8 @@ use super::senses::Senses;
 
 /// How far a headlamp shows the floor.
 const LAMP_RANGE: f32 = 20.0;
+/// It looks in at a door that it comes this near to.
+const PEEPING: f32 = 3.0;
 const METRES_BETWEEN_LOOKS: f32 = 2.5;
 /// Floor just behind a bump is as good as seen. In steps of the navigation graph.
 const INFERRED_STEPS: f32 = 2.0;
@@ -56,6 +58,8 @@ impl Survey {
 
     pub fn look(&mut self, senses: &Senses) {
         let eye = senses.body.eye();
+        let doors = senses.doors.iter().filter(|door| (PEEPING..LAMP_RANGE).contains(&door.distance(eye)));
+        let doors: Vec<_> = doors.collect();
         self.trail.push(senses.body.feet);
         // Digging shifts the floor, so it knows the ground that it has trodden by the area.
         let here = key(senses.body.feet);
@@ -69,7 +73,8 @@ impl Survey {
                 if self.seen.contains(&key(place)) {
                     return Some(INFERRED_STEPS);
                 }
-                let is_seen = senses.field.sees(eye, place + Vec3::Y * 0.4);
+                let floor = place + Vec3::Y * 0.4;
+                let is_seen = senses.field.sees(eye, floor) && !doors.iter().any(|door| door.parts(eye, floor));
                 if is_seen {
                     self.seen.insert(key(place));
                 }
@@ -106,7 +111,7 @@ impl Survey {
                 .iter()
                 .filter(|(other, _)| other.distance(edge) < 2.0)
                 .count();
-            let outward = edge.distance(senses.cage.translation);
+            let outward = edge.distance(senses.entry.translation);
             let onward = 0.6 * outward - 0.8 * edge.y;
             walked - 1.5 * breadth.min(8) as f32 + if senses.carrying { onward } else { -onward }
         };

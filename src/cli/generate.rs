@@ -14,8 +14,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 use underhush_cave::{
     CELL, files,
-    generate::{self, Cave, Progress, Recipe},
+    generate::{self, Breach, Cave, Progress, Recipe},
     map, mesh,
+    ruins::{Catalogue, Room, Ruin},
     walk::Body,
 };
 
@@ -88,7 +89,32 @@ pub(super) fn run(args: &Args) -> Result<Value> {
         "lift": Body::at(cave.layout.lift).eye(),
         "stones": cave.layout.pockets.iter().map(|pocket| pocket.centre).collect::<Vec<_>>(),
         "halls": cave.layout.halls.iter().map(|hall| Body::at(hall.floor).eye()).collect::<Vec<_>>(),
+        "ruin": cave.layout.ruin.as_ref().map(describe_ruin).transpose()?,
         "seconds": seconds,
+    }))
+}
+
+fn describe_ruin(breach: &Breach) -> Result<Value> {
+    let Ruin { plan, furnishing } = &breach.ruin;
+    let catalogue = Catalogue::built_in()?;
+    let room = |room: &Room| {
+        let air = plan.site.hollow(room.min, room.max);
+        json!({
+            "min": air.min,
+            "max": air.max,
+            "kind": catalogue.prototypes[room.prototype].name,
+            "wing": room.is_wing,
+        })
+    };
+    Ok(json!({
+        "rooms": plan.rooms.iter().map(room).collect::<Vec<_>>(),
+        "links": plan.links,
+        "entrance": plan.entrance,
+        "shrine": plan.shrine,
+        "exit": plan.vault,
+        "staircases": plan.staircases.len(),
+        "doors": furnishing.doors.iter().map(|door| door.at).collect::<Vec<_>>(),
+        "lift": Body::at(breach.lift.floor).eye(),
     }))
 }
 

@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
     fs::create_dir_all(&args.out).with_context(|| format!("cannot make {}", args.out.display()))?;
     let mut studio = Studio::open(options.resolve()?, recipe.clone())?;
 
-    let mut frame_ms = Map::new();
+    let (mut frame_ms, mut drawn) = (Map::new(), Map::new());
     let wanted = |view: &&View| args.view.is_empty() || args.view.contains(view);
     for &view in View::value_variants().iter().filter(wanted) {
         let name = format!("{view:?}").to_lowercase();
@@ -59,7 +59,10 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
             .picture
             .save(&path)
             .with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some([culled, unculled]) = photo.drawn {
+            drawn.insert(name.clone(), json!({ "culled": culled, "unculled": unculled }));
+        }
         frame_ms.insert(name, json!(photo.frame.as_secs_f64() * 1e3));
     }
-    Ok(json!({ "frame_ms": frame_ms }))
+    Ok(json!({ "frame_ms": frame_ms, "drawn": drawn }))
 }

@@ -11,6 +11,7 @@ mod music;
 mod noises;
 mod overlay;
 mod speaker;
+mod torches;
 mod voices;
 
 use bevy::prelude::*;
@@ -41,5 +42,5 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What needs the screen as well.
 pub(super) fn with_a_view(app: &mut App) {
-    app.add_plugins((body::plugin, music::plugin, overlay::plugin));
+    app.add_plugins((body::plugin, music::plugin, overlay::plugin, torches::plugin));
 }

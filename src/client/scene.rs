@@ -16,6 +16,7 @@ mod listener;
 mod marks;
 mod materials;
 mod roost;
+mod ruin;
 mod skin;
 mod stone;
 mod terrain;
@@ -29,10 +30,11 @@ pub(super) use self::{
     art::Art,
     camera::{Eye, Presenter},
     figure::{Figure, FigureOf},
+    ruin::{Culling, Laying, Torch},
     terrain::Meshing,
 };
 use crate::{
-    protocol::{Lift, Stone},
+    protocol::{Cage, Stone},
     sim::{CaveState, LocalPlayer},
 };
 
@@ -58,6 +60,7 @@ pub(super) fn plugin(app: &mut App) {
         husk::plugin,
         marks::plugin,
         roost::plugin,
+        ruin::plugin,
         thrown::plugin,
         wielded::plugin,
     ));
@@ -76,7 +79,7 @@ pub(super) fn unseen(app: &mut App) {
     }
 
     app.add_plugins((staging, figure::plugin))
-        .add_observer(stand_in::<Lift>)
+        .add_observer(stand_in::<Cage>)
         .add_observer(stand_in::<Stone>)
         .add_systems(Update, follow.in_set(Staging::Eye))
         .world_mut()
@@ -90,6 +93,10 @@ fn staging(app: &mut App) {
             .chain()
             .run_if(in_state(CaveState::Ready)),
     );
+}
+
+fn shown(is: bool) -> Visibility {
+    if is { Visibility::Inherited } else { Visibility::Hidden }
 }
 
 /// The order in which a frame is posed.

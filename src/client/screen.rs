@@ -8,7 +8,7 @@ use super::{
     audio::Clips,
     menu::Menu,
     renderer::Pipelines,
-    scene::{Art, Meshing, Warming},
+    scene::{Art, Laying, Meshing, Warming},
     together,
 };
 use crate::{
@@ -100,6 +100,7 @@ fn accept_invitation(invited: On<Invited>, mut commands: Commands) {
 fn finish_loading(
     cave: Res<State<CaveState>>,
     meshing: Res<Meshing>,
+    tiles: Query<(), With<Laying>>,
     idle: Query<(), Or<(With<Scenery>, With<Outcome>)>>,
     player: Query<(), (With<LocalPlayer>, With<Motion>)>,
     mut pipelines: ResMut<Pipelines>,
@@ -108,7 +109,7 @@ fn finish_loading(
     const SETTLED_FRAMES: u32 = 5;
 
     let is_boarding = idle.is_empty() && player.is_empty();
-    if *cave != CaveState::Ready || meshing.is_busy() || is_boarding {
+    if *cave != CaveState::Ready || meshing.is_busy() || !tiles.is_empty() || is_boarding {
         pipelines.idle_frames = 0;
     } else if pipelines.idle_frames >= SETTLED_FRAMES && matches!(*screen, NextState::Unchanged) {
         screen.set(if idle.is_empty() {

@@ -2,6 +2,7 @@
 
 mod encounters;
 mod poses;
+mod tour;
 pub(super) mod vantage;
 
 use std::{
@@ -23,13 +24,14 @@ use bevy::{
 };
 
 use image::RgbImage;
+use serde::Serialize;
 use underhush_cave::generate::Recipe;
 
 use super::{
     Options, Quality,
     debrief::{DebriefPanel, Drawing},
     renderer::{self, Pipelines},
-    scene::{Art, Meshing, Presenter},
+    scene::{Art, Culling, Laying, Meshing, Presenter},
     theme,
 };
 use crate::{
@@ -51,6 +53,11 @@ pub(crate) enum View {
     Dig,
     Stone,
     Crew,
+    Gate,
+    Ruin,
+    Stairs,
+    Shrine,
+    Vault,
     Roost,
     Husk,
     Listener,
@@ -63,6 +70,14 @@ pub(crate) struct Photo {
     pub picture: RgbImage,
     /// How long one frame of this view takes to draw.
     pub frame: Duration,
+    /// In a ruin, what is drawn with and without culling by doors.
+    pub drawn: Option<[Drawn; 2]>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Drawn {
+    meshes: usize,
+    lights: usize,
 }
 
 pub(crate) struct Studio {
@@ -121,18 +136,14 @@ impl Studio {
             children![DebriefPanel(debrief)],
         ));
         world.flush();
-        self.wait_until(|world| {
-            world
-                .try_query::<&Drawing>()
-                .is_none_or(|mut drawings| drawings.iter(world).next().is_none())
-        });
+        self.wait_until(is_without::<Drawing>);
     }
 
     pub fn shoot(&mut self, view: View) -> Result<Photo> {
         self.pose(view)?;
         self.app
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
-        self.wait_until(|world| !world.resource::<Meshing>().is_busy());
+        self.wait_until(|world| !world.resource::<Meshing>().is_busy() && is_without::<Laying>(world));
 
         self.set_drawing(true);
         self.app.world_mut().resource_mut::<Pipelines>().idle_frames = 0;
@@ -153,11 +164,26 @@ impl Studio {
                 },
             );
         let image = self.draw_until(|_| receiver.try_recv().ok())?;
+        let is_indoors = matches!(view, View::Ruin | View::Stairs | View::Shrine | View::Vault);
+        let drawn = is_indoors.then(|| self.compare_culling()).transpose()?;
         self.set_drawing(false);
         Ok(Photo {
             picture: image.try_into_dynamic()?.into_rgb8(),
             frame,
+            drawn,
         })
+    }
+
+    fn compare_culling(&mut self) -> Result<[Drawn; 2]> {
+        let count = |world: &mut World| Drawn {
+            meshes: count_drawn::<Mesh3d>(world),
+            lights: count_drawn::<PointLight>(world),
+        };
+        let culled = count(self.app.world_mut());
+        self.app.insert_resource(Culling(false));
+        self.draw()?;
+        self.app.insert_resource(Culling(true));
+        Ok([culled, count(self.app.world_mut())])
     }
 
     fn set_drawing(&mut self, drawing: bool) {
@@ -199,4 +225,14 @@ impl Studio {
         }
         Ok(())
     }
+}
+
+fn is_without<C: Component>(world: &World) -> bool {
+    let any = |mut holders: QueryState<&C>| holders.iter(world).next().is_some();
+    !world.try_query().is_some_and(any)
+}
+
+fn count_drawn<C: Component>(world: &mut World) -> usize {
+    let mut things = world.query_filtered::<&ViewVisibility, With<C>>();
+    things.iter(world).filter(|seen| seen.get()).count()
 }

@@ -53,6 +53,8 @@ pub(super) fn giveaway(sound: Sound) -> &'static str {
         Sound::Blast | Sound::Tick => "a charge",
         Sound::Pebble(_) | Sound::Decoy(_) | Sound::DecoyWind => "a lure, too close",
         Sound::Toll | Sound::Lever | Sound::Winch | Sound::Gate => "the lift",
+        Sound::DoorOpen | Sound::DoorShut => "a door",
+        Sound::Relic => "a relic being lifted",
         Sound::Clay => "clay being placed",
         _ => "a rustle",
     }

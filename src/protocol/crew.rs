@@ -5,7 +5,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::walk::Body;
 
-use super::{Checked, InCave, InHand, Kit, Sane, Strain};
+use super::{Checked, InCave, InHand, Kit, Loot, Sane, Strain};
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Player>(ReplicationMode::Once)
@@ -40,7 +40,7 @@ impl Sane for Seat {
 /// One of the crew, underground. Its `Transform` is the eye: where it is, and where it looks.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[component(immutable)]
-#[require(InCave, Transform, Stance, Health, Lamp, Clay, Kit, InHand, Strain)]
+#[require(InCave, Transform, Stance, Health, Lamp, Clay, Kit, InHand, Strain, Loot)]
 pub struct Player {
     pub seat: Seat,
 }

@@ -1,6 +1,6 @@
-//! The cage lift, which is the way in and the way home.
+//! The lift, which is the way in and the way home: one winch, and a cage in each shaft.
 
-use bevy::{math::bounding::Aabb3d, prelude::*};
+use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::walk::Obstacle;
@@ -9,12 +9,13 @@ use super::{Checked, InCave, Sane};
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Lift>(ReplicationMode::OnChange)
+        .replicate_checked::<Cage>(ReplicationMode::Once)
         .replicate::<Tolled>();
 }
 
-/// The cage. Its `Transform` is the middle of the deck, and looks out through the gate.
+/// The winch. Its cages all come down, and go up, together.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-#[require(InCave, Transform)]
+#[require(InCave)]
 pub struct Lift {
     pub phase: LiftPhase,
     /// Seconds until the phase ends by itself.
@@ -24,6 +25,20 @@ pub struct Lift {
 impl Sane for Lift {
     fn is_sane(&self) -> bool {
         self.left.abs() < 3600.0
+    }
+}
+
+/// With the number of its shaft. The crew comes down the first, and the second is in the ruin.
+///
+/// Its `Transform` is the middle of the deck, and looks out through the gate.
+#[derive(Component, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
+#[require(InCave, Transform)]
+pub struct Cage(pub u8);
+
+impl Sane for Cage {
+    fn is_sane(&self) -> bool {
+        self.0 < 2
     }
 }
 
@@ -50,13 +65,16 @@ const HEIGHT: f32 = 2.7;
 const WALL: f32 = 0.12;
 
 impl Lift {
-    /// How far the deck stands above the ground when the cage is down.
-    pub const DECK: f32 = 0.05;
-
     pub fn is_shut(&self) -> bool {
         use LiftPhase::*;
         matches!(self.phase, Gathering | Lowering | Rising | Home)
     }
+}
+
+impl Cage {
+    pub const FIRST: Self = Self(0);
+    /// How far the deck stands above the ground when the cage is down.
+    pub const DECK: f32 = 0.05;
 
     /// Whether a point is inside a cage that stands at `cage`.
     pub fn holds(cage: &Transform, point: Vec3) -> bool {
@@ -87,22 +105,8 @@ impl Lift {
         panels
             .into_iter()
             .chain(shut.then_some(gate))
-            .map(|(a, b)| (*cage * a, *cage * b))
-            .map(|(a, b)| Obstacle {
-                min: a.min(b),
-                max: a.max(b),
-            })
+            .map(|(a, b)| Obstacle::between(*cage * a, *cage * b))
             .collect()
     }
 
-    /// How far along `ray` it meets the cage's ironwork, if within `reach`.
-    pub fn cast(&self, cage: &Transform, ray: Ray3d, reach: f32) -> Option<f32> {
-        let cast = bevy::math::bounding::RayCast3d::from_ray(ray, reach);
-        Self::obstacles(cage, self.is_shut())
-            .iter()
-            .filter_map(|panel| {
-                cast.aabb_intersection_at(&Aabb3d::from_min_max(panel.min, panel.max))
-            })
-            .min_by(f32::total_cmp)
     }
-}

@@ -84,6 +84,12 @@ pub enum Sound {
     Gate,
     Winch,
     LiftStop,
+    DoorOpen,
+    DoorShut,
+    /// A door that a creature opens, slowly or all at once.
+    DoorForced,
+    DoorBurst,
+    Relic,
     ListenerStep(Gait),
     ListenerVoice(Mood),
     ListenerShriek,

@@ -8,7 +8,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::walk::Body;
 
-use super::{Checked, Clay, Lamp, Lift, Listener, Player, Sane, Seat, Stance, Stone, Trip};
+use super::{Checked, Clay, Lamp, Cage, Listener, Player, Sane, Seat, Stance, Stone, Trip};
 
 pub const MOST_POSES: usize = 32;
 
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(name(|player: &Player| Mover::Player(player.seat)))
         .add_observer(name(|stone: &Stone| Mover::Stone(*stone)))
         .add_observer(name(|_: &Listener| Mover::Listener))
-        .add_observer(name(|_: &Lift| Mover::Lift));
+        .add_observer(name(|cage: &Cage| Mover::Cage(*cage)));
 }
 
 fn name<C: Component>(
@@ -55,7 +55,7 @@ pub enum Mover {
     Player(Seat),
     Stone(Stone),
     Listener,
-    Lift,
+    Cage(Cage),
     Other(Tag),
 }
 
@@ -126,7 +126,7 @@ impl Predicted {
     pub fn of(body: &Body, clay: &Clay, lamp: &Lamp, cage: &Transform) -> Self {
         Self {
             body: *body,
-            deck: Lift::deck_under(cage, body.feet),
+            deck: Cage::deck_under(cage, body.feet),
             clay: **clay,
             lamp_lit: lamp.lit,
         }

@@ -38,6 +38,8 @@ pub enum Subject {
     /// The click that finds what moves.
     Ping,
     Burrowing,
+    /// Opened by a creature.
+    Door,
     Husk,
     Roost,
     /// Someone helpless, calling.
@@ -62,6 +64,7 @@ impl Subject {
             Sound::ListenerCrack | Sound::ListenerBurrow => Some(Self::Burrowing),
             Sound::Husk(HuskSound::Step | HuskSound::Moan | HuskSound::WindUp) => Some(Self::Husk),
             Sound::RoostRustle | Sound::RoostShriek => Some(Self::Roost),
+            Sound::DoorForced | Sound::DoorBurst => Some(Self::Door),
             Sound::Plea => Some(Self::Plea),
             Sound::EchoKnock => Some(Self::EchoKnock),
             Sound::Tick => Some(Self::Fuse),

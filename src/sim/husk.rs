@@ -5,18 +5,19 @@ use rand::{SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use underhush_cave::{
     navigation::Pilot,
+    ruins::Ruin,
     walk::{self, Body, Steer},
 };
 
 use super::{
-    Cave, CaveState, Striving, Terrain, Tick, Tuning,
+    Cave, CaveState, Fixtures, Striving, Terrain, Tick, Tuning,
     descent::luck,
     flesh::{Struck, Weapon},
-    is_host, lift,
+    is_host,
     player::{Stride, Wound},
     tools::Tags,
 };
-use crate::protocol::{Dead, Descent, Free, Husk, HuskSound, Lift, Motion, Noise, Player, Sound};
+use crate::protocol::{Dead, Descent, Free, Husk, HuskSound, Motion, Noise, Player, Sound};
 
 /// None lies nearer than this to the lift, or to the first stone.
 const SANCTUARY: f32 = 30.0;
@@ -73,7 +74,10 @@ fn spawn(
         .iter()
         .filter_map(|passage| passage.floor.choose(&mut random).copied().filter(is_far))
         .collect();
-    for &spot in spots.sample(&mut random, tuning.husk.count) {
+    let in_cave: Vec<_> = spots.sample(&mut random, tuning.husk.in_cave).copied().collect();
+    let rooms: Vec<_> = cave.ruin().into_iter().flat_map(haunted_floors).collect();
+    let in_ruin = rooms.sample(&mut random, tuning.husk.in_ruin).copied();
+    for spot in in_cave.into_iter().chain(in_ruin) {
         let feet = terrain.navigation.nearest(spot).unwrap_or(spot);
         let pose = Transform::from_translation(feet).with_rotation(Quat::from_rotation_y(spot.x));
         commands.spawn((
@@ -84,6 +88,12 @@ fn spawn(
             pose,
         ));
     }
+}
+
+/// The way in and the way out are left clear.
+fn haunted_floors(Ruin { plan, furnishing }: &Ruin) -> impl Iterator<Item = Vec3> {
+    let rooms = (0..plan.rooms.len()).filter(|room| ![plan.entrance, plan.vault].contains(room));
+    rooms.map(|room| furnishing.floors[room])
 }
 
 fn hear(
@@ -139,7 +149,7 @@ fn fight(
         remnant.seconds += time.delta_secs();
         let chest = pose.translation + CHEST;
         let prey = players.iter_mut().find(|(_, prey)| {
-            chest.distance(prey.feet + CHEST) < rules.reach && terrain.field.sees(chest, prey.eye())
+            chest.distance(prey.feet + CHEST) < rules.reach && terrain.sees(chest, prey.eye())
         });
         let (state, sound) = match (*husk, prey) {
             (Husk::Shambling, Some((_, prey))) => {
@@ -177,8 +187,7 @@ fn fight(
 fn shamble(
     time: Res<Time>,
     tuning: Res<Tuning>,
-    terrain: Res<Terrain>,
-    cave: Res<Cave>,
+    fixtures: Fixtures,
     mut husks: Query<(
         &Husk,
         &mut Remnant,
@@ -189,7 +198,7 @@ fn shamble(
     )>,
     mut noises: MessageWriter<Noise>,
 ) {
-    let (field, seconds) = (&terrain.field, time.delta_secs());
+    let (field, seconds) = (&fixtures.terrain.field, time.delta_secs());
     for (husk, mut remnant, mut body, mut pose, mut stride, mut striving) in &mut husks {
         if remnant
             .pilot
@@ -204,8 +213,8 @@ fn shamble(
         if !striving.0 && body.velocity == Vec3::ZERO && field.is_rock(body.feet - Vec3::Y * 0.2) {
             continue;
         }
-        let cage = Lift::obstacles(&lift::landing(&cave), false);
-        walk::step(&mut body, steer, &tuning.husk.pace, field, &cage, seconds);
+        let obstacles = fixtures.around(body.feet);
+        walk::step(&mut body, steer, &tuning.husk.pace, field, &obstacles, seconds);
         pose.translation = body.feet;
         if let Ok(heading) = Dir3::new(vec3(steer.direction.x, 0.0, steer.direction.y)) {
             let facing = pose.looking_to(heading, Vec3::Y).rotation;

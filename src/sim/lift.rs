@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 use underhush_art::lift::{BELL, CABLE, LEVER};
-use underhush_cave::generate::Layout;
+use underhush_cave::generate::Shaft;
 
 use super::{
-    Cave, CaveState, Terrain, Tick, Tuning,
+    Cages, Cave, CaveState, Terrain, Tick, Tuning,
     descent::Crew,
     is_host,
     player::{Awake, Recall},
 };
-use crate::protocol::{Dead, Lift, LiftPhase, Motion, Noise, Player, Sound, Tolled};
+use crate::protocol::{Cage, Dead, Lift, LiftPhase, Motion, Noise, Player, Sound, Tolled};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
@@ -24,13 +24,17 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Triggered when a player pulls the lever.
+/// Triggered when a player pulls the lever of the cage with this pose.
 #[derive(Event)]
-pub(super) struct LeverPulled;
+pub(super) struct LeverPulled(pub Transform);
 
-/// Triggered when a player rings the bell.
+/// Triggered when a player rings its bell.
 #[derive(Event)]
-pub(super) struct BellRung;
+pub(super) struct BellRung(pub Transform);
+
+/// On the lift, where its din comes from: the cable of the cage that called for it.
+#[derive(Component)]
+struct Din(Vec3);
 
 /// Counts down to when it can be rung again.
 #[derive(Component, Deref, DerefMut)]
@@ -40,56 +44,50 @@ struct BellRest(Timer);
 #[derive(Component, Default)]
 struct Bell(Option<Timer>);
 
-/// Where the cage stands when it is down.
-pub(super) fn landing(layout: &Layout) -> Transform {
-    Transform::from_translation(layout.lift + Vec3::Y * Lift::DECK)
-        .looking_to(layout.lift_facing, Vec3::Y)
-}
-
-/// Where the cage hangs at the top of the shaft.
-fn head(layout: &Layout) -> Transform {
-    landing(layout).with_translation(layout.lift.with_y(layout.lift_top))
+/// Where a cage stands when it is down.
+pub(super) fn landing(shaft: Shaft) -> Transform {
+    Transform::from_translation(shaft.floor + Vec3::Y * Cage::DECK).looking_to(shaft.facing, Vec3::Y)
 }
 
 pub(super) fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, mut commands: Commands) {
-    commands.spawn((
-        Lift {
-            phase: LiftPhase::Gathering,
-            left: tuning.lift.gathering,
-        },
-        Bell::default(),
-        head(&cave),
-    ));
+    commands.spawn(Lift {
+        phase: LiftPhase::Gathering,
+        left: tuning.lift.gathering,
+    });
+    for (number, shaft) in (0..).zip(cave.lifts()) {
+        let head = landing(shaft).with_translation(shaft.floor.with_y(shaft.top));
+        commands.spawn((Cage(number), Bell::default(), head));
+    }
 }
 
 fn start_winch(
-    _: On<LeverPulled>,
-    lift: Single<(&mut Lift, &Transform)>,
+    pulled: On<LeverPulled>,
+    lift: Single<Entity, With<Lift>>,
     tuning: Res<Tuning>,
-    mut noises: MessageWriter<Noise>,
-) {
-    let (mut lift, cage) = lift.into_inner();
-    *lift = Lift {
-        phase: LiftPhase::Winding,
-        left: tuning.lift.winding,
-    };
-    noises.write(Noise::at(*cage * LEVER, Sound::Lever));
-}
-
-fn toll(
-    _: On<BellRung>,
-    tuning: Res<Tuning>,
-    lift: Single<(Entity, &Transform), (With<Lift>, Without<Tolled>)>,
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
-    let (lift, cage) = *lift;
-    commands.entity(lift).insert((
+    let winding = Lift {
+        phase: LiftPhase::Winding,
+        left: tuning.lift.winding,
+    };
+    commands.entity(*lift).insert((winding, Din(pulled.0 * CABLE)));
+    noises.write(Noise::at(pulled.0 * LEVER, Sound::Lever));
+}
+
+fn toll(
+    rung: On<BellRung>,
+    tuning: Res<Tuning>,
+    lift: Single<Entity, (With<Lift>, Without<Tolled>)>,
+    mut noises: MessageWriter<Noise>,
+    mut commands: Commands,
+) {
+    commands.entity(*lift).insert((
         Tolled,
         BellRest(Timer::from_seconds(tuning.lift.bell_rest, TimerMode::Once)),
     ));
-    noises.write(Noise::at(*cage * BELL, Sound::Toll));
-    commands.trigger(Recall);
+    noises.write(Noise::at(rung.0 * BELL, Sound::Toll));
+    commands.trigger(Recall(rung.0));
 }
 
 fn rest_bell(time: Res<Time>, lift: Single<(Entity, &mut BellRest)>, mut commands: Commands) {
@@ -124,27 +122,28 @@ fn gather(
 fn advance(
     time: Res<Time>,
     tuning: Res<Tuning>,
-    lift: Single<(&mut Lift, &Transform)>,
+    lift: Single<(&mut Lift, Option<&Din>)>,
+    cages: Cages,
     players: Query<&Motion, (With<Player>, Without<Dead>)>,
     mut noises: MessageWriter<Noise>,
 ) {
     use LiftPhase::*;
 
-    let (mut lift, cage) = lift.into_inner();
+    let (mut lift, din) = lift.into_inner();
     if matches!(lift.phase, Gathering | Waiting | Home) {
         return;
     }
     let before = lift.left;
     lift.left -= time.delta_secs();
-    let mut emit = |part: Vec3, sound| {
-        noises.write(Noise::at(*cage * part, sound));
-    };
     if lift.phase == Winding && before.ceil() != lift.left.ceil() {
-        emit(CABLE, Sound::Winch);
+        noises.write_batch(din.map(|din| Noise::at(din.0, Sound::Winch)));
     }
     if lift.left > 0.0 {
         return;
     }
+    let mut emit = |part: Vec3, sound| {
+        noises.write_batch(cages.all().map(|(_, cage)| Noise::at(cage * part, sound)));
+    };
 
     let (phase, left) = match lift.phase {
         Lowering => {
@@ -156,7 +155,7 @@ fn advance(
             emit(BELL, Sound::Bell);
             (Boarding, tuning.lift.boarding)
         }
-        Boarding if players.iter().any(|body| Lift::holds(cage, body.feet)) => {
+        Boarding if players.iter().any(|body| cages.hold(body.feet)) => {
             emit(Vec3::Y - Vec3::Z, Sound::Gate);
             (Rising, tuning.lift.rising)
         }
@@ -173,10 +172,11 @@ fn advance(
 fn travel(
     cave: Res<Cave>,
     tuning: Res<Tuning>,
-    lift: Single<(&Lift, &mut Transform), Changed<Lift>>,
+    lift: Single<&Lift, Changed<Lift>>,
+    mut cages: Query<(&Cage, &mut Transform)>,
     mut players: Query<&mut Motion, With<Player>>,
 ) {
-    let (lift, mut cage) = lift.into_inner();
+    
     let raised = match lift.phase {
         LiftPhase::Lowering => {
             EaseFunction::SineIn.sample_clamped(lift.left / tuning.lift.lowering)
@@ -187,38 +187,40 @@ fn travel(
         LiftPhase::Gathering | LiftPhase::Home => 1.0,
         _ => 0.0,
     };
-    let height = landing(&cave).translation.y.lerp(cave.lift_top, raised);
-    for mut body in &mut players {
-        if Lift::holds(&cage, body.feet) {
-            body.feet.y += height - cage.translation.y;
+    for ((_, mut cage), shaft) in cages.iter_mut().sort_by_key::<&Cage, _>(|cage| cage.0).zip(cave.lifts()) {
+        let height = landing(shaft).translation.y.lerp(shaft.top, raised);
+        for mut body in &mut players {
+            if Cage::holds(&cage, body.feet) {
+                body.feet.y += height - cage.translation.y;
+            }
         }
+        cage.translation.y = height;
     }
-    cage.translation.y = height;
 }
 
 fn answer_calls(
     time: Res<Time>,
     tuning: Res<Tuning>,
     terrain: Res<Terrain>,
-    lift: Single<(&mut Bell, &Transform)>,
+    mut cages: Query<(&mut Bell, &Transform)>,
     mut noises: MessageMutator<Noise>,
 ) {
-    /// From this close the lift is in plain sight, and its bell would only drown the stones.
+    /// From this close a cage is in plain sight, and its bell would only drown the stones.
     const IN_SIGHT: f32 = 12.0;
 
-    let (mut bell, cage) = lift.into_inner();
-    let at = *cage * BELL;
-    for call in noises.read().filter(|noise| tuning.is_call(noise.sound)) {
-        let heard = terrain.acoustics.hear(call.at, at, tuning.lift.bell_carry);
-        if bell.0.is_none() && heard.is_some_and(|heard| heard.distance > IN_SIGHT) {
+    let calls = noises.read().filter(|noise| tuning.is_call(noise.sound));
+    let calls: Vec<_> = calls.map(|call| call.at).collect();
+    for (mut bell, cage) in &mut cages {
+        let at = *cage * BELL;
+        let is_answered = |&call: &Vec3| {
+            let heard = terrain.acoustics.hear(call, at, tuning.lift.bell_carry);
+            heard.is_some_and(|heard| heard.distance > IN_SIGHT)
+        };
+        if bell.0.is_none() && calls.iter().any(is_answered) {
             bell.0 = Some(Timer::from_seconds(tuning.lift.bell_delay, TimerMode::Once));
         }
-    }
-    if bell
-        .0
-        .take_if(|timer| timer.tick(time.delta()).is_finished())
-        .is_some()
-    {
-        noises.write(Noise::at(at, Sound::Bell));
+        if bell.0.take_if(|timer| timer.tick(time.delta()).is_finished()).is_some() {
+            noises.write(Noise::at(at, Sound::Bell));
+        }
     }
 }

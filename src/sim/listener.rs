@@ -64,7 +64,7 @@ impl Haunts<'_> {
         Ground {
             field: &self.terrain.field,
             navigation: &self.terrain.navigation,
-            halls: &self.cave.halls,
+            halls: &self.cave.chambers,
         }
     }
 }

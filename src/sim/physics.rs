@@ -169,6 +169,7 @@ fn tile_collider(surface: &mesh::Mesh, chunk: IVec3, tile: IVec3) -> Option<Coll
 }
 
 // Colliders are only a skin, so a body that clay is placed over has to be lifted out.
+// A door has none at all.
 fn unbury(
     terrain: Res<Terrain>,
     mut bodies: Query<(&mut Transform, &mut Velocity, &mut LastInAir)>,
@@ -176,7 +177,8 @@ fn unbury(
     const NUDGE: f32 = 0.1;
 
     for (mut body, mut velocity, mut last) in &mut bodies {
-        if !terrain.field.is_rock(body.translation) {
+        let is_stopped = terrain.doors.iter().any(|door| door.distance(last.0) > 0.0 && door.parts(last.0, body.translation));
+        if !is_stopped && !terrain.field.is_rock(body.translation) {
             last.0 = body.translation;
             continue;
         }

@@ -7,14 +7,14 @@ use underhush_art::lift::RACK;
 use underhush_cave::Field;
 
 use super::{
-    Cave, CaveState, Terrain, Tick, Tuning,
+    Cages, Cave, CaveState, Terrain, Tick, Tuning,
     descent::Crew,
     is_host,
     physics::{Loose, loose_body},
-    player::Bearers,
+    player::{Bearers, Recall},
 };
 use crate::protocol::{
-    Banked, CarriedBy, Carrying, Heavy, Lift, Noise, Player, Sealed, Sound, Stone,
+    Banked, CarriedBy, Carrying, Heavy, Noise, Player, Sealed, Sound, Stone,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -219,7 +219,7 @@ fn ring(
 }
 
 fn bank(
-    cage: Single<&Transform, With<Lift>>,
+    cages: Cages,
     stones: Query<(Entity, &Transform, Option<&CarriedBy>), (With<Stone>, Without<Banked>)>,
     players: Query<&Transform, With<Player>>,
     mut noises: MessageWriter<Noise>,
@@ -228,23 +228,25 @@ fn bank(
     for (entity, stone, carrier) in &stones {
         // Holding it against the bars from outside is not enough.
         let bearer = carrier.and_then(|carrier| players.get(carrier.0).ok());
-        if Lift::holds(&cage, bearer.unwrap_or(stone).translation) {
+        if cages.hold(bearer.unwrap_or(stone).translation) {
             commands
                 .entity(entity)
                 .remove::<(CarriedBy, Loose, Momentum)>()
                 .insert(Banked);
             noises.write(Noise::at(stone.translation, Sound::Bank));
+            commands.trigger(Recall(cages.nearest(stone.translation)));
         }
     }
 }
 
 fn ride(
-    cage: Single<&Transform, (With<Lift>, Without<Stone>)>,
+    cages: Cages,
     mut stones: Query<(&Stone, &mut Transform), With<Banked>>,
 ) {
     for (stone, mut transform) in &mut stones {
         let slot = RACK[usize::from(stone.pocket)];
-        transform.set_if_neq(**cage * Transform::from_translation(slot));
+        let cage = cages.nearest(transform.translation);
+        transform.set_if_neq(cage * Transform::from_translation(slot));
     }
 }
 

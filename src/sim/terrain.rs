@@ -6,7 +6,7 @@ mod making;
 
 use bevy::prelude::*;
 use underhush_acoustics::Acoustics;
-use underhush_cave::{Change, Field, generate::Layout, navigation::Navigation};
+use underhush_cave::{Change, Field, generate::{Hall, Layout}, navigation::Navigation, ruins::{Room, Ruin}, walk::Obstacle};
 
 pub(crate) use self::making::{Generated, Survey};
 pub(super) use self::{charts::Rerouted, editing::commit};
@@ -42,13 +42,57 @@ pub struct Terrain {
     /// Empty on a guest, unless it asks for [`Wayfinding`].
     pub navigation: Navigation,
     pub acoustics: Acoustics,
+    /// Those that are shut.
+    pub doors: Vec<Obstacle>,
     /// How many of the host's edits it holds.
     pub edits: u32,
 }
 
+impl Terrain {
+    /// Whether there is neither rock nor a shut door from `a` to `b`.
+    pub fn sees(&self, a: Vec3, b: Vec3) -> bool {
+        self.field.sees(a, b) && !self.doors.iter().any(|door| door.parts(a, b))
+    }
+}
+
 /// Where the generator put things.
 #[derive(Resource, Deref)]
-pub struct Cave(Layout);
+pub struct Cave {
+    #[deref]
+    layout: Layout,
+    /// The halls, and then the ruin's rooms.
+    pub chambers: Vec<Hall>,
+}
+
+impl Cave {
+    fn new(layout: Layout) -> Self {
+        let mut cave = Self {
+            chambers: layout.halls.clone(),
+            layout,
+        };
+        cave.chambers.extend(cave.ruin().map(rooms).unwrap_or_default());
+        cave
+    }
+
+    /// A cave smaller than the game's own may have none.
+    pub fn ruin(&self) -> Option<&Ruin> {
+        self.layout.ruin.as_ref().map(|buried| &buried.ruin)
+    }
+}
+
+fn rooms(Ruin { plan, furnishing }: &Ruin) -> Vec<Hall> {
+    let hall = |(room, &floor): (&Room, &Vec3)| {
+        let air = plan.site.hollow(room.min, room.max);
+        let size = air.max - air.min;
+        Hall {
+            floor,
+            radius: size.xz().max_element() / 2.0,
+            height: size.y,
+            landmark: air.min.midpoint(air.max),
+        }
+    };
+    plan.rooms.iter().zip(&furnishing.floors).map(hall).collect()
+}
 
 /// Written on every peer after the [`Terrain`] has changed.
 #[derive(Message, Deref)]

@@ -20,6 +20,7 @@ pub struct Tuning {
     pub(crate) air: AirTuning,
     pub(crate) listener: ListenerTuning,
     pub(crate) husk: HuskTuning,
+    pub(crate) door: DoorTuning,
     pub(crate) roost: RoostTuning,
     pub(crate) tools: ToolTuning,
     wary: Menace,
@@ -112,7 +113,8 @@ pub(crate) struct ListenerTuning {
 
 #[derive(Deserialize)]
 pub(crate) struct HuskTuning {
-    pub count: usize,
+    pub in_cave: usize,
+    pub in_ruin: usize,
     pub pace: Pace,
     /// The share of a sound's carry at which one hears it, and the farthest that it ever does.
     pub hearing: f32,
@@ -123,6 +125,12 @@ pub(crate) struct HuskTuning {
     pub stagger: f32,
     /// How many of a pick's it takes to kill one.
     pub blows: u8,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct DoorTuning {
+    /// How long a shut one holds a creature up.
+    pub holds: f32,
 }
 
 #[derive(Deserialize)]

@@ -57,6 +57,30 @@ fn generate_gives_one_cave_on_any_number_of_threads() {
 }
 
 #[test]
+fn generate_reports_a_ruin_whose_rooms_are_air_and_are_all_linked() {
+    let program = Program::new();
+    let cave = program.report("generate --seed ruin --field cave.npy");
+    let field = files::read_npy(&program.path("cave.npy")).unwrap();
+    let ruin = &cave["ruin"];
+    let rooms = ruin["rooms"].as_array().unwrap();
+    for room in rooms {
+        let [min, max] = ["min", "max"].map(|corner| (from_value::<Vec3>(room[corner].clone()).unwrap() / CELL).as_ivec3());
+        let air = points(min, max).filter(|cell| field[cell.as_uvec3()] < 0.5).count();
+        assert!(2 * air > points(min, max).count(), "{room} is mostly air");
+    }
+
+    let links: Vec<[u64; 2]> = from_value(ruin["links"].clone()).unwrap();
+    let mut reached = BTreeSet::from([ruin["entrance"].as_u64().unwrap()]);
+    for link in links.repeat(rooms.len()) {
+        if link.iter().any(|room| reached.contains(room)) {
+            reached.extend(link);
+        }
+    }
+    assert!(reached.len() == rooms.len() && reached.contains(&ruin["exit"].as_u64().unwrap()));
+    assert!(rooms.len() >= 6 && ruin["staircases"].is_u64());
+}
+
+#[test]
 fn smooth_takes_the_mean_of_26_neighbours() {
     let program = with_room();
     program.report("smooth room.npy out.npy --cycles 1");

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use underhush::{
     protocol::{
-        Act, Banked, Carrying, Clay, Difficulty, Health, Helpless, Lift, LiftPhase, Outcome,
+        Act, Banked, Cage, Carrying, Clay, Difficulty, Health, Helpless, Lift, LiftPhase, Outcome,
         Player, Sound, Tally,
     },
     sim::{self, Descend},
@@ -15,11 +15,11 @@ use crate::solo::{Solo, small};
 
 fn pull_lever(solo: &mut Solo) {
     let lift = solo.layout().lift;
-    solo.place::<Player>(lift + Vec3::Y * Lift::DECK);
+    solo.place::<Player>(lift + Vec3::Y * Cage::DECK);
     solo.play(0.2);
     let world = solo.app.world_mut();
     let cage = *world
-        .query_filtered::<&Transform, With<Lift>>()
+        .query_filtered::<&Transform, With<Cage>>()
         .single(world)
         .unwrap();
     solo.look_at(cage * LEVER);
@@ -31,7 +31,7 @@ fn bank(solo: &mut Solo, pocket: usize) {
     solo.take_stone(pocket);
 
     let lift = solo.layout().lift;
-    solo.place::<Player>(lift + Vec3::Y * Lift::DECK);
+    solo.place::<Player>(lift + Vec3::Y * Cage::DECK);
     solo.play(0.2);
 }
 

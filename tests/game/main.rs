@@ -12,6 +12,7 @@ mod playtest;
 mod profile;
 mod program;
 mod remesh;
+mod ruin;
 mod settings;
 mod solo;
 mod threats;

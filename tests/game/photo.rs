@@ -1,17 +1,20 @@
 //! The real renderer draws real pictures. `photo` itself fails on a shader error.
 
 use image::GrayImage;
+use serde_json::Value;
 
 use crate::program::{Program, report};
 
-fn shoot(quality: &str, views: &[&str]) -> Vec<GrayImage> {
+/// With what was drawn in each view of the ruin.
+fn shoot(quality: &str, views: &[&str]) -> (Vec<GrayImage>, Value) {
     let program = Program::new();
     let arguments = format!(
         "photo --seed photo --out shots --quality {quality} --view {}",
         views.join(",")
     );
     let output = program.command(&arguments).output().unwrap();
-    let frame_ms = &report(&output)["frame_ms"];
+    let report = report(&output);
+    let frame_ms = &report["frame_ms"];
     let log = String::from_utf8_lossy(&output.stderr);
     assert!(!log.contains("ERROR"), "{log}");
 
@@ -21,7 +24,7 @@ fn shoot(quality: &str, views: &[&str]) -> Vec<GrayImage> {
             .unwrap()
             .into_luma8()
     };
-    views.iter().map(open).collect()
+    (views.iter().map(open).collect(), report["drawn"].clone())
 }
 
 fn share(picture: &GrayImage, test: impl Fn(&[u8]) -> bool) -> f32 {
@@ -40,19 +43,27 @@ fn assert_shows_something(picture: &GrayImage) {
 }
 
 #[test]
-fn the_low_preset_draws_every_view() {
-    let pictures = shoot(
+fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
+    let (pictures, drawn) = shoot(
         "low",
         &[
-            "lift", "hall", "tunnel", "dig", "stone", "crew", "roost", "husk", "listener", "hunt",
+            "lift", "hall", "tunnel", "dig", "stone", "crew", "gate", "ruin", "stairs", "shrine", "vault", "roost", "husk", "listener", "hunt",
             "larder", "debrief",
         ],
     );
     pictures.iter().for_each(assert_shows_something);
     assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));
+
+    for things in ["meshes", "lights"] {
+        let [culled, unculled] = ["culled", "unculled"].map(|how| {
+            let views = drawn.as_object().unwrap().values();
+            views.map(|view| view[how][things].as_u64().unwrap()).sum::<u64>()
+        });
+        assert!(culled > 0 && 2 * culled <= unculled, "{things}: {drawn}");
+    }
 }
 
 #[test]
 fn the_high_preset_draws_with_every_effect() {
-    assert_shows_something(&shoot("high", &["listener"])[0]);
+    assert_shows_something(&shoot("high", &["listener"]).0[0]);
 }

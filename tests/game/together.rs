@@ -5,6 +5,7 @@ mod leaving;
 mod party;
 mod processes;
 mod rescue;
+mod ruin;
 mod sharing;
 mod talking;
 mod trust;

@@ -1,6 +1,6 @@
 //! The work of a descent: to a stone, through its wall, and home with it.
 
-use bevy::prelude::*;
+use bevy::{math::FloatOrd, prelude::*};
 use underhush_art::lift::LEVER;
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         search::Search,
         senses::{Senses, StoneAt},
     },
-    protocol::Act,
+    protocol::{Act, Cage},
     sim::Target,
 };
 
@@ -23,6 +23,7 @@ const ABREAST: f32 = 3.0;
 const ESCORTS_WITHIN: f32 = 10.0;
 /// How long it digs toward what it cannot walk to, before it looks for a way again.
 const BREAKOUT_SECONDS: f32 = 5.0;
+const SECONDS_BETWEEN_HOMES: f32 = 15.0;
 
 pub(super) struct Errand {
     seat: usize,
@@ -32,6 +33,8 @@ pub(super) struct Errand {
     /// The stone that it is after, and whether it has walked as near to it as it can.
     quarry: Option<(u8, bool)>,
     breaks_out_until: f32,
+    /// The cage that it is making for, and when it chose that.
+    home: Option<(Transform, f32)>,
 }
 
 impl Errand {
@@ -42,6 +45,7 @@ impl Errand {
             search,
             quarry: None,
             breaks_out_until: 0.0,
+            home: None,
         }
     }
 
@@ -140,13 +144,31 @@ impl Errand {
         }
     }
 
+    /// Of the cages that it knows a way to, the one with the shortest.
+    fn choose_home(&mut self, senses: &Senses) -> Transform {
+        if let Some((cage, _)) = self.home.filter(|(_, since)| senses.now < since + SECONDS_BETWEEN_HOMES) {
+            return cage;
+        }
+        let nearest = {
+            let (_, known) = self.legs();
+            let ways = senses.cages.iter().filter(|cage| known(cage.translation)).filter_map(|&cage| {
+                let route = senses.navigation.route_within(senses.body.feet, cage.translation, &known)?;
+                Cage::holds(&cage, route.end()).then(|| (cage, FloatOrd(route.length())))
+            });
+            ways.min_by_key(|&(_, metres)| metres)
+        };
+        let cage = nearest.map_or(senses.entry, |(cage, _)| cage);
+        self.home.insert((cage, senses.now)).0
+    }
+
     fn go_home(&mut self, senses: &Senses, orders: &mut Orders) {
         if let Some(search) = &mut self.search
             && search.seek_way_home(&mut self.legs, senses, orders)
         {
             return;
         }
-        let arrived = self.walk(senses.cage.translation, senses, orders);
+        let cage = self.choose_home(senses);
+        let arrived = self.walk(cage.translation, senses, orders);
         if self.legs.falls_short() {
             return match &mut self.search {
                 Some(search) if !self.legs.is_in_diggings(senses) => search.lose_way_home(senses),
@@ -156,7 +178,7 @@ impl Errand {
         if !arrived || !senses.all_banked {
             return;
         }
-        orders.look_at(senses, *senses.cage * LEVER);
+        orders.look_at(senses, cage * LEVER);
         if senses.target == Some(Target::Lever) {
             orders.act = Some(Act::Use);
         }

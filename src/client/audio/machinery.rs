@@ -7,7 +7,7 @@ use underhush_mixer::synth::Clip;
 use super::Emitter;
 use crate::{
     client::scene::{Figure, Staging},
-    protocol::{CarriedBy, Lift, LiftPhase, Sound, Stone, Thrown},
+    protocol::{Cage, CarriedBy, Lift, LiftPhase, Sound, Stone, Thrown},
     sim::Tuning,
 };
 
@@ -54,14 +54,16 @@ impl Drones<'_, '_> {
     }
 }
 
-fn run_lift(tuning: Res<Tuning>, lift: Single<(&Lift, &Figure)>, mut drones: Drones) {
-    let (lift, figure) = *lift;
+fn run_lift(tuning: Res<Tuning>, lift: Single<&Lift>, cages: Query<&Figure, With<Cage>>, mut drones: Drones) {
+    
     let wanted = match lift.phase {
         LiftPhase::Lowering | LiftPhase::Rising => Some(Emitter::new(Clip::LiftRun, RUNNING_DB)),
         LiftPhase::Winding => Some(Emitter::new(Clip::Winch, tuning.level_db(Sound::Winch))),
         LiftPhase::Gathering | LiftPhase::Waiting | LiftPhase::Boarding | LiftPhase::Home => None,
     };
-    drones.set(**figure, CABLE, wanted);
+    for figure in &cages {
+        drones.set(**figure, CABLE, wanted);
+    }
 }
 
 fn hum(

@@ -126,6 +126,7 @@ fn describe(subject: Subject) -> (&'static str, Color) {
         Subject::Footfalls => ("bare feet", theme::BLOOD),
         Subject::Ping => ("a sharp click: freeze", theme::BLOOD),
         Subject::Burrowing => ("rock breaking", theme::BLOOD),
+        Subject::Door => ("a door is forced", theme::BLOOD),
         Subject::Husk => ("dragging boots", theme::EMBER),
         Subject::Roost => ("wings", theme::EMBER),
         Subject::Plea => ("a cry for help", theme::BONE),

@@ -124,13 +124,14 @@ fn state_objective(
         LiftPhase::Gathering => "The cage waits for the rest of the crew".into(),
         LiftPhase::Lowering => format!("Bring up {needed} singing stones"),
         LiftPhase::Winding => format!("The winch is loud. Stay alive for {left} s"),
-        LiftPhase::Boarding => format!("Be in the cage in {left} s"),
+        LiftPhase::Boarding => format!("Be in a cage in {left} s"),
         LiftPhase::Rising | LiftPhase::Home => "Going up".into(),
         LiftPhase::Waiting if carrying => {
-            "Carry the stone to the lift. Call, and its bell answers".into()
+            "Carry the stone to a lift. Call, and its bell answers".into()
         }
-        LiftPhase::Waiting if banked == needed => "Pull the lever in the cage".into(),
+        LiftPhase::Waiting if banked == needed => "Pull the lever in either cage".into(),
         LiftPhase::Waiting if banked == 0 => "Find a singing stone, sealed in the rock".into(),
+        LiftPhase::Waiting if banked + 1 == needed => "The last stone lies far below, where someone bricked it up".into(),
         LiftPhase::Waiting => "The next stone lies far below. Call as you go".into(),
     };
     let pips = "◆ ".repeat(banked) + &"◇ ".repeat(needed - banked);
@@ -195,11 +196,15 @@ fn prompt(
     let [call, knock, take, throw] =
         [Act::Call, Act::Knock, Act::Use, Act::Throw].map(|act| key(Control::Act(act)));
 
-    let words = match (hands.target(eye).filter(|_| !carrying), prompt.showing) {
+    let target = hands.target(eye).filter(|target| !carrying || matches!(target, Target::Door { .. }));
+    let words = match (target, prompt.showing) {
         (Some(Target::Stone(_)), _) => format!("{take} Take the stone"),
         (Some(Target::HeavyStone), _) => {
             "This one takes two. Keep a friend beside you all the way".into()
         }
+        (Some(Target::Relic(_)), _) => format!("{take} Take the relic"),
+        (Some(Target::Door { open: false, .. }), _) => format!("{take} Open the door"),
+        (Some(Target::Door { open: true, .. }), _) => format!("{take} Shut the door. It dulls every sound"),
         (Some(Target::Crewmate(_)), _) => format!("{take} Help them up"),
         (Some(Target::Bell), _) => {
             format!("{take} Ring the bell. It is loud, and it brings back echoes")

@@ -9,7 +9,7 @@ use crate::{
         screen::Screen,
         theme::{self, Theme},
     },
-    protocol::{Act, Clay, Health, Motion},
+    protocol::{Act, Clay, Health, Loot, Motion},
     sim::LocalPlayer,
 };
 
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
         .add_systems(
             Update,
-            (fill_gauges, count_clay, bleed).run_if(in_state(Screen::Playing)),
+            (fill_gauges, count_clay, count_relics, bleed).run_if(in_state(Screen::Playing)),
         );
 }
 
@@ -29,6 +29,9 @@ enum Gauge {
 
 #[derive(Component)]
 struct ClayCount;
+
+#[derive(Component)]
+struct RelicCount;
 
 /// Darkens the edges of the view as health goes.
 #[derive(Component)]
@@ -75,6 +78,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
         },
         children![
             (ClayCount, theme.small("", theme::ASH)),
+            (RelicCount, theme.small("", theme::EMBER)),
             gauge(Gauge::Health, "health", theme::BLOOD),
             gauge(Gauge::Breath, "breath", theme::BONE),
         ],
@@ -125,6 +129,14 @@ fn count_clay(
             "clay {lumps}  [{}]",
             Control::Act(Act::PlaceClay).label(*device)
         ),
+    };
+    rewrite(text.into_inner(), &words);
+}
+
+fn count_relics(loot: Single<&Loot, With<LocalPlayer>>, text: Single<&mut Text, With<RelicCount>>) {
+    let words = match loot.0 {
+        0 => String::new(),
+        relics => format!("relics {relics}"),
     };
     rewrite(text.into_inner(), &words);
 }

@@ -15,9 +15,9 @@ use crate::{
         theme::{self, Theme},
     },
     protocol::{
-        Banked, Dead, Debrief, Descent, Helpless, Lift, Lobby, Motion, Outcome, Stone, Tally,
+        Banked, Dead, Debrief, Descent, Helpless, Lobby, Loot, Motion, Outcome, Stone, Tally,
     },
-    sim::{Descend, LocalPlayer, fresh_seed},
+    sim::{Cages, Descend, LocalPlayer, fresh_seed},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,14 +50,15 @@ fn spawn(
     theme: Res<Theme>,
     descent: Single<(&Descent, &Outcome, &Tally, Option<&Debrief>)>,
     player: Single<(&Motion, Option<&Dead>, Has<Helpless>), With<LocalPlayer>>,
-    cage: Single<&Transform, With<Lift>>,
+    cages: Cages,
+    crew: Query<(&Loot, &Transform), Without<Dead>>,
     lobby: Query<(), With<Lobby>>,
     stones: Query<Has<Banked>, With<Stone>>,
     mut commands: Commands,
 ) {
     let (descent, outcome, tally, debrief) = *descent;
     let (body, dead, is_down) = *player;
-    let rode_up = dead.is_none() && Lift::holds(&cage, body.feet);
+    let rode_up = dead.is_none() && cages.hold(body.feet);
     let (heading, epitaph) = match (outcome, dead) {
         (Outcome::Escaped, _) if !rode_up => (
             "LEFT BELOW",
@@ -79,10 +80,12 @@ fn spawn(
         (Outcome::Lost, _) => ("HEARD", "The cave is quiet again."),
     };
     let seconds = tally.seconds as u32;
+    let riders = crew.iter().filter(|(_, eye)| *outcome != Outcome::Lost && cages.hold(eye.translation));
     let record = format!(
-        "Stones {} of {}     Time {}:{:02}     Strokes {}     Hunts {}\n{}",
+        "Stones {} of {}     Relics {}     Time {}:{:02}     Strokes {}     Hunts {}\n{}",
         stones.iter().filter(|banked| *banked).count(),
         stones.count(),
+        riders.map(|(loot, _)| u32::from(**loot)).sum::<u32>(),
         seconds / 60,
         seconds % 60,
         tally.digs,

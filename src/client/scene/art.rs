@@ -21,7 +21,7 @@ use underhush_art::{
 
 use super::{
     gear::Gear,
-    materials::{Prop, Rock},
+    lamp::FLAME, materials::{Masonry, Mist, Prop, Rock},
     skin::Skin,
 };
 use crate::client::Quality;
@@ -44,6 +44,12 @@ pub(in crate::client) struct Art {
     pub(super) rock: Handle<Rock>,
     pub(super) plain: Handle<Prop>,
     pub(super) crystal: Handle<Prop>,
+    pub(super) fire: Handle<Prop>,
+    pub(super) firefly: Handle<Prop>,
+    pub(super) masonry: Handle<Masonry>,
+    pub(super) mist: Handle<Mist>,
+    /// A level square with sides of a metre.
+    pub(super) sheet: Handle<Mesh>,
     pub(super) pick: Handle<Mesh>,
     pub(super) pick_arm: Handle<Mesh>,
     pub(super) carrying_arms: Handle<Mesh>,
@@ -139,12 +145,19 @@ fn finish(
         cable,
     ] = made.props.map(add);
     let [listener, miner, husk, roost] = made.figures;
+    let layers = assets.add(made.layers);
+    let glowing = |glow: LinearRgba| assets.add(Prop { glow: glow.with_alpha(1.0), ..default() });
     commands.remove_resource::<Making>();
     commands.insert_resource(Art {
         rock: assets.add(Rock {
-            layers: assets.add(made.layers),
+            layers: layers.clone(),
             rich: *quality > Quality::Low,
         }),
+        masonry: assets.add(Masonry { layers }),
+        mist: assets.add(Mist {}),
+        sheet: assets.add(Plane3d::default().into()),
+        fire: glowing(FLAME * 9.0),
+        firefly: glowing(LinearRgba::rgb(5.0, 9.0, 1.2)),
         plain: assets.add(Prop::default()),
         crystal: assets.add(Prop {
             glow: LinearRgba::rgb(0.03, 0.16, 0.24),

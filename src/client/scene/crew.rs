@@ -9,11 +9,10 @@ use super::{
     lamp,
     listener::Skeleton,
     materials::Prop,
-    skin::{self, BodyOf, Embodied, Skin},
-};
+    skin::{self, BodyOf, Embodied, Skin}, shown};
 use crate::{
     client::{Quality, audio::Speaking},
-    protocol::{Carrying, Dead, Gaze, Helpless, Hung, Lift, Player, Slack, Stance, Tool},
+    protocol::{Cage, Carrying, Dead, Gaze, Helpless, Hung, Player, Slack, Stance, Tool},
     sim::{LocalPlayer, Terrain},
 };
 
@@ -82,7 +81,7 @@ fn pose(
     art: Res<Art>,
     listener: Query<&Skeleton>,
     ropes: Query<&Hung>,
-    lift: Single<&Figure, With<Lift>>,
+    cages: Query<&Figure, With<Cage>>,
     players: Query<(
         &Player,
         &Stance,
@@ -97,7 +96,7 @@ fn pose(
     mut props: Query<(&mut Mesh3d, &mut Visibility), Without<Miner>>,
     mut transforms: Query<&mut Transform>,
 ) -> Result {
-    let cage = *transforms.get(***lift)?;
+    let cages: Vec<_> = transforms.iter_many(cages.iter().map(|figure| **figure)).copied().collect();
     for (mut miner, subject, skin, mut visibility) in &mut miners {
         let (player, stance, figure, carrying, helpless, struggles, is_echo) =
             players.get(subject.0)?;
@@ -133,7 +132,7 @@ fn pose(
             speaking: speaking.loudness(player.seat).unwrap_or(0.0),
             dead: false,
             pose,
-            deck: Lift::deck_under(&cage, feet),
+            deck: cages.iter().find_map(|cage| Cage::deck_under(cage, feet)),
         };
         let (lamp, prop) = (miner.lamp, miner.prop);
         let animator = miner.animator.get_or_insert_with(|| Animator::new(&cue));
@@ -164,13 +163,7 @@ fn pose(
     Ok(())
 }
 
-fn shown(is: bool) -> Visibility {
-    if is {
-        Visibility::Inherited
-    } else {
-        Visibility::Hidden
-    }
-}
+
 
 fn shine(
     time: Res<Time>,

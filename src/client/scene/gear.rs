@@ -1,6 +1,6 @@
-//! The models of the tools, and of their parts.
+//! The models of the tools and their parts, and of other things that there are many of.
 
-use underhush_art::{Model, props};
+use underhush_art::{Model, props, ruin};
 
 use crate::protocol::Tool;
 
@@ -18,11 +18,13 @@ pub(super) enum Gear {
     Geophone,
     Piton,
     Bonds,
+    DoorLeaf,
+    Flame,
 }
 
 impl Gear {
     /// In the order of their values.
-    pub const MAKERS: [fn() -> Model; 12] = [
+    pub const MAKERS: [fn() -> Model; 14] = [
         props::flare,
         || props::pebble(0),
         props::chalk,
@@ -35,6 +37,8 @@ impl Gear {
         props::geophone,
         props::piton,
         props::bonds,
+        ruin::door_leaf,
+        ruin::flame,
     ];
 
     /// `None` for the pick.

@@ -1,8 +1,8 @@
-//! The headlamp.
+//! The headlamp, and what other lights have in common with it or each other.
 
 use bevy::{light::VolumetricLight, prelude::*};
 
-use super::{Eye, Staging};
+use super::{Eye, Staging, shown};
 use crate::{
     client::Quality,
     protocol::Lamp,
@@ -10,6 +10,7 @@ use crate::{
 };
 
 pub(super) const WARM: Color = Color::srgb(1.0, 0.93, 0.83);
+pub(super) const FLAME: LinearRgba = LinearRgba::rgb(1.0, 0.48, 0.16);
 /// A lamp at the eye would cast no shadow that the eye could see, and relief would go flat.
 const OFF_THE_EYE: Vec3 = vec3(-0.3, 0.26, 0.05);
 
@@ -51,11 +52,7 @@ fn wear(
 ) {
     let (mut transform, mut visibility) = lamp.into_inner();
     let lit = player.is_some_and(|lamp| lamp.lit);
-    visibility.set_if_neq(if lit {
-        Visibility::Inherited
-    } else {
-        Visibility::Hidden
-    });
+    visibility.set_if_neq(shown(lit));
 
     // It draws in toward the eye near rock, to stay out of it and to light it evenly.
     let (toward, full) = OFF_THE_EYE.normalize_and_length();
@@ -81,4 +78,9 @@ pub(super) fn beam() -> SpotLight {
         shadow_depth_bias: 0.04,
         ..default()
     }
+}
+
+/// How a flame's light varies, from -3 to 3.
+pub(super) fn flicker(seconds: f32) -> f32 {
+    (vec3(2.3, 7.1, 12.7) * seconds).map(f32::sin).element_sum()
 }

@@ -1,16 +1,16 @@
-//! The cage, with its gate, lever, bell and lantern.
+//! Each cage, with its gate, lever, bell and lantern.
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use underhush_art::lift::{BELL, CABLE, LANTERN, LEVER};
 
-use super::{Art, FigureOf, Staging, materials::Prop};
+use super::{Art, FigureOf, Staging, lamp::{FLAME, flicker}};
 use crate::{
     client::Quality,
-    protocol::{Audible, Lift, LiftPhase, Sound},
+    protocol::{Audible, Cage, Lift, LiftPhase, Sound},
 };
 
 const LANTERN_LUMENS: f32 = 260_000.0;
-const FLAME: LinearRgba = LinearRgba::rgb(1.0, 0.48, 0.16);
+
 const GATE_TRAVEL: f32 = 2.3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,9 +34,9 @@ struct Bell(f32);
 struct Lantern;
 
 fn spawn(
-    add: On<Add, Lift>,
+    add: On<Add, Cage>,
     art: Res<Art>,
-    mut props: ResMut<Assets<Prop>>,
+    
     mut commands: Commands,
 ) {
     let part = |mesh: &Handle<Mesh>, at| {
@@ -48,10 +48,7 @@ fn spawn(
     };
     let flame = (
         Mesh3d(art.chips[0].clone()),
-        MeshMaterial3d(props.add(Prop {
-            glow: (FLAME * 14.0).with_alpha(1.0),
-            ..default()
-        })),
+        MeshMaterial3d(art.fire.clone()),
         Transform::from_translation(LANTERN).with_scale(vec3(0.022, 0.05, 0.022)),
         NotShadowCaster,
     );
@@ -76,50 +73,49 @@ fn spawn(
     ));
 }
 
-fn work_gate(time: Res<Time>, lift: Single<&Lift>, mut gate: Single<&mut Transform, With<Gate>>) {
+fn work_gate(time: Res<Time>, lift: Single<&Lift>, mut gates: Query<&mut Transform, With<Gate>>) {
     let to = if lift.is_shut() { 0.0 } else { GATE_TRAVEL };
-    gate.translation.y.smooth_nudge(&to, 5.0, time.delta_secs());
+    for mut gate in &mut gates {
+        gate.translation.y.smooth_nudge(&to, 5.0, time.delta_secs());
+    }
 }
 
 fn work_lever(
     time: Res<Time>,
     lift: Single<&Lift>,
-    mut lever: Single<&mut Transform, With<Lever>>,
+    mut levers: Query<&mut Transform, With<Lever>>,
 ) {
     let pulled = !matches!(
         lift.phase,
         LiftPhase::Gathering | LiftPhase::Lowering | LiftPhase::Waiting
     );
     let to = Quat::from_rotation_x(if pulled { -0.6 } else { 0.5 });
-    lever.rotation.smooth_nudge(&to, 9.0, time.delta_secs());
+    for mut lever in &mut levers {
+        lever.rotation.smooth_nudge(&to, 9.0, time.delta_secs());
+    }
 }
 
 fn swing_bell(
     time: Res<Time>,
     mut audible: MessageReader<Audible>,
-    bell: Single<(&mut Bell, &mut Transform)>,
+    mut bells: Query<(&mut Bell, &mut Transform, &GlobalTransform)>,
 ) {
-    let (mut bell, mut transform) = bell.into_inner();
-    if audible
-        .read()
-        .filter(|noise| matches!(noise.sound, Sound::Bell | Sound::LiftStop))
-        .count()
-        > 0
-    {
-        bell.0 = 0.5;
+    const ITS_OWN: f32 = 4.0;
+
+    let jolts = audible.read().filter(|noise| matches!(noise.sound, Sound::Bell | Sound::Toll | Sound::LiftStop));
+    let jolts: Vec<_> = jolts.map(|noise| noise.at).collect();
+    for (mut bell, mut transform, place) in &mut bells {
+        if jolts.iter().any(|at| at.distance(place.translation()) < ITS_OWN) {
+            bell.0 = 0.5;
+        }
+        bell.0.smooth_nudge(&0.0, 1.0, time.delta_secs());
+        transform.rotation = Quat::from_rotation_z(bell.0 * (8.0 * time.elapsed_secs_wrapped()).sin());
     }
-    bell.0.smooth_nudge(&0.0, 1.0, time.delta_secs());
-    transform.rotation = Quat::from_rotation_z(bell.0 * (8.0 * time.elapsed_secs_wrapped()).sin());
 }
 
-fn burn(
-    time: Res<Time>,
-    quality: Res<Quality>,
-    mut lantern: Single<&mut PointLight, With<Lantern>>,
-) {
-    let flicker = (vec3(2.3, 7.1, 12.7) * time.elapsed_secs_wrapped())
-        .map(f32::sin)
-        .element_sum();
-    lantern.intensity = LANTERN_LUMENS * (1.0 + 0.03 * flicker);
-    lantern.shadow_maps_enabled = *quality > Quality::Low;
+fn burn(time: Res<Time>, quality: Res<Quality>, mut lanterns: Query<&mut PointLight, With<Lantern>>) {
+    for mut lantern in &mut lanterns {
+        lantern.intensity = LANTERN_LUMENS * (1.0 + 0.03 * flicker(time.elapsed_secs_wrapped()));
+        lantern.shadow_maps_enabled = *quality > Quality::Low;
+    }
 }

@@ -1,4 +1,4 @@
-//! The two materials: one for rock, and one for everything modelled.
+//! The materials: rock, masonry, mist, and one for everything else that is modelled.
 
 use bevy::{
     asset::{load_internal_asset, uuid_handle},
@@ -11,32 +11,27 @@ use bevy::{
     shader::ShaderRef,
 };
 
-const LAMPLIGHT: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c01");
-const ROCK: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c02");
-const PROP: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c03");
+const ROCK: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c01");
+const PROP: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c02");
+const MASONRY: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c03");
+const MIST: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c04");
+const LAMPLIGHT: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c05");
+const RELIEF: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c06");
+const NOISE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c07");
 
 pub(super) fn plugin(app: &mut App) {
-    load_internal_asset!(
-        app,
-        LAMPLIGHT,
-        "../../../assets/shaders/lamplight.wgsl",
-        Shader::from_wgsl
-    );
-    load_internal_asset!(
-        app,
-        ROCK,
-        "../../../assets/shaders/rock.wgsl",
-        Shader::from_wgsl
-    );
-    load_internal_asset!(
-        app,
-        PROP,
-        "../../../assets/shaders/prop.wgsl",
-        Shader::from_wgsl
-    );
+    macro_rules! load {
+        ($($handle:ident: $name:literal),*) => {$(
+            load_internal_asset!(app, $handle, concat!("../../../assets/shaders/", $name, ".wgsl"), Shader::from_wgsl);
+        )*};
+    }
+    load!(LAMPLIGHT: "lamplight", RELIEF: "relief", NOISE: "noise");
+    load!(ROCK: "rock", PROP: "prop", MASONRY: "masonry", MIST: "mist");
     app.add_plugins((
         MaterialPlugin::<Rock>::default(),
         MaterialPlugin::<Prop>::default(),
+        MaterialPlugin::<Masonry>::default(),
+        MaterialPlugin::<Mist>::default(),
     ));
 }
 
@@ -107,5 +102,33 @@ impl Default for Prop {
 impl Material for Prop {
     fn fragment_shader() -> ShaderRef {
         PROP.into()
+    }
+}
+
+/// Dressed stone. A vertex's colour is its albedo.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct Masonry {
+    #[texture(0, dimension = "2d_array")]
+    #[sampler(1)]
+    pub layers: Handle<Image>,
+}
+
+impl Material for Masonry {
+    fn fragment_shader() -> ShaderRef {
+        MASONRY.into()
+    }
+}
+
+/// A level sheet of fog, which thins toward the edges of its UVs.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct Mist {}
+
+impl Material for Mist {
+    fn fragment_shader() -> ShaderRef {
+        MIST.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Blend
     }
 }

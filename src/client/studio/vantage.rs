@@ -18,7 +18,7 @@ pub(in crate::client) struct Stand {
 }
 
 impl Stand {
-    fn new(feet: Vec3, toward: Vec3) -> Self {
+    pub(super) fn new(feet: Vec3, toward: Vec3) -> Self {
         Self {
             feet,
             toward,
@@ -31,7 +31,7 @@ impl Stand {
     }
 
     /// The mean distance to the rock over the middle of the view. Things close by count heavily against it.
-    fn depth(&self, field: &Field) -> f32 {
+    pub(super) fn depth(&self, field: &Field) -> f32 {
         const FARTHEST: f32 = 22.0;
 
         let view = Transform::from_translation(self.eye()).looking_at(self.toward, Vec3::Y);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Hearing;
 use crate::{
-    protocol::{Lift, Motion, Mover, Pose, Receipt, Snapshot, Stance, TICK_HZ, Trip},
+    protocol::{Cage, Motion, Mover, Pose, Receipt, Snapshot, Stance, TICK_HZ, Trip},
     sim::{CaveState, LocalPlayer, Tick},
 };
 
@@ -101,10 +101,10 @@ fn play(
         let shown = Transform::from_translation(start.translation.lerp(end.translation, share))
             .with_rotation(start.rotation.slerp(end.rotation, share));
 
-        if *mover == Mover::Lift {
+        if matches!(mover, Mover::Cage(_)) {
             for mut body in own
                 .iter_mut()
-                .filter(|body| Lift::holds(&transform, body.feet))
+                .filter(|body| Cage::holds(&transform, body.feet))
             {
                 body.feet.y += shown.translation.y - transform.translation.y;
             }

@@ -11,8 +11,8 @@ use super::{
     playback::{self, Confirmed},
 };
 use crate::{
-    protocol::{Clay, Helpless, Lamp, Lift, Motion, Order, Orders, Predicted, TICK_HZ, Trip},
-    sim::{CaveState, LocalPlayer, Obey, Steering, Stride, Tuning, Turn, Walking},
+    protocol::{Cage, Clay, Helpless, Lamp, Motion, Order, Orders, Predicted, TICK_HZ, Trip},
+    sim::{Cages, CaveState, LocalPlayer, Obey, Steering, Stride, Tuning, Turn, Walking},
 };
 
 /// Each command is sent until it is confirmed, unless this many newer ones crowd it out.
@@ -62,14 +62,14 @@ impl Prediction {
 }
 
 pub(super) fn record(
-    cage: Single<&Transform, With<Lift>>,
+    cages: Cages,
     player: Single<(&Order, &Motion, &Clay, &Lamp), With<LocalPlayer>>,
     mut prediction: Single<&mut Prediction>,
 ) {
     let (&command, body, clay, lamp) = *player;
     prediction
         .open
-        .push_back((command, Predicted::of(body, clay, lamp, &cage)));
+        .push_back((command, Predicted::of(body, clay, lamp, &cages.nearest(body.feet))));
     prediction.unsent = true;
     if prediction.open.len() > MOST_KEPT {
         prediction.settle(1);
@@ -93,7 +93,7 @@ fn send(descent: Single<(&Trip, &mut Prediction)>, mut orders: MessageWriter<Ord
 }
 
 fn take_control(
-    cage: Single<&Transform, With<Lift>>,
+    cages: Cages,
     player: Single<Entity, (With<LocalPlayer>, Without<Motion>)>,
     mut prediction: Single<&mut Prediction>,
     mut confirmed: MessageReader<Confirmed>,
@@ -102,7 +102,7 @@ fn take_control(
     if let Some(state) = confirmed.read().last().map(|receipt| receipt.state) {
         prediction.expected = Some(state);
         commands.entity(*player).insert((
-            Motion(state.body_by(&cage)),
+            Motion(state.body_by(&cages.nearest(state.body.feet))),
             Clay(state.clay),
             Stride::default(),
             Steering::default(),
@@ -142,14 +142,14 @@ fn reconcile(
     }
 
     // A replay walks on rock that has since been dug, so it is done only when there is cause.
-    let cage = walking.cage();
+    let cage = &walking.cage_near(truth.body.feet);
     let mut body = truth.body_by(cage);
     if agree(&body, &expected.body_by(cage)) {
         return;
     }
     for (command, led_to) in &mut prediction.open {
         walking.step(&mut body, *command, helpless);
-        (led_to.body, led_to.deck) = (body, Lift::deck_under(cage, body.feet));
+        (led_to.body, led_to.deck) = (body, Cage::deck_under(cage, body.feet));
     }
     corrections.write(Corrected(body.feet - motion.feet));
     **motion = body;

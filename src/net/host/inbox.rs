@@ -8,8 +8,8 @@ use bevy_replicon::prelude::*;
 
 use super::{Desk, Hosting, allowance::Bucket, seats::Guest, shipping::Shipment};
 use crate::{
-    protocol::{HasCave, Lift, Order, Orders, Outcome, Pack, Player, TICK_HZ, Trip},
-    sim::{Belongings, Board, Due, Tick},
+    protocol::{HasCave, Order, Orders, Outcome, Pack, Player, TICK_HZ, Trip},
+    sim::{Belongings, Board, Cages, Due, Tick},
 };
 
 const SECOND: usize = TICK_HZ as usize;
@@ -106,7 +106,7 @@ fn put_by(
     gone: On<Remove, Guest>,
     mut hosting: If<ResMut<Hosting>>,
     trip: Single<&Trip>,
-    cage: Single<&Transform, With<Lift>>,
+    cages: Cages,
     guests: Query<&Guest>,
     players: Query<(Entity, &Player, Belongings)>,
     mut commands: Commands,
@@ -117,7 +117,7 @@ fn put_by(
         .filter(|(_, player, _)| player.seat == guest.seat)
     {
         if let Some(known) = hosting.regulars.find(guest.token) {
-            known.keepsake = Some((**trip, belongings.keepsake(&cage)));
+            known.keepsake = Some((**trip, belongings.keepsake(&cages)));
         }
         commands.entity(entity).try_despawn();
     }

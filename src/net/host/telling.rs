@@ -11,10 +11,10 @@ use super::{
 use crate::{
     net::beat::on_beat,
     protocol::{
-        Audible, Clay, HasCave, Lamp, Lift, MOST_POSES, Motion, Mover, Player, Pose, Predicted,
+        Audible, Clay, HasCave, Lamp, MOST_POSES, Motion, Mover, Player, Pose, Predicted,
         Receipt, Sealed, Snapshot, Stance, TICK_HZ, Trip,
     },
-    sim::{CaveState, Terrain},
+    sim::{Cages, CaveState, Terrain},
 };
 
 /// A thing that has come to rest is sent this many times more, so that one of them is sure to arrive.
@@ -66,7 +66,7 @@ fn send_snapshots(
     time: Res<Time<Fixed>>,
     terrain: Res<Terrain>,
     trip: Single<&Trip>,
-    cage: Single<&Transform, With<Lift>>,
+    cages: Cages,
     guests: Query<(Entity, &Guest), With<HasCave>>,
     movers: Query<(&Mover, &Transform, Option<&Stance>, &Rest), Without<Sealed>>,
     players: Query<(&Inbox, &Motion, &Clay, &Lamp)>,
@@ -95,7 +95,7 @@ fn send_snapshots(
             own: own.map(|(inbox, body, clay, lamp)| Receipt {
                 commands: inbox.dealt_with(),
                 edits: terrain.edits,
-                state: Predicted::of(body, clay, lamp, &cage),
+                state: Predicted::of(body, clay, lamp, &cages.nearest(body.feet)),
             }),
         };
         snapshots.write(to(connection, snapshot));

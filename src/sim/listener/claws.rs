@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::{Gesture, Haunts, Wits, ears::presence, haul::Haul, middle, voice::Warned};
 use crate::{
     protocol::{
-        Dead, Deed, Descent, Difficulty, Helpless, Lift, Motion, Noise, Player, Sound, Tally,
+        Dead, Deed, Descent, Difficulty, Helpless, Motion, Noise, Player, Sound, Tally,
     },
     sim::{
-        Tuning,
+        Fixtures, Tuning,
         flesh::{Struck, Weapon},
         player::{Kill, Mauled, Overpower},
     },
@@ -36,7 +36,7 @@ pub(super) fn touch(
     tuning: Res<Tuning>,
     haunts: Haunts,
     descent: Single<(&Descent, &mut Tally)>,
-    lift: Single<(&Lift, &Transform)>,
+    fixtures: Fixtures,
     listener: Single<(Entity, &mut Wits, &mut Gesture, &Motion), Without<Haul>>,
     players: Query<
         (
@@ -53,18 +53,17 @@ pub(super) fn touch(
 ) {
     let (descent, mut tally) = descent.into_inner();
     let (entity, mut mind, mut gesture, body) = listener.into_inner();
-    let ((lift, cage), here) = (*lift, middle(body));
+    let here = middle(body);
     let reach = if mind.is_deadly() {
         tuning.listener.reach
     } else {
         BRUSH
     };
     let is_in_reach = |prey: Vec3| {
-        let is_barred = |(toward, gap)| lift.cast(cage, Ray3d::new(here, toward), gap).is_some();
+        
         prey.xz().distance(here.xz()) < reach
             && (prey.y - here.y).abs() < 2.0
-            && !Dir3::new_and_length(prey - here).is_ok_and(is_barred)
-            && haunts.terrain.field.sees(here, prey)
+            && fixtures.is_clear(here, prey)
     };
     let touched = players.iter().find(|(_, prey, helpless, ..)| {
         *helpless != Some(&Helpless::Bound) && is_in_reach(middle(prey))

@@ -47,7 +47,7 @@ pub(super) fn direct(
         let (toward, gap) = (here - eye.translation).normalize_and_length();
         gap < SIGHT
             && toward.dot(*eye.forward()) > IN_VIEW
-            && ground.field.sees(eye.translation, here)
+            && haunts.terrain.sees(eye.translation, here)
     };
     let to_subject =
         |&hall: &usize| FloatOrd(ground.halls[hall].floor.distance(subject.translation));

@@ -5,9 +5,9 @@ use underhush_listener::{Effort, Legs};
 
 use super::{Gesture, Haunts, Wits, haul::Haul, middle};
 use crate::{
-    protocol::{Deed, Lift, Listener, Motion, Noise, Sound},
+    protocol::{Deed, Listener, Motion, Noise, Sound},
     sim::{
-        Reshape, lift,
+        Fixtures, Reshape,
         player::{Stride, gait},
         terrain::Rerouted,
     },
@@ -27,6 +27,7 @@ pub(crate) struct Striving(pub bool);
 pub(super) fn walk(
     time: Res<Time>,
     haunts: Haunts,
+    fixtures: Fixtures,
     listener: Single<(
         &Wits,
         &Gesture,
@@ -59,8 +60,8 @@ pub(super) fn walk(
         legs.reconsider();
     }
     let errand = mind.errand().filter(|_| gesture.0.is_none());
-    let cage = Lift::obstacles(&lift::landing(&haunts.cave), false);
-    let effort = legs.advance(&mut body, errand, haunts.ground(), &cage, seconds);
+    let obstacles = fixtures.around(body.feet);
+    let effort = legs.advance(&mut body, errand, haunts.ground(), &obstacles, seconds);
     striving.0 = effort != Effort::Standing;
 
     let holds = |seconds: f32| (seconds / SECONDS_BETWEEN_HOLDS).floor();

@@ -7,8 +7,8 @@ use underhush_cave::walk::Body;
 
 use super::{Due, Mauled, Overpower, Steering, Stride, Wound, health::Shaken, voice::Breath};
 use crate::{
-    protocol::{Clay, Dead, Health, Helpless, Kit, Lift, Motion, Pack, Player, Seat},
-    sim::{CaveState, Tuning, descent::Crew, is_host, lift},
+    protocol::{Clay, Dead, Health, Helpless, Kit, Loot, Motion, Pack, Player, Seat},
+    sim::{Cages, CaveState, Tuning, descent::Crew, is_host, lift},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,6 +47,7 @@ pub(crate) struct Keepsake {
     health: Health,
     clay: Clay,
     kit: Kit,
+    loot: Loot,
     mauled: bool,
     helpless: Option<Helpless>,
     dead: Option<Dead>,
@@ -58,18 +59,20 @@ pub(crate) struct Belongings {
     health: &'static Health,
     clay: &'static Clay,
     kit: &'static Kit,
+    loot: &'static Loot,
     mauled: Has<Mauled>,
     helpless: Option<&'static Helpless>,
     dead: Option<&'static Dead>,
 }
 
 impl BelongingsItem<'_, '_> {
-    pub fn keepsake(&self, cage: &Transform) -> Keepsake {
+    pub fn keepsake(&self, cages: &Cages) -> Keepsake {
         Keepsake {
-            body: Some(**self.body).filter(|body| !Lift::holds(cage, body.feet)),
+            body: Some(**self.body).filter(|body| !cages.hold(body.feet)),
             health: *self.health,
             clay: *self.clay,
             kit: *self.kit,
+            loot: *self.loot,
             mauled: self.mauled,
             helpless: self.helpless.copied(),
             dead: self.dead.copied(),
@@ -101,9 +104,10 @@ fn board_locals(crew: Single<&Crew>, pack: Res<Pack>, mut commands: Commands) {
 fn board(
     board: On<Board>,
     tuning: Res<Tuning>,
-    cage: Single<&Transform, With<Lift>>,
+    cages: Cages,
     mut commands: Commands,
 ) {
+    let cage = cages.first();
     let kept_body = board.keepsake.and_then(|kept| kept.body);
     let body = kept_body.unwrap_or_else(|| in_cage(&cage, board.seat));
     let mut player = commands.entity(board.player);
@@ -116,7 +120,7 @@ fn board(
     ));
     if let Some(kept) = board.keepsake {
         player
-            .insert((kept.health, kept.clay, kept.kit))
+            .insert((kept.health, kept.clay, kept.kit, kept.loot))
             .insert_if(Mauled, || kept.mauled);
         match kept.dead {
             Some(dead) => player.insert(dead),

@@ -9,19 +9,16 @@ use super::{
 };
 use crate::{
     protocol::{
-        Act, Banked, Carrying, Countdown, Dead, Health, Lift, Motion, Noise, Order, Player, Sound,
+        Act, Carrying, Countdown, Dead, Health, Motion, Noise, Order, Player, Sound,
         StaleAir, Swing,
     },
-    sim::{Tuning, is_host, stone::Release},
+    sim::{Cages, Tuning, stone::Release},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Dead, Knuckles>()
         .add_observer(kill)
-        .add_observer(recall)
-        .add_observer(
-            (|_: On<Add, Banked>, mut commands: Commands| commands.trigger(Recall)).run_if(is_host),
-        );
+        .add_observer(recall);
 }
 
 #[derive(EntityEvent)]
@@ -31,9 +28,9 @@ pub(in crate::sim) struct Kill {
     pub cause: Dead,
 }
 
-/// Brings every echo back, in the cage.
+/// Brings every echo back, in the cage with this pose.
 #[derive(Event)]
-pub(in crate::sim) struct Recall;
+pub(in crate::sim) struct Recall(pub Transform);
 
 /// Seconds until an echo can knock again.
 #[derive(Component, Default)]
@@ -41,7 +38,7 @@ pub(super) struct Knuckles(f32);
 
 fn kill(
     kill: On<Kill>,
-    cage: Single<&Transform, With<Lift>>,
+    cages: Cages,
     mut players: Query<(
         &Player,
         &mut Motion,
@@ -59,7 +56,7 @@ fn kill(
     }
     // An echo cannot dig.
     if shut_in {
-        **body = in_cage(&cage, player.seat);
+        **body = in_cage(&cages.first(), player.seat);
     }
     *health = default();
     commands
@@ -70,14 +67,13 @@ fn kill(
 }
 
 fn recall(
-    _: On<Recall>,
-    cage: Single<&Transform, With<Lift>>,
+    recall: On<Recall>,
     mut echoes: Query<(Entity, &Player, &mut Motion), With<Dead>>,
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
     for (entity, player, mut body) in &mut echoes {
-        **body = in_cage(&cage, player.seat);
+        **body = in_cage(&recall.0, player.seat);
         noises.write(Noise::at(body.eye(), Sound::Gasp));
         commands
             .entity(entity)

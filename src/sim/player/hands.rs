@@ -1,4 +1,4 @@
-//! What hands do without the pick: carry stones, help crewmates, and work the lift and the lamp.
+//! What hands do without the pick: carry stones, help crewmates, and work doors, the lift and the lamp.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use underhush_art::lift::{BELL, LEVER};
@@ -7,12 +7,14 @@ use super::Recover;
 
 use crate::{
     protocol::{
-        Act, Banked, CarriedBy, Carrying, Dead, Free, Heavy, Helpless, Lamp, Lift, LiftPhase,
-        Motion, Noise, Order, Player, Sound, Stone, Tolled,
+        Act, Banked, CarriedBy, Carrying, Dead, Door, Free, Heavy, Helpless, Lamp, Lift, LiftPhase,
+        Motion, Noise, Order, Player, Relic, Sound, Stone, Tolled,
     },
     sim::{
-        Terrain, Tuning,
+        Cages, Terrain, Tuning,
+        door::SwingDoor,
         lift::{BellRung, LeverPulled},
+        relic::Pocket,
         stone::{Release, Take},
     },
 };
@@ -28,8 +30,11 @@ pub enum Target {
     HeavyStone,
     /// Someone who is down or bound.
     Crewmate(Entity),
+    Relic(Entity),
     Lever,
     Bell,
+    /// The one thing that can be used with full hands.
+    Door { door: Entity, open: bool },
 }
 
 /// Who could take the other side of a heavy stone.
@@ -58,7 +63,10 @@ pub struct Hands<'w, 's> {
     terrain: Res<'w, Terrain>,
     bearers: Bearers<'w, 's>,
     helpless: Query<'w, 's, (Entity, &'static Helpless, &'static Transform)>,
-    lifts: Query<'w, 's, (&'static Lift, &'static Transform, Has<Tolled>)>,
+    lift: Single<'w, 's, (&'static Lift, Has<Tolled>)>,
+    cages: Cages<'w, 's>,
+    doors: Query<'w, 's, (Entity, &'static Door, &'static Transform)>,
+    relics: Query<'w, 's, (Entity, &'static Transform), With<Relic>>,
     stones: Query<
         'w,
         's,
@@ -69,7 +77,19 @@ pub struct Hands<'w, 's> {
 
 impl Hands<'_, '_> {
     pub fn target(&self, eye: &Transform) -> Option<Target> {
-        self.looked_at(eye, self.tuning.player.reach)
+        let reach = self.tuning.player.reach;
+        self.looked_at(eye, reach).or_else(|| self.door_ahead(eye, reach))
+    }
+
+    fn door_ahead(&self, eye: &Transform, reach: f32) -> Option<Target> {
+        let ray = Ray3d::new(eye.translation, eye.forward());
+        let mut near = self.doors.iter().filter(|(.., sill)| sill.translation.distance(ray.origin) < 2.0 * reach);
+        near.find_map(|(door, &Door { open, .. }, sill)| {
+            // Someone who stands in a doorway is not looking at its door.
+            let metres = Door::leaves(sill).cast(ray.origin, *ray.direction, reach).filter(|&metres| metres > 0.0)?;
+            let is_in_sight = self.terrain.field.sees(ray.origin, ray.get_point(metres));
+            is_in_sight.then_some(Target::Door { door, open })
+        })
     }
 
     /// Whether a player is looking at a stone that is only just too far off to take.
@@ -98,25 +118,20 @@ impl Hands<'_, '_> {
             .iter()
             .filter(|(_, how, _)| **how != Helpless::Dragged)
             .map(|(player, _, head)| (Target::Crewmate(player), head.translation - Vec3::Y * 0.3));
-        let fittings = self
-            .lifts
-            .iter()
-            .filter(|(lift, cage, _)| {
-                lift.phase == LiftPhase::Waiting && Lift::holds(cage, eye.translation)
-            })
-            .flat_map(|(_, cage, tolled)| {
-                let bell = (!tolled).then(|| (Target::Bell, *cage * (BELL - Vec3::Y * 0.15)));
-                [(Target::Lever, *cage * (LEVER + Vec3::Y * 0.2))]
-                    .into_iter()
-                    .chain(bell)
-            });
+        let relics = self.relics.iter().map(|(relic, foot)| (Target::Relic(relic), foot.translation + Vec3::Y * 0.15));
+        let ((lift, tolled), cage) = (*self.lift, self.cages.nearest(eye.translation));
+        let bell = (!tolled).then(|| (Target::Bell, cage * (BELL - Vec3::Y * 0.15)));
+        let fittings = [(Target::Lever, cage * (LEVER + Vec3::Y * 0.2))]
+            .into_iter()
+            .chain(bell)
+            .filter(|_| lift.phase == LiftPhase::Waiting && self.cages.hold(eye.translation));
 
-        let (target, _) = crewmates.chain(stones).chain(fittings).find(|&(_, at)| {
+        let (target, _) = crewmates.chain(stones).chain(relics).chain(fittings).find(|&(_, at)| {
             let offset = at - eye.translation;
             offset.length() <= reach
                 && offset.dot(*eye.forward()) > 0.0
                 && offset.reject_from_normalized(*eye.forward()).length() < GRASP
-                && self.terrain.field.sees(eye.translation, at)
+                && self.terrain.sees(eye.translation, at)
         })?;
         Some(target)
     }
@@ -129,6 +144,12 @@ pub(super) fn handle(
 ) {
     for (player, command, eye, body, carrying) in &players {
         let (uses, throws) = (command.asks(Act::Use), command.asks(Act::Throw));
+        let target = uses.then(|| hands.target(eye)).flatten();
+        if let Some(Target::Door { door, .. }) = target {
+            commands.trigger(SwingDoor { door, from: eye.translation });
+            continue;
+        }
+        let cage = || hands.cages.nearest(eye.translation);
         match carrying {
             Some(carrying) if uses || throws => {
                 let speed = if throws {
@@ -141,14 +162,15 @@ pub(super) fn handle(
                     velocity: body.velocity + eye.forward() * speed,
                 });
             }
-            None if uses => match hands.target(eye) {
+            Some(_) => {}
+            None => match target {
                 Some(Target::Stone(stone)) => commands.trigger(Take { stone, player }),
                 Some(Target::Crewmate(player)) => commands.trigger(Recover { player }),
-                Some(Target::Lever) => commands.trigger(LeverPulled),
-                Some(Target::Bell) => commands.trigger(BellRung),
-                Some(Target::HeavyStone) | None => {}
+                Some(Target::Lever) => commands.trigger(LeverPulled(cage())),
+                Some(Target::Bell) => commands.trigger(BellRung(cage())),
+                Some(Target::Relic(relic)) => commands.trigger(Pocket { relic, player }),
+                Some(Target::HeavyStone | Target::Door { .. }) | None => {}
             },
-            _ => {}
         }
     }
 }

@@ -6,10 +6,10 @@ use underhush_cave::walk::{self, Body, Steer, Stepped};
 use super::Wound;
 use crate::{
     protocol::{
-        Carrying, Dead, Gait, Ground, Helpless, Hung, InHand, Lamp, Lift, Motion, Noise, Order,
+        Carrying, Dead, Gait, Ground, Helpless, Hung, InHand, Lamp, Motion, Noise, Order,
         Player, Sound, Stance, Swing, TICK_HZ,
     },
-    sim::{Terrain, Tick, Tuning},
+    sim::{Fixtures, Tick, Tuning},
 };
 
 /// Slower landings than this are only a footstep.
@@ -54,14 +54,13 @@ pub(in crate::sim) fn gait(body: &Body) -> Gait {
 #[derive(SystemParam)]
 pub(crate) struct Walking<'w, 's> {
     tuning: Res<'w, Tuning>,
-    terrain: Res<'w, Terrain>,
-    lift: Single<'w, 's, (&'static Lift, &'static Transform), Without<Player>>,
+    fixtures: Fixtures<'w, 's>,
     ropes: Query<'w, 's, &'static Hung>,
 }
 
 impl Walking<'_, '_> {
-    pub fn cage(&self) -> &Transform {
-        self.lift.1
+    pub fn cage_near(&self, feet: Vec3) -> Transform {
+        self.fixtures.cages.nearest(feet)
     }
 
     /// Moves a body by one command, and does nothing else, so it can be done over again.
@@ -74,17 +73,18 @@ impl Walking<'_, '_> {
             },
             Some(Helpless::Dragged) => return default(),
         };
-        let ((lift, cage), seconds) = (*self.lift, TICK_HZ.recip() as f32);
+        let seconds = TICK_HZ.recip() as f32;
         if let Some(rope) = self.rope_at(body) {
             rope.haul(body, steer, seconds);
         }
-        let ironwork = Lift::obstacles(cage, lift.is_shut() || command.sees_gate_shut);
+        let is_shut = self.fixtures.lift.is_shut() || command.sees_gate_shut;
+        let obstacles = self.fixtures.around_with_gate(body.feet, is_shut);
         walk::step(
             body,
             steer,
             &self.tuning.player.pace,
-            &self.terrain.field,
-            &ironwork,
+            &self.fixtures.terrain.field,
+            &obstacles,
             seconds,
         )
     }
@@ -111,10 +111,10 @@ pub(super) fn walk(
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
-    let cage = walking.cage();
+    
     let (rules, field, seconds) = (
         &walking.tuning.player,
-        &walking.terrain.field,
+        &walking.fixtures.terrain.field,
         time.delta_secs(),
     );
 
@@ -135,7 +135,7 @@ pub(super) fn walk(
             noises.write(Noise::at(at, sound).by(player.seat));
         };
         if stride.falls(&body, seconds) {
-            let ground = if Lift::holds(cage, body.feet) {
+            let ground = if walking.fixtures.cages.hold(body.feet) {
                 Ground::Iron
             } else {
                 Ground::Rock(field.material_at(body.feet))

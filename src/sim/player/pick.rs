@@ -5,11 +5,11 @@ use underhush_cave::{Edit, Hit};
 
 use crate::{
     protocol::{
-        Act, Blow, Carrying, Clay, Dead, Free, Ground, Lift, Motion, Noise, Order, Player, Sound,
+        Act, Blow, Carrying, Clay, Dead, Free, Ground, Motion, Noise, Order, Player, Sound,
         Stance, Swing, Tally, Tool,
     },
     sim::{
-        Reshape, Terrain, Tuning,
+        Fixtures, Reshape, Tuning,
         flesh::{Flesh, Struck, Weapon},
     },
 };
@@ -40,8 +40,7 @@ pub(super) fn start_swings(
 pub(super) fn land_blows(
     time: Res<Time>,
     tuning: Res<Tuning>,
-    terrain: Res<Terrain>,
-    lift: Single<(&Lift, &Transform)>,
+    fixtures: Fixtures,
     flesh: Flesh,
     mut tally: Single<&mut Tally>,
     mut players: Query<(Entity, &Player, &Transform, &Motion, &mut Swing, &mut Clay), With<Order>>,
@@ -60,7 +59,7 @@ pub(super) fn land_blows(
             continue;
         }
 
-        let aimed = aim(eye, rules.reach, &terrain, *lift);
+        let aimed = aim(eye, rules.reach, &fixtures);
         let clear = match aimed {
             Aim::Rock(Hit { point, .. }) | Aim::Iron(point) => point.distance(eye.translation),
             Aim::Air => rules.reach,
@@ -96,8 +95,7 @@ pub(super) fn land_blows(
 
 pub(super) fn place_clay(
     tuning: Res<Tuning>,
-    terrain: Res<Terrain>,
-    lift: Single<(&Lift, &Transform)>,
+    fixtures: Fixtures,
     mut players: Query<(&Player, &Order, &Transform, &mut Clay), HandsFree>,
     heads: Query<(&Transform, Option<&Motion>), (With<Stance>, Without<Dead>)>,
     mut edits: MessageWriter<Reshape>,
@@ -107,7 +105,7 @@ pub(super) fn place_clay(
         if !command.asks(Act::PlaceClay) || command.intent().tool != Tool::Pick || **clay < 1.0 {
             continue;
         }
-        let Aim::Rock(hit) = aim(eye, tuning.player.reach, &terrain, *lift) else {
+        let Aim::Rock(hit) = aim(eye, tuning.player.reach, &fixtures) else {
             continue;
         };
         let lump = Edit::clay(&hit);
@@ -131,11 +129,11 @@ enum Aim {
     Air,
 }
 
-fn aim(eye: &Transform, reach: f32, terrain: &Terrain, (lift, cage): (&Lift, &Transform)) -> Aim {
+fn aim(eye: &Transform, reach: f32, fixtures: &Fixtures) -> Aim {
     let ray = Ray3d::new(eye.translation, eye.forward());
-    let rock = terrain.field.raycast(ray.origin, *ray.direction, reach);
+    let rock = fixtures.terrain.field.raycast(ray.origin, *ray.direction, reach);
     let clear = rock.as_ref().map_or(reach, |hit| hit.distance);
-    match lift.cast(cage, ray, clear) {
+    match fixtures.cast(ray, clear) {
         Some(distance) => Aim::Iron(ray.get_point(distance)),
         None => rock.map_or(Aim::Air, Aim::Rock),
     }

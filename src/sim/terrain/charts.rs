@@ -9,7 +9,7 @@ use std::{
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use underhush_acoustics::Acoustics;
-use underhush_cave::{Change, Field, navigation::Navigation};
+use underhush_cave::{Change, Field, navigation::Navigation, walk::Obstacle};
 
 use super::{CaveState, Terrain, TerrainChanged};
 use crate::sim::Tick;
@@ -24,6 +24,7 @@ fn keep<C: Chart>(app: &mut App) {
         .add_systems(OnEnter(CaveState::Ready), |mut commands: Commands| {
             commands.insert_resource(Revision::<C> {
                 unseen: Vec::new(),
+                doors: Vec::new(),
                 job: None,
                 ticks_left: 0,
             });
@@ -39,7 +40,9 @@ trait Chart: Clone + Send + Sync + 'static {
     const TICKS: u32;
 
     fn of(terrain: &Terrain) -> &Self;
-    fn follow(&mut self, field: &Field, change: &Change);
+    /// The doors that it has to know of.
+    fn doors(terrain: &Terrain) -> &[Obstacle];
+    fn follow(&mut self, field: &Field, changes: &[Change], doors: &[Obstacle]);
     fn publish(self, terrain: &mut Terrain, commands: &mut Commands);
 }
 
@@ -50,8 +53,13 @@ impl Chart for Acoustics {
         &terrain.acoustics
     }
 
-    fn follow(&mut self, field: &Field, change: &Change) {
-        self.update(field, change);
+    fn doors(terrain: &Terrain) -> &[Obstacle] {
+        &terrain.doors
+    }
+
+    fn follow(&mut self, field: &Field, changes: &[Change], doors: &[Obstacle]) {
+        changes.iter().for_each(|change| self.update(field, change));
+        self.set_doors(field, doors);
     }
 
     fn publish(self, terrain: &mut Terrain, _: &mut Commands) {
@@ -66,8 +74,13 @@ impl Chart for Navigation {
         &terrain.navigation
     }
 
-    fn follow(&mut self, field: &Field, change: &Change) {
-        self.update(field, change);
+    // Whatever walks can open one.
+    fn doors(_: &Terrain) -> &[Obstacle] {
+        &[]
+    }
+
+    fn follow(&mut self, field: &Field, changes: &[Change], _: &[Obstacle]) {
+        changes.iter().for_each(|change| self.update(field, change));
     }
 
     fn publish(self, terrain: &mut Terrain, commands: &mut Commands) {
@@ -80,6 +93,8 @@ impl Chart for Navigation {
 struct Revision<C> {
     /// Made since the running job took its snapshot.
     unseen: Vec<Change>,
+    /// As the latest job was told of them.
+    doors: Vec<Obstacle>,
     job: Option<JoinHandle<C>>,
     ticks_left: u32,
 }
@@ -107,15 +122,15 @@ fn revise<C: Chart>(
             .unwrap_or_else(|cause| panic::resume_unwind(cause));
         chart.publish(&mut terrain, &mut commands);
     }
-    if revision.job.is_none() && !revision.unseen.is_empty() {
+    let is_outdated = !revision.unseen.is_empty() || revision.doors != C::doors(&terrain);
+    if revision.job.is_none() && is_outdated {
         let (mut chart, field) = (C::of(&terrain).clone(), terrain.field.clone());
         let unseen = std::mem::take(&mut revision.unseen);
-        revision.ticks_left = C::TICKS;
+        let doors = C::doors(&terrain).to_vec();
+        (revision.doors, revision.ticks_left) = (doors.clone(), C::TICKS);
         // Not in Bevy's pool, which may have one thread, and where meshes would wait behind it.
         revision.job = Some(thread::spawn(move || {
-            unseen
-                .iter()
-                .for_each(|change| chart.follow(&field, change));
+            chart.follow(&field, &unseen, &doors);
             chart
         }));
     }

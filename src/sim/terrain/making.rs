@@ -16,7 +16,7 @@ use underhush_cave::{
 
 use super::{Cave, CaveState, Terrain};
 use crate::{
-    protocol::{Descent, Lift},
+    protocol::{Cage, Descent},
     sim::lift,
 };
 
@@ -112,7 +112,8 @@ fn survey(
 ) -> Result {
     let (field, edits) = (survey.field.clone(), survey.edits);
     let (generated, is_guest) = descents.get(survey.descent)?;
-    let cage = lift::landing(&generated.layout);
+    let landings = generated.layout.lifts().map(lift::landing);
+    let ironwork: Vec<_> = landings.flat_map(|cage| Cage::obstacles(&cage, false)).collect();
     let needs_routes = !is_guest || wayfinding.is_some();
     let task = AsyncComputeTaskPool::get().spawn(async move {
         let (mut navigation, acoustics) = rayon::join(
@@ -125,11 +126,12 @@ fn survey(
             },
             || Acoustics::new(&field, Surfaces::default()),
         );
-        navigation.set_obstacles(&field, &Lift::obstacles(&cage, false));
+        navigation.set_obstacles(&field, &ironwork);
         Terrain {
             field,
             navigation,
             acoustics,
+            doors: Vec::new(),
             edits,
         }
     });
@@ -145,7 +147,7 @@ fn finish_surveying(
     let (entity, generated, mut surveying) = descent.into_inner();
     if let Some(terrain) = check_ready(&mut surveying.0) {
         commands.insert_resource(terrain);
-        commands.insert_resource(Cave(generated.layout.clone()));
+        commands.insert_resource(Cave::new(generated.layout.clone()));
         commands.entity(entity).remove::<Surveying>();
         state.set(CaveState::Ready);
     }

@@ -59,12 +59,17 @@ fn fire(
     }
 
     let rock = terrain.field.raycast(ray.origin, *ray.direction, RANGE);
-    if let Some(creature) = flesh.along(ray, rock.map_or(RANGE, |rock| rock.distance)) {
+    let clear = rock.map_or(RANGE, |rock| rock.distance);
+    let doors = terrain.doors.iter().filter_map(|door| door.cast(ray.origin, *ray.direction, clear));
+    let door = doors.min_by(f32::total_cmp);
+    if let Some(creature) = flesh.along(ray, door.unwrap_or(clear)) {
         commands.trigger(Struck {
             creature,
             by: Weapon::Bolt,
             along: *ray.direction,
         });
+    } else if let Some(metres) = door {
+        noises.write(Noise::at(ray.get_point(metres - 0.3), Sound::Bolt));
     } else if let Some(rock) = rock {
         noises.write(Noise::at(rock.point + rock.normal * 0.15, Sound::Bolt));
         commands.spawn((

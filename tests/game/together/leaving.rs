@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use underhush::{
     net::{Parted, Parting},
     protocol::{
-        Act, Banked, CarriedBy, Carrying, Clay, Dead, Difficulty, Gaze, Health, Intent, Lift,
+        Act, Banked, Cage, CarriedBy, Carrying, Clay, Dead, Difficulty, Gaze, Health, Intent, Lift,
         LiftPhase, Member, Player, Sealed, Stone,
     },
     sim::Reshape,
@@ -86,8 +86,8 @@ fn someone_who_leaves_a_moving_cage_comes_back_into_it() {
     party.play(3.0);
     party.join("Rider");
     party.land();
-    let cage = all::<Transform, With<Lift>>(&mut party.host)[0];
-    assert!(Lift::holds(&cage, party.feet(1)));
+    let cage = all::<Transform, With<Cage>>(&mut party.host)[0];
+    assert!(Cage::holds(&cage, party.feet(1)));
     assert_eq!(party.player(1).get::<Health>().unwrap().0, 1.0);
 }
 

@@ -6,7 +6,7 @@ use bevy::{ecs::query::QueryFilter, prelude::*};
 use underhush::{
     bot::Style,
     net::{self, Corrected, Destination, Host, Hosting, Join, Parted, Parting, Visit},
-    protocol::{Difficulty, Intent, Lift, LiftPhase, Motion, Player, Seat, TICK_HZ},
+    protocol::{Descent, Difficulty, Intent, Lift, LiftPhase, Motion, Player, Seat, TICK_HZ},
     sim::{self, Descend, LocalPlayer, OwnSeat, Terrain},
 };
 use underhush_cave::walk::Body;
@@ -65,8 +65,12 @@ impl Party {
     }
 
     pub fn descend(&mut self, seed: &str, crew: usize, difficulty: Difficulty) {
+        self.descend_into(small(seed, difficulty), crew);
+    }
+
+    pub fn descend_into(&mut self, descent: Descent, crew: usize) {
         self.host.world_mut().trigger(Descend {
-            descent: small(seed, difficulty),
+            descent,
             crew,
             aboard: Vec::new(),
         });

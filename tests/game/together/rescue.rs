@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use underhush::{
     bot::Style,
     protocol::{
-        Act, Audible, Dead, Difficulty, Gaze, Helpless, Husk, Intent, Lift, Listener, Motion,
+        Act, Audible, Cage, Dead, Difficulty, Gaze, Helpless, Husk, Intent, Listener, Motion,
         Outcome, Roost, Slack, Sound, Tolled,
     },
     sim::{LocalPlayer, Rouse},
@@ -73,7 +73,7 @@ fn an_echo_knocks_every_twenty_seconds_and_the_bell_brings_it_back() {
     }
     assert_eq!((knocks, count::<Outcome>(&mut party.host)), (2, 0));
 
-    let cage = all::<Transform, With<Lift>>(&mut party.host)[0];
+    let cage = all::<Transform, With<Cage>>(&mut party.host)[0];
     for echoes in [0, 1] {
         party.place(0, cage.translation);
         party.play(1.0);

@@ -27,6 +27,19 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
+    /// From any two opposite corners.
+    pub fn between(a: Vec3, b: Vec3) -> Self {
+        Self {
+            min: a.min(b),
+            max: a.max(b),
+        }
+    }
+
+    /// How far a point is from it.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        point.distance(point.max(self.min).min(self.max))
+    }
+
     /// How far along a ray with a unit `direction` it is met, if within `reach`.
     pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
         let [near, far] = [self.min, self.max].map(|corner| (corner - origin) / direction);

@@ -1,0 +1,31 @@
+// One of the level sheets that a bank of fog is stacked from.
+
+#import bevy_pbr::{
+    forward_io::VertexOutput,
+    mesh_view_bindings::{globals, view},
+    pbr_fragment::pbr_input_from_vertex_output,
+}
+#import underhush::lamplight::shade
+#import underhush::noise::noise
+
+const ALBEDO: vec3<f32> = vec3(0.42, 0.48, 0.54);
+// What shows of it where no light falls.
+const PALLOR: vec3<f32> = vec3(0.006, 0.009, 0.013);
+const OPACITY: f32 = 0.2;
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+    let at = in.world_position.xyz * vec3(1.0, 2.5, 1.0);
+    let wind = vec3(0.11, 0.03, 0.06) * globals.time;
+    let billow = 0.65 * noise(at * 0.55 + wind) + 0.35 * noise(at * 1.7 - wind * 1.6);
+
+    var surface = pbr_input_from_vertex_output(in, true, false);
+    // Droplets face every way, and a sheet that is seen edge on would show as a line.
+    surface.N = normalize(vec3(0.0, 1.0, 0.0) + surface.V * 0.7);
+    surface.material.base_color = vec4(ALBEDO, 1.0);
+    surface.material.perceptual_roughness = 1.0;
+    let rim = smoothstep(vec2(0.0), vec2(0.22), min(in.uv, 1.0 - in.uv));
+    let near = smoothstep(0.5, 2.0, distance(in.world_position.xyz, view.world_position));
+    let facing = smoothstep(0.0, 0.06, abs(surface.V.y));
+    return vec4(shade(surface, PALLOR).rgb, OPACITY * smoothstep(0.3, 0.8, billow) * rim.x * rim.y * near * facing);
+}

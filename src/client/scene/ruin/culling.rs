@@ -1,0 +1,106 @@
+//! What lies behind shut doors is not drawn, unless digging has opened it.
+
+use bevy::prelude::*;
+use underhush_cave::{CELL, generate::Breach, ruins::Bounds};
+
+use super::doors::Swung;
+use crate::{
+    client::scene::{Eye, Figure, Staging, shown},
+    protocol::{Cage, Door},
+    sim::{Cave, CaveState, Terrain, TerrainChanged},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pierced>()
+        .insert_resource(Culling(true))
+        .add_systems(OnEnter(CaveState::Ready), survey)
+        .add_systems(
+            Update,
+            (follow_digging, house_cage, cull).chain().in_set(Staging::Details),
+        );
+}
+
+/// Switched off only to measure what it saves.
+#[derive(Resource)]
+pub(in crate::client) struct Culling(pub bool);
+
+/// Drawn while either of these spaces is in view. `None` is the cave.
+#[derive(Component, Clone, Copy)]
+#[require(Visibility)]
+pub(super) struct Within(pub [Option<usize>; 2]);
+
+impl Within {
+    pub fn at(point: Vec3, cave: &Cave) -> Self {
+        Self([cave.ruin().and_then(|ruin| ruin.plan.space_at(point)); 2])
+    }
+}
+
+/// For each space, whether a hole has been dug in its shell.
+#[derive(Resource, Default)]
+struct Pierced(Vec<bool>);
+
+fn survey(cave: Res<Cave>, terrain: Res<Terrain>, mut pierced: ResMut<Pierced>) {
+    let of = |breach: &Breach| {
+        let spaces = 0..breach.ruin.plan.spaces.len();
+        spaces.map(|space| breach.is_pierced(&terrain.field, space)).collect()
+    };
+    pierced.0 = cave.ruin.as_ref().map(of).unwrap_or_default();
+}
+
+fn follow_digging(
+    cave: Res<Cave>,
+    terrain: Res<Terrain>,
+    mut changes: MessageReader<TerrainChanged>,
+    mut pierced: ResMut<Pierced>,
+) {
+    let Some(breach) = &cave.ruin else {
+        return;
+    };
+    let plan = &breach.ruin.plan;
+    for change in changes.read() {
+        let [min, max] = [change.min, change.max].map(|cell| cell.as_vec3() * CELL);
+        for space in plan.spaces_near(Bounds { min, max }) {
+            pierced.0[space] = breach.is_pierced(&terrain.field, space);
+        }
+    }
+}
+
+fn house_cage(cave: Res<Cave>, cages: Query<(&Cage, &Figure), Added<Figure>>, mut commands: Commands) {
+    let vault = cave.ruin().map(|ruin| ruin.plan.vault);
+    for (_, figure) in cages.iter().filter(|(cage, _)| **cage != Cage::FIRST) {
+        commands.entity(**figure).insert(Within([vault; 2]));
+    }
+}
+
+/// The shaft over the vault counts as part of it.
+fn space_of(eye: Vec3, breach: &Breach) -> Option<usize> {
+    const SHAFT: f32 = 2.5;
+
+    let (plan, foot) = (&breach.ruin.plan, breach.lift.floor);
+    let is_in_shaft = eye.y > foot.y && eye.xz().distance(foot.xz()) < SHAFT;
+    plan.space_at(eye).or(is_in_shaft.then_some(plan.vault))
+}
+
+fn cull(
+    cave: Res<Cave>,
+    culling: Res<Culling>,
+    pierced: Res<Pierced>,
+    eye: Single<&Transform, With<Eye>>,
+    doors: Query<(&Door, &Swung)>,
+    mut things: Query<(&Within, &mut Visibility)>,
+) {
+    let Some(breach) = &cave.ruin else {
+        return;
+    };
+    let shut = doors.iter().filter(|(_, swung)| swung.is_shut());
+    let shut: Vec<_> = shut.map(|(door, _)| usize::from(door.doorway)).collect();
+    let in_view = breach.ruin.plan.in_view(
+        space_of(eye.translation, breach),
+        |doorway| !shut.contains(&doorway),
+        |space| pierced.0[space],
+    );
+    for (within, mut visibility) in &mut things {
+        let is_in_view = within.0.iter().any(|space| in_view.contains(space));
+        visibility.set_if_neq(shown(is_in_view || !culling.0));
+    }
+}

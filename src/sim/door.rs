@@ -1,0 +1,120 @@
+//! A ruin's doors stop bodies and dull sound. Anyone can swing one, and a creature forces it.
+
+use bevy::prelude::*;
+use underhush_cave::ruins::OPENING;
+
+use super::{Cave, CaveState, Striving, Terrain, TerrainChanged, Tick, Tuning, is_host};
+use crate::protocol::{Door, Listener, Mood, Motion, Noise, Sound};
+
+/// A creature this near to a door is leaning on it. One that only walks past is farther off.
+const LEANING: f32 = 0.55;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(CaveState::Ready), hang.run_if(is_host))
+        .add_observer(swing)
+        .add_systems(
+            FixedUpdate,
+            (
+                (force, unhinge.run_if(on_message::<TerrainChanged>)).in_set(Tick::Creatures),
+                list_shut.in_set(Tick::Tell),
+            ),
+        );
+}
+
+/// Opens a door, or shuts it, from where someone stands.
+#[derive(EntityEvent)]
+pub(super) struct SwingDoor {
+    #[event_target]
+    pub door: Entity,
+    pub from: Vec3,
+}
+
+/// The seconds for which a creature has leant on a door.
+#[derive(Component, Default)]
+struct Forced(f32);
+
+fn hang(cave: Res<Cave>, mut commands: Commands) {
+    for door in cave.ruin().iter().flat_map(|ruin| &ruin.furnishing.doors) {
+        commands.spawn((
+            Door {
+                doorway: door.doorway as u16,
+                open: false,
+            },
+            Forced::default(),
+            Transform::from_translation(door.at).looking_to(door.opens.step().as_vec3(), Vec3::Y),
+        ));
+    }
+}
+
+/// The air just before a door, on the side of `from`. In the door itself, a sound would be dulled.
+fn face(sill: &Transform, from: Vec3) -> Vec3 {
+    let side = (from - sill.translation).dot(*sill.back()).signum();
+    *sill * vec3(0.0, OPENING.y / 2.0, 0.5 * side)
+}
+
+fn swing(
+    swing: On<SwingDoor>,
+    mut doors: Query<(&mut Door, &Transform)>,
+    mut noises: MessageWriter<Noise>,
+) -> Result {
+    let (mut door, sill) = doors.get_mut(swing.door)?;
+    door.open = !door.open;
+    let sound = if door.open { Sound::DoorOpen } else { Sound::DoorShut };
+    noises.write(Noise::at(face(sill, swing.from), sound));
+    Ok(())
+}
+
+fn force(
+    time: Res<Time>,
+    tuning: Res<Tuning>,
+    creatures: Query<(&Motion, &Striving, Option<&Listener>)>,
+    mut doors: Query<(&mut Door, &mut Forced, &Transform)>,
+    mut noises: MessageWriter<Noise>,
+) {
+    for (body, _, listener) in creatures.iter().filter(|(_, striving, _)| ***striving) {
+        for (mut door, mut forced, sill) in &mut doors {
+            let is_leant_on = !door.open
+                && sill.translation.distance(body.feet) < OPENING.x
+                && Door::leaves(sill).distance(body.feet) < LEANING;
+            if !is_leant_on {
+                continue;
+            }
+            forced.0 += time.delta_secs();
+            if forced.0 >= tuning.door.holds {
+                (door.open, forced.0) = (true, 0.0);
+                let is_hunting = listener.is_some_and(|listener| listener.mood == Mood::Hunting);
+                let sound = if is_hunting { Sound::DoorBurst } else { Sound::DoorForced };
+                noises.write(Noise::at(face(sill, body.feet), sound));
+            }
+        }
+    }
+}
+
+/// A door falls when a jamb has been dug away.
+fn unhinge(
+    terrain: Res<Terrain>,
+    doors: Query<(Entity, &Transform), With<Door>>,
+    mut noises: MessageWriter<Noise>,
+    mut commands: Commands,
+) {
+    let jamb = vec3(OPENING.x / 2.0 + 0.3, OPENING.y / 2.0, 0.0);
+    for (door, sill) in &doors {
+        let jambs = [jamb, jamb.with_x(-jamb.x)];
+        if jambs.iter().any(|&jamb| !terrain.field.is_rock(*sill * jamb)) {
+            noises.write(Noise::at(*sill * jamb.with_x(0.0), Sound::DoorShut));
+            commands.entity(door).despawn();
+        }
+    }
+}
+
+fn list_shut(
+    doors: Query<(&Door, &Transform)>,
+    swung: Query<(), Changed<Door>>,
+    mut fallen: RemovedComponents<Door>,
+    mut terrain: ResMut<Terrain>,
+) {
+    if fallen.read().count() > 0 || !swung.is_empty() {
+        let shut = doors.iter().filter(|(door, _)| !door.open);
+        terrain.doors = shut.map(|(_, sill)| Door::leaves(sill)).collect();
+    }
+}
