@@ -1,10 +1,10 @@
 //! The command line, as a script sees it.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
 use bevy::prelude::*;
 use serde_json::{Value, from_value};
-use underhush_cave::{CELL, Grid, files};
+use underhush_cave::{CELL, Grid, files, points};
 
 use crate::program::{Program, assert_refusal};
 
