@@ -1,0 +1,78 @@
+//! The grid that a ruin is built on. A cell is one tile wide and one storey high.
+
+use glam::{IVec3, Vec2, Vec3};
+use serde::Deserialize;
+
+/// In metres, from the middle of one wall to the middle of the next.
+pub const TILE: f32 = 3.5;
+/// From one floor to the next. The top [`WALL`] of it is the roof.
+pub const STOREY: f32 = 4.5;
+/// How thick a wall is. Half of it stands in each of the cells that it parts.
+pub const WALL: f32 = 1.5;
+/// The width and height of a doorway.
+pub const OPENING: Vec2 = Vec2::new(2.0, 2.5);
+
+/// A way to face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+pub enum Side {
+    /// Toward -z.
+    North,
+    /// Toward +x.
+    East,
+    South,
+    West,
+}
+
+impl Side {
+    /// Clockwise, seen from above.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    pub fn step(self) -> IVec3 {
+        [IVec3::NEG_Z, IVec3::X, IVec3::Z, IVec3::NEG_X][self as usize]
+    }
+
+    /// After so many quarter turns clockwise.
+    pub fn turned(self, quarters: u8) -> Self {
+        Self::ALL[(self as usize + usize::from(quarters)) % 4]
+    }
+
+    pub fn opposite(self) -> Self {
+        self.turned(2)
+    }
+}
+
+/// A box, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+/// The rock that a ruin may take up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Site {
+    /// The least corner of the least cell, at the height of its floor.
+    pub origin: Vec3,
+    /// Tiles, storeys and tiles: at least [`Site::LEAST`].
+    pub cells: IVec3,
+    /// The cell on the rim at which the cave breaks in, and the side that it comes from.
+    pub gate: (IVec3, Side),
+}
+
+impl Site {
+    pub const LEAST: IVec3 = IVec3::new(14, 3, 14);
+
+    /// The middle of a cell's floor.
+    pub fn floor(&self, cell: IVec3) -> Vec3 {
+        self.origin + (cell.as_vec3() + Vec3::new(0.5, 0.0, 0.5)) * Vec3::new(TILE, STOREY, TILE)
+    }
+
+    /// The air in a block of cells that has walls all round. Both corners are cells of the block.
+    pub fn hollow(&self, min: IVec3, max: IVec3) -> Bounds {
+        let half = (TILE - WALL) / 2.0;
+        Bounds {
+            min: self.floor(min) - Vec3::new(half, 0.0, half),
+            max: self.floor(max) + Vec3::new(half, STOREY - WALL, half),
+        }
+    }
+}

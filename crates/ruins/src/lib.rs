@@ -1,0 +1,31 @@
+//! A buried ruin: rooms on a grid of several floors, the ways between them, and what they hold.
+//!
+//! One seed gives one ruin on every processor, so nothing here uses fused multiply-add, the
+//! standard library's trigonometry, glam's SIMD types or a hash map's order.
+
+mod furnishing;
+mod grid;
+mod plan;
+mod prototype;
+
+pub use self::{
+    furnishing::{Door, Furnishing, Gathering, GatheringKind, Piece, Relic, Solid, Torch},
+    grid::{Bounds, OPENING, STOREY, Side, Site, TILE, WALL},
+    plan::{Doorway, Plan, Room, Space, Staircase},
+    prototype::{Catalogue, Prototype, Role, Socket},
+};
+
+/// A ruin, in the metres of the cave that holds it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruin {
+    pub plan: Plan,
+    pub furnishing: Furnishing,
+}
+
+impl Ruin {
+    pub fn new(site: Site, catalogue: &Catalogue, seed: u64) -> Self {
+        let plan = Plan::draw(site, catalogue, seed);
+        let furnishing = Furnishing::of(&plan, catalogue, seed);
+        Self { plan, furnishing }
+    }
+}
