@@ -12,6 +12,16 @@ pub const WALL: f32 = 1.5;
 /// The width and height of a doorway.
 pub const OPENING: Vec2 = Vec2::new(2.0, 2.5);
 
+/// The size of a cell.
+pub(crate) const CELL: Vec3 = Vec3::new(TILE, STOREY, TILE);
+
+/// Every cell of a block. Both corners are cells of it.
+pub(crate) fn block(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> + Clone {
+    (min.y..=max.y).flat_map(move |y| {
+        (min.z..=max.z).flat_map(move |z| (min.x..=max.x).map(move |x| IVec3::new(x, y, z)))
+    })
+}
+
 /// A way to face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Side {
@@ -64,7 +74,16 @@ impl Site {
 
     /// The middle of a cell's floor.
     pub fn floor(&self, cell: IVec3) -> Vec3 {
-        self.origin + (cell.as_vec3() + Vec3::new(0.5, 0.0, 0.5)) * Vec3::new(TILE, STOREY, TILE)
+        self.origin + (cell.as_vec3() + Vec3::new(0.5, 0.0, 0.5)) * CELL
+    }
+
+    /// The cell that a point lies in, which may be outside the site.
+    pub fn cell_at(&self, point: Vec3) -> IVec3 {
+        ((point - self.origin) / CELL).floor().as_ivec3()
+    }
+
+    pub fn contains(&self, cell: IVec3) -> bool {
+        cell.cmpge(IVec3::ZERO).all() && cell.cmplt(self.cells).all()
     }
 
     /// The air in a block of cells that has walls all round. Both corners are cells of the block.
@@ -73,6 +92,17 @@ impl Site {
         Bounds {
             min: self.floor(min) - Vec3::new(half, 0.0, half),
             max: self.floor(max) + Vec3::new(half, STOREY - WALL, half),
+        }
+    }
+
+    /// A hole through the whole wall on one side of a cell, of this width and height.
+    pub fn opening(&self, cell: IVec3, side: Side, size: Vec2) -> Bounds {
+        let (through, along) = (side.step().as_vec3(), side.turned(1).step().as_vec3());
+        let sill = self.floor(cell) + through * (TILE / 2.0);
+        let half = (through.abs() * WALL + along.abs() * size.x) / 2.0;
+        Bounds {
+            min: sill - half,
+            max: sill + half + Vec3::Y * size.y,
         }
     }
 }

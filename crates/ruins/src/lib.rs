@@ -11,7 +11,7 @@ mod prototype;
 pub use self::{
     furnishing::{Door, Furnishing, Gathering, GatheringKind, Piece, Relic, Solid, Torch},
     grid::{Bounds, OPENING, STOREY, Side, Site, TILE, WALL},
-    plan::{Doorway, Plan, Room, Space, Staircase},
+    plan::{Doorway, Hollow, HollowKind, Occupant, Plan, Room, Space, Staircase},
     prototype::{Catalogue, Prototype, Role, Socket},
 };
 

@@ -1,11 +1,37 @@
 //! Where the rooms are, and the corridors, stairs and doorways between them.
 
-use glam::IVec3;
+mod connect;
+mod delaunay;
+mod draft;
+mod fallback;
+mod finish;
+mod gate;
+mod hollows;
+mod place;
+mod room;
+mod route;
+mod spacing;
+mod staircase;
+mod walk;
 
+use glam::{IVec3, Vec3};
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+
+pub use self::{
+    hollows::{Hollow, HollowKind},
+    room::Room,
+    staircase::Staircase,
+};
 use crate::{Catalogue, Side, Site};
+
+const ATTEMPTS: usize = 40;
+const FEWEST_ROOMS: usize = 6;
+const FEWEST_ROOMS_WHEN_GRAND: usize = 9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
+    /// Its gate has moved along the rim if no entrance could stand at the one asked for.
     pub site: Site,
     pub rooms: Vec<Room>,
     /// The pairs of rooms that a corridor was routed between, or that meet door to door.
@@ -25,28 +51,6 @@ pub struct Plan {
     pub vault: usize,
 }
 
-/// A prototype, turned and put in place.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Room {
-    /// An index into the [`Catalogue`].
-    pub prototype: usize,
-    /// Its least and greatest cells.
-    pub min: IVec3,
-    pub max: IVec3,
-    /// Quarter turns clockwise, seen from above.
-    pub turn: u8,
-    /// It was grown door to door from another room.
-    pub is_wing: bool,
-}
-
-/// A straight flight that climbs one storey over two cells, and claims the two above them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Staircase {
-    /// The lower of its two cells. The corridor at its foot lies behind this, on the same storey.
-    pub foot: IVec3,
-    pub climbs: Side,
-}
-
 /// An opening in the middle of one side of a room's cell, at the height of that cell's floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Doorway {
@@ -63,8 +67,64 @@ pub struct Space {
     pub cells: Vec<IVec3>,
 }
 
+/// What takes up a cell. Rooms and staircases are given by their index in the [`Plan`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    Rock,
+    Room(usize),
+    Corridor,
+    Staircase(usize),
+}
+
 impl Plan {
-    pub fn draw(_site: Site, _catalogue: &Catalogue, _seed: u64) -> Self {
-        todo!()
+    /// # Panics
+    ///
+    /// If the site is smaller than [`Site::LEAST`].
+    pub fn draw(site: Site, catalogue: &Catalogue, seed: u64) -> Self {
+        let starts = gate::entrances(site, catalogue);
+        let mut dice = Pcg64Mcg::seed_from_u64(seed);
+        let mut modest = None;
+        for _ in 0..ATTEMPTS {
+            let plan = place::rooms(&starts, &mut dice)
+                .and_then(|draft| connect::rooms(draft, &mut dice))
+                .and_then(|draft| draft.finish());
+            match plan {
+                Some(plan) if plan.is_grand() => return plan,
+                plan => modest = modest.or(plan),
+            }
+        }
+        modest.unwrap_or_else(|| Self::fallback(site, catalogue))
+    }
+
+    pub fn occupant(&self, cell: IVec3) -> Occupant {
+        let claims = |flight: &Staircase| flight.cells().contains(&cell);
+        if let Some(room) = self.rooms.iter().position(|room| room.contains(cell)) {
+            Occupant::Room(room)
+        } else if let Some(flight) = self.staircases.iter().position(claims) {
+            Occupant::Staircase(flight)
+        } else if self.corridors.contains(&cell) {
+            Occupant::Corridor
+        } else {
+            Occupant::Rock
+        }
+    }
+
+    pub fn space_of(&self, cell: IVec3) -> Option<usize> {
+        let holds = |space: &Space| space.cells.contains(&cell);
+        self.spaces.iter().position(holds)
+    }
+
+    /// A space takes in its own half of each wall, and its roof.
+    pub fn space_at(&self, point: Vec3) -> Option<usize> {
+        self.space_of(self.site.cell_at(point))
+    }
+
+    fn is_grand(&self) -> bool {
+        // Without a loop, each space has just one doorway that leads toward the cave.
+        let has_loop = self.doorways.len() > self.spaces.len();
+        has_loop
+            && self.rooms.len() >= FEWEST_ROOMS_WHEN_GRAND
+            && self.rooms.iter().any(|room| room.is_wing)
+            && !self.staircases.is_empty()
     }
 }
