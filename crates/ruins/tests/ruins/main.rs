@@ -1,0 +1,5 @@
+//! The ruins crate's tests, a module per topic.
+
+mod hollows;
+mod layout;
+mod samples;
