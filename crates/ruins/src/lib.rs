@@ -3,11 +3,13 @@
 //! One seed gives one ruin on every processor, so nothing here uses fused multiply-add, the
 //! standard library's trigonometry, glam's SIMD types or a hash map's order.
 
+mod boxes;
 mod furnishing;
 mod grid;
 mod plan;
 mod prototype;
 
+pub use self::prototype::{Bond, CatalogueError, Order, Paving, Roofing, Tile};
 pub use self::{
     furnishing::{Door, Furnishing, Gathering, GatheringKind, Piece, Relic, Solid, Torch},
     grid::{Bounds, OPENING, STOREY, Side, Site, TILE, WALL},
