@@ -13,7 +13,7 @@ pub use self::prototype::{Bond, CatalogueError, Order, Paving, Roofing, Tile};
 pub use self::{
     furnishing::{Door, Furnishing, Gathering, GatheringKind, Piece, Relic, Solid, Torch},
     grid::{Bounds, OPENING, STOREY, Side, Site, TILE, WALL},
-    plan::{Doorway, Plan, Room, Space, Staircase},
+    plan::{Doorway, Hollow, HollowKind, Occupant, Plan, Room, Space, Staircase},
     prototype::{Catalogue, Prototype, Role, Socket},
 };
 
