@@ -4,7 +4,7 @@ use super::{
     dice::Dice,
     recipes::{
         ambience, clockwork, digging, feet, gun, husk, interface, kit, lift, listener, person,
-        plight, roost, stones,
+        plight, roost, ruin, stones,
     },
     signal::Signal,
 };
@@ -211,6 +211,16 @@ catalogue! {
     RopeHang: "rope_hang", 2, Once, kit::rope_hang;
     /// A rope taking weight.
     RopeCreak: "rope_creak", 4, Once, kit::rope_creak;
+    /// A timber door creaking open.
+    DoorOpen: "door_open", 3, Once, ruin::door_open;
+    /// A timber door thudding shut.
+    DoorShut: "door_shut", 3, Once, ruin::door_shut;
+    /// A door burst open by a creature.
+    DoorBurst: "door_burst", 2, Once, ruin::door_burst;
+    /// A torch burning.
+    TorchBurn: "torch_burn", 1, Loop, ruin::torch_burn;
+    /// A relic lifted.
+    RelicTake: "relic_take", 3, Once, ruin::relic_take;
     /// The title screen's bed.
     TitleDrone: "title_drone", 1, Loop, interface::title_drone;
     /// The relief of the ending.

@@ -15,4 +15,5 @@ pub mod listener;
 pub mod person;
 pub mod plight;
 pub mod roost;
+pub mod ruin;
 pub mod stones;

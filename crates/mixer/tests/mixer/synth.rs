@@ -240,9 +240,15 @@ fn stones_and_the_bell_can_be_told_apart() {
 
 #[test]
 fn steady_sounds_leave_room_for_the_answers() {
-    for take in [Clip::Wind, Clip::Water, Clip::StoneHum, Clip::FlareBurn]
-        .into_iter()
-        .flat_map(takes_of)
+    for take in [
+        Clip::Wind,
+        Clip::Water,
+        Clip::StoneHum,
+        Clip::FlareBurn,
+        Clip::TorchBurn,
+    ]
+    .into_iter()
+    .flat_map(takes_of)
     {
         let share = db(take.spectrum.share(LOW_HZ));
         assert!(
