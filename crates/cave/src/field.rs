@@ -83,6 +83,18 @@ impl Field {
         size_of::<Self>() + self.densities.heap_bytes() + self.coats.heap_bytes()
     }
 
+    /// Gives a density and a material to each cell from `min` to `max` that is within the field.
+    /// It is for a private copy: rock that players share changes only by an [`Edit`](crate::Edit).
+    pub fn overwrite(&mut self, min: IVec3, max: IVec3, new: impl Fn(IVec3) -> (u8, Material)) {
+        let (min, max) = (min.max(IVec3::ZERO), max.min(self.last_cell()));
+        if min.cmple(max).all() {
+            self.write(min, max, |cell| {
+                let (density, material) = (cell.clamp(min, max) == cell).then(|| new(cell))?;
+                Some((density, Coat::weathered(material)))
+            });
+        }
+    }
+
     pub(crate) fn has_surface(&self, chunk: IVec3) -> bool {
         let Found::Varied(chunk) = self.densities.chunk(chunk * CHUNK) else {
             return false;

@@ -5,6 +5,7 @@
 //! each stage draws from a random stream of its own.
 
 mod bedding;
+mod breach;
 mod clearance;
 mod curves;
 mod dressing;
@@ -21,7 +22,8 @@ mod regions;
 mod volume;
 mod walls;
 
-pub use layout::{Dressing, DressingKind, Hall, Layout, Passage, PassageKind, Pocket};
+pub use breach::Breach;
+pub use layout::{Dressing, DressingKind, Hall, Layout, Lift, Passage, PassageKind, Pocket};
 pub use progress::{Progress, Stage};
 pub use recipe::{Recipe, RecipeError};
 
@@ -45,7 +47,7 @@ pub struct Cave {
 /// Generates the cave of a recipe on rayon's threads, and reports to `progress` as it goes.
 ///
 /// # Errors
-/// Only if the recipe fails [`Recipe::check`].
+/// If the recipe fails [`Recipe::check`], or the cave has a ruin and a room's file is faulty.
 pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
     recipe.check()?;
     let streams = Streams::new(recipe);
@@ -76,14 +78,23 @@ pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
         clearance::clear(&mut volume, &plan);
         sights
     });
+    let ruin = watch.time(Stage::Ruin, || {
+        let bury = |gate| {
+            let breach = Breach::draw(&plan, gate, &streams)?;
+            breach::build(&mut volume, gate, &breach);
+            Ok::<_, RecipeError>(breach)
+        };
+        plan.gate.as_ref().map(bury).transpose()
+    })?;
+    let pockets = plan.pockets(&volume, ruin.as_ref());
     watch.time(Stage::Regions, || {
         regions::tidy(&mut volume, &plan);
-        clearance::hollow_pockets(&mut volume, &plan);
+        clearance::hollow_pockets(&mut volume, &pockets);
     });
     let field = watch.time(Stage::Chunks, || volume.to_field());
     let layout = watch.time(Stage::Dressing, || {
         let dressing = dressing::dress(&field, &volume, &plan, &sights, &streams);
-        Layout::new(&plan, &volume, &sights, dressing)
+        Layout::new(&plan, &volume, &sights, pockets, ruin, dressing)
     });
     Ok(Cave {
         field,

@@ -17,3 +17,4 @@ pub use edit::{Change, Edit};
 pub use field::{CELL, CHUNK, Field, Hit, SOLID};
 pub use grid::{Grid, points};
 pub use material::Material;
+pub use underhush_ruins as ruins;

@@ -1,12 +1,14 @@
 //! A plan view of a cave, drawn like a survey: shaded floors, tinted by depth, on dark rock.
 
 mod marks;
+mod ruin;
 mod survey;
 
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use crate::{CELL, Field, Material, generate::Layout};
+use ruin::Overlay;
 use survey::Survey;
 
 /// The longer side of a picture is near this many pixels, unless the field has more cells.
@@ -65,18 +67,23 @@ impl Picture {
     }
 }
 
-/// Draws the field as it is now. A white square marks the lift, cyan diamonds the stones'
-/// pockets and a red ring the lair. The lines of the grid are 20 m apart.
+/// Draws the field as it is now. White squares mark the lifts, cyan diamonds the stones' pockets
+/// and a red ring the lair. The lines of the grid are 20 m apart.
+///
+/// The ruin is drawn from its plan: its storeys violet, rose and orange from the lowest up, with
+/// striped stairs and green doors.
 pub fn draw(field: &Field, layout: &Layout) -> Picture {
     let cells = field.size().xz();
     let zoom = (SIDE / cells.max_element()).max(1);
     let (size, pixels_per_metre) = (cells * zoom, zoom as f32 / CELL);
     let survey = Survey::new(field);
     let marks = marks::of(layout);
+    let ruin = layout.ruin.as_ref().map(Overlay::new);
     let pixel = |index: u32| {
         let pixel = IVec2::new((index % size.x) as i32, (index / size.x) as i32).as_vec2() + 0.5;
         let at = pixel / pixels_per_metre;
-        let ground = shade(&survey, at, pixels_per_metre);
+        let built = ruin.as_ref().and_then(|ruin| ruin.shade(at));
+        let ground = built.unwrap_or_else(|| shade(&survey, at, pixels_per_metre));
         let color = marks
             .iter()
             .fold(ground, |under, mark| mark.over(under, at, pixels_per_metre));

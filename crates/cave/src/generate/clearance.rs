@@ -10,44 +10,47 @@ use super::{
 };
 use crate::{CELL, Material};
 
+/// How far from its middle a pocket changes the rock.
+const POCKET_REACH: f32 = Niche::DEPTH + 2.0 * Niche::STANDOFF + RAMP;
+
 /// Makes the rock around each pocket solid, thinnest toward the place to stand.
 pub fn wall_in_pockets(volume: &mut Volume, plan: &Plan) {
     /// Half of what the cover behind a pocket is thicker than the cover in front.
     const SET_BACK: f32 = 0.3;
     /// What interpolating between cells takes from a round shell, which the front would not lose.
     const SHRINKAGE: f32 = 0.1;
-    around_pockets(volume, plan, |offset, facing, cell| {
-        let shell = offset.distance(facing * SET_BACK) - Niche::DEPTH - SET_BACK - SHRINKAGE;
-        let in_front = offset.distance(-facing * (Niche::DEPTH + Niche::STANDOFF));
-        cell.air = soft_min(cell.air, shell, 0.7).max(Niche::STANDOFF - in_front);
-    });
-}
-
-pub fn hollow_pockets(volume: &mut Volume, plan: &Plan) {
-    around_pockets(volume, plan, |offset, _, cell| {
-        let distance = offset.length();
-        cell.air = cell.air.max(Pocket::RADIUS - distance);
-        if distance < Pocket::RADIUS + CELL {
-            cell.material = Material::Crystal;
-        } else if distance < Niche::DEPTH + RAMP && cell.material == Material::Crystal {
-            // A vein on the outside would give the stone away.
-            cell.material = Material::Limestone;
-        }
-    });
-}
-
-/// Changes the cells near each pocket, given their offset from its middle and the way into the wall.
-fn around_pockets(volume: &mut Volume, plan: &Plan, change: impl Fn(Vec3, Vec3, &mut Cell) + Sync) {
-    const REACH: f32 = Niche::DEPTH + 2.0 * Niche::STANDOFF + RAMP;
-    let pockets = plan
-        .niches
-        .map(|niche| (niche.pocket(volume).centre, raised(niche.facing, 0.0)));
-    let bounds = |(centre, _): &(Vec3, Vec3)| Disc::new(centre.xz(), REACH);
+    let place = |niche: &Niche| (niche.pocket(volume).centre, raised(niche.facing, 0.0));
+    let pockets: Vec<_> = plan.niches.iter().map(place).collect();
+    let bounds = |(centre, _): &(Vec3, Vec3)| Disc::new(centre.xz(), POCKET_REACH);
     volume.stamp(&pockets, bounds, |&(centre, facing), column| {
-        for (p, cell) in column.between(centre.y - REACH..centre.y + REACH) {
-            change(p - centre, facing, cell);
+        for (offset, cell) in around(centre, column) {
+            let shell = offset.distance(facing * SET_BACK) - Niche::DEPTH - SET_BACK - SHRINKAGE;
+            let in_front = offset.distance(-facing * (Niche::DEPTH + Niche::STANDOFF));
+            cell.air = soft_min(cell.air, shell, 0.7).max(Niche::STANDOFF - in_front);
         }
     });
+}
+
+pub fn hollow_pockets(volume: &mut Volume, pockets: &[Pocket]) {
+    let bounds = |pocket: &Pocket| Disc::new(pocket.centre.xz(), POCKET_REACH);
+    volume.stamp(pockets, bounds, |pocket, column| {
+        for (offset, cell) in around(pocket.centre, column) {
+            let distance = offset.length();
+            cell.air = cell.air.max(Pocket::RADIUS - distance);
+            if distance < Pocket::RADIUS + CELL {
+                cell.material = Material::Crystal;
+            } else if distance < Niche::DEPTH + RAMP && cell.material == Material::Crystal {
+                // A vein on the outside would give the stone away.
+                cell.material = Material::Limestone;
+            }
+        }
+    });
+}
+
+/// The cells of a column that are near a pocket, with their offsets from its middle.
+fn around(centre: Vec3, column: &mut Column) -> impl Iterator<Item = (Vec3, &mut Cell)> {
+    let cells = column.between(centre.y - POCKET_REACH..centre.y + POCKET_REACH);
+    cells.map(move |(p, cell)| (p - centre, cell))
 }
 
 /// Opens the walking line and the lift's shaft, and closes the edge of the field.

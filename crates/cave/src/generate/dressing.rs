@@ -147,12 +147,13 @@ impl Dresser<'_> {
         }
     }
 
-    /// The rock that a ray meets, unless it starts in rock or in a stone's pocket.
+    /// The rock that a ray meets, unless it starts in rock or in a stone's pocket, or meets
+    /// the ruin.
     fn cast(&self, air: Vec3, direction: Vec3) -> Option<Hit> {
         let mut niches = self.plan.niches.iter();
         let in_pocket = niches.any(|niche| niche.centre().distance(air.xz()) < 1.0);
         let hit = self.field.raycast(air, direction, SIGHT)?;
-        (hit.distance > 0.0 && !in_pocket).then_some(hit)
+        (hit.distance > 0.0 && !in_pocket && hit.material != Material::Masonry).then_some(hit)
     }
 
     fn place(&mut self, kind: DressingKind, hit: &Hit, length: f32, radius: f32) {

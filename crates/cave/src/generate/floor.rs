@@ -58,6 +58,12 @@ impl Ground {
         self.floor += (floor - self.floor) * (weight / self.weight);
         self.freedom += (freedom - self.freedom) * (weight / self.weight);
     }
+
+    /// Makes the floor at `at` dead level with `middle` if that is near, and eases toward it beyond.
+    fn level(&mut self, at: Vec2, middle: Vec3) {
+        let apron = ease(Lift::APRON + 4.0, Lift::FLAT, middle.xz().distance(at));
+        self.floor += (middle.y - self.floor) * apron;
+    }
 }
 
 /// Works out every column's [`Ground`].
@@ -94,12 +100,12 @@ pub fn lay(volume: &mut Volume, plan: &Plan, noises: &Noises) {
     volume.stamp(&plan.legs(), near, |leg, column| {
         column.ground.aside = column.ground.aside.min(leg.aside(column.at));
     });
-    volume.each(|column| roughen(column, &plan.lift, noises));
+    volume.each(|column| roughen(column, plan, noises));
     volume.derive(flatness, |column, flat| column.ground.flatness = flat);
 }
 
 /// Raises banks and shelves beside the walking line, and lays clay in the flats.
-fn roughen(column: &mut Column, lift: &Lift, noises: &Noises) {
+fn roughen(column: &mut Column, plan: &Plan, noises: &Noises) {
     let (at, ground) = (column.at, &mut column.ground);
     ground.sediment = ease(-0.25, 0.15, noises.swell.flat(at, 17.0, 0));
     let bare = 1.0 - ground.sediment;
@@ -109,9 +115,13 @@ fn roughen(column: &mut Column, lift: &Lift, noises: &Noises) {
     let bumps = 0.07 * noises.grain.flat(at, 2.2, 3) * bare + 0.1 * noises.swell.flat(at, 5.0, 4);
     let relief =
         (banks + slabs) * ease(0.0, 1.0 + 1.5 / ground.freedom.max(0.5), ground.aside) + bumps;
-    let floor = ground.floor + relief * ground.freedom.sqrt();
-    let apron = ease(Lift::APRON + 4.0, Lift::FLAT, lift.distance(at));
-    ground.floor = floor + (lift.floor.y - floor) * apron;
+    ground.floor += relief * ground.freedom.sqrt();
+    ground.level(at, plan.lift.floor);
+    if let Some(gate) = &plan.gate {
+        ground.level(at, gate.sill);
+        // The porch keeps its size where it meets the wall.
+        ground.freedom *= ease(0.0, REACH, at.distance(gate.sill.xz())).max(0.2);
+    }
 }
 
 fn flatness(volume: &Volume, place: IVec2, column: &Column) -> f32 {

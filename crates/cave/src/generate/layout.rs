@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
+    Breach,
     curves::raised,
     furnish::Sights,
     plan::{Plan, Room, Way},
@@ -20,8 +21,8 @@ pub struct Layout {
     pub lift_top: f32,
     /// The way that the gate opens, into the hall: one of ±X and ±Z.
     pub lift_facing: Vec3,
-    /// The first is a short walk from the lift, and the last is in the far hall. No two share a
-    /// hall or a passage.
+    /// The first is a short walk from the lift, and the last is in the ruin's shrine, or without a
+    /// ruin in the far hall. No two share a hall or a passage.
     pub pockets: [Pocket; 5],
     /// The first holds the lift.
     pub halls: Vec<Hall>,
@@ -29,8 +30,22 @@ pub struct Layout {
     pub passages: Vec<Passage>,
     /// A point on the floor, far from the lift and from the first pocket.
     pub lair: Vec3,
+    /// There is one if the field is at least [`DEFAULT_SIZE`](super::Recipe::DEFAULT_SIZE) along
+    /// every axis.
+    pub ruin: Option<Breach>,
     /// What is too fine for the field.
     pub dressing: Vec<Dressing>,
+}
+
+/// Where a cage runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lift {
+    /// A point on a flat floor, from which a shaft with a clear radius of 2.3 m rises.
+    pub floor: Vec3,
+    /// The height of the cage's floor at the top of the shaft, with 4 m clear above it.
+    pub top: f32,
+    /// The way that the cage's gate opens: one of ±X and ±Z.
+    pub facing: Vec3,
 }
 
 /// A sealed hollow for a stone.
@@ -113,10 +128,22 @@ pub enum DressingKind {
 }
 
 impl Layout {
+    /// The lift that the crew comes down by, and then the ruin's.
+    pub fn lifts(&self) -> impl Iterator<Item = Lift> + use<> {
+        let first = Lift {
+            floor: self.lift,
+            top: self.lift_top,
+            facing: self.lift_facing,
+        };
+        std::iter::once(first).chain(self.ruin.as_ref().map(|breach| breach.lift))
+    }
+
     pub(super) fn new(
         plan: &Plan,
         volume: &Volume,
         sights: &Sights,
+        pockets: [Pocket; 5],
+        ruin: Option<Breach>,
         dressing: Vec<Dressing>,
     ) -> Self {
         let hall = |(room, &landmark): (&Room, _)| Hall {
@@ -134,10 +161,11 @@ impl Layout {
             lift: plan.lift.floor,
             lift_top: plan.lift.top,
             lift_facing: raised(plan.lift.facing, 0.0),
-            pockets: plan.niches.each_ref().map(|niche| niche.pocket(volume)),
+            pockets,
             halls: plan.rooms.iter().zip(&sights.landmarks).map(hall).collect(),
             passages: plan.ways.iter().map(passage).collect(),
             lair: volume.floor(plan.lair),
+            ruin,
             dressing,
         }
     }

@@ -1,6 +1,8 @@
-//! The plan of a cave: halls, the passages between them, the lift and the stones' pockets.
+//! The plan of a cave: halls, the passages between them, the lift, the ruin's gate and the
+//! stones' pockets.
 
 mod bore;
+mod gate;
 mod lift;
 mod network;
 mod niche;
@@ -8,11 +10,15 @@ mod room;
 mod route;
 mod section;
 mod site;
+mod walks;
 mod way;
+
+use std::ops::Range;
 
 use glam::{UVec3, Vec2, Vec3Swizzles};
 
 pub use bore::Bore;
+pub use gate::Gate;
 pub use lift::Lift;
 pub use niche::Niche;
 pub use room::{Landmark, Room};
@@ -21,8 +27,9 @@ pub use site::Site;
 pub use way::Way;
 
 use super::{
-    PassageKind,
+    Breach, PassageKind, Pocket,
     random::{Dice, Streams},
+    volume::Volume,
 };
 use network::Network;
 
@@ -33,14 +40,22 @@ const FEWEST_HALLS: usize = 3;
 /// The share of the depth under the lift that some hall must go down.
 const LEAST_DESCENT: f32 = 0.4;
 /// Metres from hub to hub between the lift and the last stone, in a cave of the default size.
-const LAST_WALK: std::ops::Range<f32> = 140.0..195.0;
+const LAST_WALK: Range<f32> = 140.0..195.0;
+/// The same to the hall from which a tunnel leads on to the one before the ruin.
+const TO_RUIN: Range<f32> = 40.0..75.0;
+/// The walks from a ruin's gate to its shrine that are common enough to be asked for.
+const IN_RUIN: Range<f32> = 28.0..55.0;
 
 pub struct Plan {
     pub site: Site,
     pub lift: Lift,
+    pub gate: Option<Gate>,
+    /// The metres from the gate at which the last stone is as far from the lift as it should be.
+    pub walk_left: Range<f32>,
     pub rooms: Vec<Room>,
     pub ways: Vec<Way>,
-    pub niches: [Niche; 5],
+    /// One for each pocket but the ruin's.
+    pub niches: Vec<Niche>,
     routes: Vec<Leg>,
     pub lair: Vec2,
 }
@@ -66,13 +81,25 @@ impl Plan {
         self.routes.iter().copied().chain(spurs).collect()
     }
 
+    pub fn pockets(&self, volume: &Volume, ruin: Option<&Breach>) -> [Pocket; 5] {
+        let in_cave = self.niches.iter().map(|niche| niche.pocket(volume));
+        let pockets: Vec<_> = in_cave.chain(ruin.map(Breach::pocket)).collect();
+        pockets.try_into().expect("a ruin stands for one niche")
+    }
+
     fn draft(size: UVec3, concessions: usize, dice: &mut Dice) -> Option<Self> {
         let site = Site::new(size, dice);
         let halls = ((site.capacity() + dice.between(-0.5, 1.9)) as usize).max(FEWEST_HALLS);
         let mut network = Network::found(site, dice)?;
-        network.grow(halls, LAST_WALK.end * site.span().max(1.0), dice);
+        let (span, has_ruin) = (site.span().max(1.0), Gate::belongs_in(size));
+        let to_ruin = if has_ruin {
+            TO_RUIN.start * span..TO_RUIN.end * span
+        } else {
+            0.0..0.0
+        };
+        network.grow(halls, LAST_WALK.end * span, to_ruin, dice);
         let enough = (halls * 4).div_ceil(5 + concessions).max(FEWEST_HALLS);
-        (network.rooms.len() >= enough).then_some(())?;
+        (network.rooms.len() >= enough && network.gate.is_some() == has_ruin).then_some(())?;
 
         network.close_loops(dice);
         let has = |kind| network.ways.iter().any(|way| way.kind == kind);
@@ -83,14 +110,26 @@ impl Plan {
         let modest = concessions > 0 || site.scale < 0.7 || site.extent.y < 30.0;
         (varied || modest && network.loops() > 0).then_some(())?;
 
-        let far = far_hall(&network, concessions)?;
-        let niches = Niche::choose(&network, far, dice)?;
+        let (far, reach, walk_left) = match &network.gate {
+            Some(gate) => (
+                gate.hall,
+                LAST_WALK.start * span,
+                walk_left(&network, gate)?,
+            ),
+            None => {
+                let far = far_hall(&network, concessions)?;
+                (far, network.walks(|_| true)[far], 0.0..0.0)
+            }
+        };
+        let niches = Niche::choose(&network, far, reach, dice)?;
         Some(Self {
             site,
             niches,
             routes: route::routes(&network).collect(),
             lair: lair(&network, far),
             lift: network.lift,
+            gate: network.gate,
+            walk_left,
             rooms: network.rooms,
             ways: network.ways,
         })
@@ -110,7 +149,19 @@ fn far_hall(network: &Network, concessions: usize) -> Option<usize> {
     (shortest[far] >= least).then_some(far)
 }
 
-/// The hub that is farthest from the lift, leaving the last stone's hall alone.
+/// What the walk to the gate leaves of the walk to the last stone, if a ruin can make that up.
+fn walk_left(network: &Network, gate: &Gate) -> Option<Range<f32>> {
+    /// A narrower range of walks would take too many layouts to meet.
+    const LEAST_CHOICE: f32 = 15.0;
+    let porch = network.rooms[gate.hall].hub.distance(gate.sill);
+    let shortest = network.walks(|_| true)[gate.hall] + porch;
+    let upright = network.walks(|kind| kind == PassageKind::Tunnel)[gate.hall] + porch;
+    let left = LAST_WALK.start - shortest..LAST_WALK.end * network.site.span() - upright;
+    let overlap = left.end.min(IN_RUIN.end) - left.start.max(IN_RUIN.start);
+    (overlap > LEAST_CHOICE).then_some(left)
+}
+
+/// The hub that is farthest from the lift, leaving the hall of the last stone or the gate alone.
 fn lair(network: &Network, far: usize) -> Vec2 {
     let walks = network.walks(|_| true);
     let remoteness =

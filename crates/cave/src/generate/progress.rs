@@ -17,6 +17,8 @@ pub enum Stage {
     Automaton,
     /// Ledges, floors, landmarks and the route's clearance.
     Carving,
+    /// Laying out the ruin, and building it into the rock.
+    Ruin,
     /// The flood fill.
     Regions,
     /// Storing the field.
@@ -27,11 +29,12 @@ pub enum Stage {
 
 impl Stage {
     /// Every stage, in order.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Plan,
         Self::Density,
         Self::Automaton,
         Self::Carving,
+        Self::Ruin,
         Self::Regions,
         Self::Chunks,
         Self::Dressing,
@@ -46,9 +49,10 @@ impl Stage {
     fn describe(self) -> (&'static str, &'static str, u8) {
         match self {
             Self::Plan => ("plan", "Surveying the halls", 5),
-            Self::Density => ("density", "Laying down limestone", 25),
+            Self::Density => ("density", "Laying down limestone", 20),
             Self::Automaton => ("automaton", "Letting the water in", 15),
-            Self::Carving => ("carving", "Wearing ledges and floors", 35),
+            Self::Carving => ("carving", "Wearing ledges and floors", 30),
+            Self::Ruin => ("ruin", "Burying the ruin", 10),
             Self::Regions => ("regions", "Sealing the stones in", 5),
             Self::Chunks => ("chunks", "Settling the rock", 10),
             Self::Dressing => ("dressing", "Growing stalactites", 5),

@@ -3,6 +3,7 @@
 use glam::UVec3;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
+use underhush_ruins::CatalogueError;
 
 /// Everything that a cave depends on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +36,12 @@ pub enum RecipeError {
     /// More cycles would only blur the halls away.
     #[error("{0} cycles are too many: the most is {max}", max = Recipe::MAX_CYCLES)]
     Cycles(u32),
+    /// One of the files that describe the ruin's rooms is faulty.
+    #[error(transparent)]
+    Room(#[from] CatalogueError),
+    /// Every entrance among them is too large, or has its doorways too low.
+    #[error("no room file's entrance fits at the ruin's gate, on the middle of three storeys")]
+    Entrance,
 }
 
 impl Recipe {

@@ -1,73 +1,20 @@
 //! The cave while it is being made: columns of signed distances, kept only near the plan's air.
 
+mod column;
+
 use std::ops::{Range, RangeInclusive};
 
 use glam::{IVec2, IVec3, UVec3, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
+use underhush_ruins::Bounds;
 
-use super::{
-    curves::{Disc, raised},
-    floor::Ground,
-};
-use crate::{CELL, Field, Material};
+use super::curves::{Disc, raised};
+use crate::{CELL, Field};
+
+pub use column::{Cell, Column};
 
 /// How far from the surface the field's ramp runs, in metres.
 pub const RAMP: f32 = 1.0;
-
-#[derive(Clone, Copy)]
-pub struct Cell {
-    /// Metres to the nearest rock; negative inside it.
-    pub air: f32,
-    pub material: Material,
-}
-
-impl Cell {
-    /// What lies wherever the volume keeps nothing.
-    pub const DEEP: Self = Self {
-        air: -4.0,
-        material: Material::Limestone,
-    };
-
-    pub fn is_air(self) -> bool {
-        self.air > 0.0
-    }
-}
-
-/// The cells over one point of the plan.
-pub struct Column {
-    pub at: Vec2,
-    pub ground: Ground,
-    /// The y of `cells[0]`, in cells.
-    pub first: i32,
-    pub cells: Vec<Cell>,
-}
-
-impl Column {
-    pub fn cell(&self, y: i32) -> Cell {
-        let cell = self.cells.get((y - self.first) as usize);
-        cell.copied().unwrap_or(Cell::DEEP)
-    }
-
-    /// The distance to rock at a height in metres.
-    pub fn air(&self, y: f32) -> f32 {
-        let (below, y) = ((y / CELL) as i32, y / CELL);
-        let (low, high) = (self.cell(below).air, self.cell(below + 1).air);
-        low + (high - low) * (y - below as f32)
-    }
-
-    /// Every cell, with its position.
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Vec3, &mut Cell)> {
-        self.between(0.0..f32::INFINITY)
-    }
-
-    /// The cells at `heights` in metres, with their positions.
-    pub fn between(&mut self, heights: Range<f32>) -> impl Iterator<Item = (Vec3, &mut Cell)> {
-        let index = |y: f32| ((y / CELL - self.first as f32 + 1.0) as usize).min(self.cells.len());
-        let (start, end, at) = (index(heights.start), index(heights.end), self.at);
-        let cells = (self.first + start as i32..).zip(&mut self.cells[start..end.max(start)]);
-        cells.map(move |(y, cell)| (raised(at, y as f32 * CELL), cell))
-    }
-}
 
 pub struct Volume {
     size: UVec3,
@@ -88,14 +35,7 @@ impl Volume {
             }
             (0..).zip(spans).map(move |(z, (low, high))| {
                 let (first, end) = (low.max(0), high.min(size.y as i32));
-                (first < end).then(|| {
-                    Box::new(Column {
-                        at: IVec2::new(x as i32, z).as_vec2() * CELL,
-                        ground: Ground::default(),
-                        first,
-                        cells: vec![Cell::DEEP; (end - first) as usize],
-                    })
-                })
+                (first < end).then(|| Box::new(Column::new(IVec2::new(x as i32, z), first..end)))
             })
         };
         let columns = (0..size.x).into_par_iter().flat_map_iter(row).collect();
@@ -153,6 +93,25 @@ impl Volume {
     pub fn each(&mut self, change: impl Fn(&mut Column) + Sync) {
         let columns = self.columns.par_iter_mut().flatten();
         columns.for_each(|column| change(column));
+    }
+
+    /// Changes every cell within a box, whether or not the volume kept it before.
+    pub fn work_in(&mut self, bounds: Bounds, change: impl Fn(Vec3, &mut Cell) + Sync) {
+        let min = (bounds.min / CELL).ceil().as_ivec3().max(IVec3::ZERO);
+        let end = ((bounds.max / CELL).as_ivec3() + 1).min(self.size.as_ivec3());
+        let rows = self.columns.par_chunks_mut(self.size.z as usize);
+        let rows = rows.enumerate().take(end.x as usize).skip(min.x as usize);
+        rows.for_each(|(x, row)| {
+            for z in min.z..end.z {
+                let blank = || Box::new(Column::new(IVec2::new(x as i32, z), min.y..end.y));
+                let column = row[z as usize].get_or_insert_with(blank);
+                column.keep(min.y..end.y);
+                for y in min.y..end.y {
+                    let cell = &mut column.cells[(y - column.first) as usize];
+                    change(raised(column.at, y as f32 * CELL), cell);
+                }
+            }
+        });
     }
 
     /// Works out something for every column from the whole volume, and then stores it.

@@ -17,11 +17,11 @@ pub struct Mark {
 }
 
 pub fn of(layout: &Layout) -> Vec<Mark> {
-    let lift = Mark {
-        at: layout.lift.xz(),
+    let lifts = layout.lifts().map(|lift| Mark {
+        at: lift.floor.xz(),
         color: Vec3::ONE,
         edge: |offset| offset.abs().max_element() - RADIUS,
-    };
+    });
     let lair = Mark {
         at: layout.lair.xz(),
         color: Vec3::new(0.95, 0.25, 0.2),
@@ -32,7 +32,7 @@ pub fn of(layout: &Layout) -> Vec<Mark> {
         color: Vec3::new(0.35, 0.95, 1.0),
         edge: |offset| (offset.abs().element_sum() - RADIUS) * std::f32::consts::FRAC_1_SQRT_2,
     });
-    stones.chain([lift, lair]).collect()
+    stones.chain(lifts).chain([lair]).collect()
 }
 
 impl Mark {

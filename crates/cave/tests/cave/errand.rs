@@ -65,7 +65,10 @@ fn prowl(listener: &mut Walker, navigation: &Navigation, layout: &Layout) -> Res
 fn run_errands(Cave { field, layout, .. }: Cave) -> Result<(), String> {
     let mut player = Walker::new(field, layout.lift);
     let mut navigation = Navigation::new(&player.field);
-    player.obstacles = cage(layout.lift, layout.lift_facing);
+    let cages = layout
+        .lifts()
+        .flat_map(|lift| cage(lift.floor, lift.facing));
+    player.obstacles = cages.collect();
     navigation.set_obstacles(&player.field, &player.obstacles);
     let detours = fetch_stones(&mut player, &mut navigation, &layout)?;
     let mut listener = Walker {

@@ -4,14 +4,16 @@ mod air;
 mod floors;
 mod places;
 mod recipes;
+mod ruin;
 mod walking;
 
 use std::sync::LazyLock;
 
-use glam::{UVec3, Vec3};
+use glam::{IVec3, UVec3, Vec3, Vec3Swizzles};
 use underhush_cave::{
     Field,
-    generate::{self, Cave, Progress, Recipe},
+    generate::{self, Breach, Cave, Progress, Recipe},
+    ruins::{Bounds, WALL},
 };
 
 use floors::Floors;
@@ -23,12 +25,13 @@ struct Sample {
     floors: Floors,
 }
 
-/// Caves of the game's own size, then small and lopsided ones, and the extremes of the automaton.
+/// Caves of the game's own size, a larger one, small and lopsided ones, and the extremes of the automaton.
 /// Any text in `CAVE_SEED` chooses other caves.
 static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let cycles = Recipe::DEFAULT_CYCLES;
     let kinds = [
         (4, Recipe::DEFAULT_SIZE, cycles),
+        (1, UVec3::new(391, 133, 470), cycles),
         (8, Recipe::MIN_SIZE, cycles),
         (2, Recipe::MIN_SIZE, 0),
         (2, UVec3::new(97, 45, 131), 1),
@@ -53,7 +56,7 @@ impl Sample {
     fn new(recipe: Recipe) -> Self {
         let cave = make(&recipe);
         Self {
-            floors: Floors::new(&cave.field),
+            floors: Floors::new(&cave),
             recipe,
             cave,
         }
@@ -68,6 +71,22 @@ impl Sample {
 
 fn make(recipe: &Recipe) -> Cave {
     generate::cave(recipe, &Progress::default()).expect("a recipe within the limits makes a cave")
+}
+
+/// The outer faces of a ruin.
+fn walls(breach: &Breach) -> Bounds {
+    let site = breach.ruin.plan.site;
+    let Bounds { min, max } = site.hollow(IVec3::ZERO, site.cells - 1);
+    Bounds {
+        min: min - WALL,
+        max: max + WALL,
+    }
+}
+
+/// Whether a point lies in the cave's ruin, or over or under it.
+fn is_in_ruin(cave: &Cave, point: Vec3) -> bool {
+    let within = |Bounds { min, max }| point.clamp(min, max).xz() == point.xz();
+    cave.layout.ruin.as_ref().map(walls).is_some_and(within)
 }
 
 /// Metres of air from a point along a direction.

@@ -15,6 +15,7 @@ mod rope;
 mod rough;
 mod sanity;
 mod surface;
+mod tour;
 mod transfer;
 mod walk;
 mod walker;

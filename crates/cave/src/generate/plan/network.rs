@@ -1,10 +1,11 @@
 //! Growing halls and tunnels down from the lift, and closing loops between them.
 
+use std::ops::Range;
+
 use glam::{Vec3, Vec3Swizzles};
-use pathfinding::prelude::dijkstra_all;
 
 use super::{
-    Lift,
+    Gate, Lift,
     room::{Landmark, Nave, Room},
     site::{Claim, LOWEST, Site},
     way::{Course, Way},
@@ -21,10 +22,12 @@ const LONGEST: f32 = 46.0;
 pub struct Network {
     pub site: Site,
     pub lift: Lift,
+    pub gate: Option<Gate>,
     pub rooms: Vec<Room>,
     pub ways: Vec<Way>,
     pub room_claims: Vec<Claim>,
     pub way_claims: Vec<Claim>,
+    ruin_claim: Option<Claim>,
     landmarks: [Landmark; 6],
 }
 
@@ -43,24 +46,28 @@ impl Network {
         claim.lies_in(&site).then(|| Self {
             site,
             lift,
+            gate: None,
             rooms: vec![room],
             ways: Vec::new(),
             room_claims: vec![claim],
             way_claims: Vec::new(),
+            ruin_claim: None,
             landmarks,
         })
     }
 
     /// Adds halls, each with a tunnel down to it, until there are `halls` or no more fit. Only halls
-    /// within a walk of `reach` from the lift lead on to others.
-    pub fn grow(&mut self, halls: usize, reach: f32, dice: &mut Dice) {
+    /// within a walk of `reach` from the lift lead on to others. The first that is grown from one
+    /// whose walk is in `to_ruin` has the ruin's gate.
+    pub fn grow(&mut self, halls: usize, reach: f32, to_ruin: Range<f32>, dice: &mut Dice) {
         const TRIES_PER_HALL: usize = 150;
         let mut walks = vec![0.0];
         for _ in 0..TRIES_PER_HALL * halls {
             let parent = dice.count(0..walks.len());
+            let is_gated = self.gate.is_none() && to_ruin.contains(&walks[parent]);
             if walks.len() < halls
                 && walks[parent] < reach
-                && let Some(tunnel) = self.add_hall(parent, dice)
+                && let Some(tunnel) = self.add_hall(parent, is_gated, dice)
             {
                 walks.push(walks[parent] + tunnel);
             }
@@ -68,7 +75,7 @@ impl Network {
     }
 
     /// Returns the walk from the parent's hub to the new one.
-    fn add_hall(&mut self, parent: usize, dice: &mut Dice) -> Option<f32> {
+    fn add_hall(&mut self, parent: usize, is_gated: bool, dice: &mut Dice) -> Option<f32> {
         let (site, index) = (self.site, self.rooms.len());
 
         let landmark = self.landmarks[index % self.landmarks.len()];
@@ -83,17 +90,26 @@ impl Network {
         let is_free = |claim: &Claim| claim.avoids(core, 4.0);
         (site.holds(core) && self.claims().all(is_free)).then_some(())?;
 
-        let room = Room::new(&site, hub, dice.scatter(0.06), nave, landmark, dice);
+        let (gate, room) = if is_gated {
+            let (gate, room) = Gate::with_hall(&site, index, hub, heading, nave, landmark, dice);
+            (gate.lies_deep(&self.lift) && self.has_room_for(&gate.claim())).then_some(())?;
+            (Some(gate), room)
+        } else {
+            let tilt = dice.scatter(0.06);
+            (None, Room::new(&site, hub, tilt, nave, landmark, dice))
+        };
         let claim = room.claim();
-        let fits = claim.lies_in(&site) && self.claims().all(|other| other.is_parted_from(&claim));
-        fits.then_some(())?;
+        self.has_room_for(&claim).then_some(())?;
+        self.ruin_claim = gate.as_ref().or(self.gate.as_ref()).map(Gate::claim);
         self.rooms.push(room);
         self.room_claims.push(claim);
         if !self.join([parent, index], PassageKind::Tunnel, dice) {
             self.rooms.pop();
             self.room_claims.pop();
+            self.ruin_claim = self.gate.as_ref().map(Gate::claim);
             return None;
         }
+        self.gate = self.gate.take().or(gate);
         self.ways.last().map(|way| self.hub_to_hub(way))
     }
 
@@ -127,31 +143,13 @@ impl Network {
         self.ways.len() + 1 - self.rooms.len()
     }
 
-    /// Metres from the lift to each hall's hub, over the passages that `usable` allows.
-    pub fn walks(&self, usable: impl Fn(PassageKind) -> bool) -> Vec<f32> {
-        const PER_METRE: f32 = 100.0;
-        let onward = |&room: &usize| -> Vec<_> {
-            let ways = self.ways.iter().filter(|way| usable(way.kind));
-            let leaving = ways.filter_map(|way| match way.rooms {
-                [from, to] if from == room => Some((to, way)),
-                [to, from] if from == room && way.kind != PassageKind::Shaft => Some((to, way)),
-                _ => None,
-            });
-            let cost = |way| (self.hub_to_hub(way) * PER_METRE) as u32;
-            leaving.map(|(to, way)| (to, cost(way))).collect()
-        };
-        let reached = dijkstra_all(&0, onward);
-        let walk = |room| reached.get(&room).map_or(0, |&(_, cost)| cost) as f32 / PER_METRE;
-        (0..self.rooms.len()).map(walk).collect()
-    }
-
-    fn hub_to_hub(&self, way: &Way) -> f32 {
-        let across = |(room, mouth): (usize, Vec3)| self.rooms[room].hub.distance(mouth);
-        way.length() + way.mouths().map(across).iter().sum::<f32>()
-    }
-
     pub fn claims(&self) -> impl Iterator<Item = &Claim> {
-        self.room_claims.iter().chain(&self.way_claims)
+        let caves = self.room_claims.iter().chain(&self.way_claims);
+        caves.chain(&self.ruin_claim)
+    }
+
+    fn has_room_for(&self, claim: &Claim) -> bool {
+        claim.lies_in(&self.site) && self.claims().all(|other| other.is_parted_from(claim))
     }
 
     fn longest(&self) -> f32 {

@@ -1,8 +1,8 @@
-//! Choosing the five walls that hide a stone.
+//! Choosing the walls of the cave that hide a stone.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{network::Network, route::routes, site::PARTITION};
+use super::{Gate, network::Network, route::routes, site::PARTITION};
 use crate::generate::{
     PassageKind, Pocket,
     curves::{Disc, raised},
@@ -33,7 +33,7 @@ impl Niche {
     pub const DEPTH: f32 = Pocket::RADIUS + 1.17;
     /// How far it may be drawn back toward its route.
     const LEEWAY: f32 = 2.2;
-    const CHEST: f32 = 1.25;
+    pub const CHEST: f32 = 1.25;
 
     /// Draws the niche back to where the wall really is, so that no hollow in it gives the stone away.
     pub fn settle(&mut self, volume: &Volume) {
@@ -60,9 +60,9 @@ impl Niche {
         }
     }
 
-    /// The first stone in a tunnel out of the lift's hall, the last in hall `far`, and the rest
-    /// spread through the cave between them.
-    pub fn choose(network: &Network, far: usize, dice: &mut Dice) -> Option<[Self; 5]> {
+    /// The first stone in a tunnel out of the lift's hall, the last in hall `far` unless the ruin
+    /// beyond that has it, and the rest spread through the halls within a walk of `reach`.
+    pub fn choose(network: &Network, far: usize, reach: f32, dice: &mut Dice) -> Option<Vec<Self>> {
         let mut search = Search {
             network,
             dice,
@@ -70,12 +70,13 @@ impl Niche {
         };
         let ways = (0..network.ways.len()).map(Host::Way);
         search.any_of(ways.clone(), Self::near_lift)?;
-        search.any_of([Host::Room(far)], Self::anywhere)?;
+        match &network.gate {
+            Some(gate) => search.found.push((Host::Room(far), Self::at_gate(gate))),
+            None => search.any_of([Host::Room(far)], Self::anywhere)?,
+        }
 
         let walks = network.walks(|_| true);
-        let mut rooms: Vec<_> = (1..walks.len())
-            .filter(|&i| walks[i] <= walks[far])
-            .collect();
+        let mut rooms: Vec<_> = (1..walks.len()).filter(|&i| walks[i] <= reach).collect();
         while search.found.len() < 5 {
             let loneliness = |&room: &usize| search.distance(network.rooms[room].hub.xz());
             rooms.sort_by(|a, b| loneliness(b).total_cmp(&loneliness(a)));
@@ -85,7 +86,19 @@ impl Niche {
                 Self::anywhere,
             )?;
         }
-        Some([0, 2, 3, 4, 1].map(|index| search.found[index].1))
+        let order = [0, 2, 3, 4]
+            .into_iter()
+            .chain(network.gate.is_none().then_some(1));
+        Some(order.map(|index| search.found[index].1).collect())
+    }
+
+    /// Stands in for the ruin's stone, so that the others keep away from it.
+    fn at_gate(gate: &Gate) -> Self {
+        Self {
+            turning: gate.sill,
+            stand: gate.sill.xz(),
+            facing: gate.inward,
+        }
     }
 
     fn near_lift(network: &Network, host: Host, dice: &mut Dice) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Lift, Niche, network::Network};
+use super::{Gate, Lift, Niche, network::Network};
 use crate::generate::curves::{Disc, project};
 
 /// Clear height and half-width where one walks upright.
@@ -38,7 +38,7 @@ impl Leg {
     }
 }
 
-/// The legs along each passage, from its mouths to the hubs, and around the lift.
+/// The legs along each passage, from its mouths to the hubs, around the lift and to the gate.
 pub fn routes(network: &Network) -> impl Iterator<Item = Leg> {
     let along = network.ways.iter().flat_map(|way| {
         way.floor.windows(2).enumerate().map(|(index, step)| {
@@ -57,7 +57,14 @@ pub fn routes(network: &Network) -> impl Iterator<Item = Leg> {
         Leg::new(lift, lift, (3.2, Lift::APRON)),
         Leg::new(lift, network.rooms[0].hub.xz(), UPRIGHT),
     ];
-    along.chain(across).chain(around)
+    let porch = network.gate.iter().flat_map(|gate| {
+        let (hub, sill) = (network.rooms[gate.hall].hub.xz(), gate.sill.xz());
+        [
+            Leg::new(hub, sill, UPRIGHT),
+            Leg::new(gate.before(1.0).xz(), sill, Gate::BARED),
+        ]
+    });
+    along.chain(across).chain(around).chain(porch)
 }
 
 /// The leg from a route to the place where one stands to dig a stone out.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{IVec3, Vec3};
 use underhush_cave::{CELL, Field, Grid, SOLID, mesh, points};
 
-use super::{SAMPLES, Sample};
+use super::{SAMPLES, Sample, is_in_ruin};
 
 /// What a cell holds before a flood reaches it.
 const AIR: u16 = u16::MAX;
@@ -92,7 +92,7 @@ fn no_rock_floats() {
 }
 
 #[test]
-fn three_metres_of_rock_part_places_that_are_far_apart_by_passage() {
+fn three_metres_of_rock_part_places_of_the_cave_that_are_far_apart_by_passage() {
     /// Fifty metres, counted along the axes.
     const FAR: u16 = 100;
     let offsets = (0..13 * 13 * 7).map(|i| IVec3::new(i / 169, i / 13 % 13 - 6, i % 13 - 6));
@@ -104,8 +104,11 @@ fn three_metres_of_rock_part_places_that_are_far_apart_by_passage() {
         for origin in [cave.layout.lift, cave.layout.lair] {
             let mut grid = phases(&cave.field);
             let air = flood(&mut grid, cell_of(origin + Vec3::Y), AIR);
-            for &cell in air.iter().filter(|&&cell| cave.field.density(cell) > 70) {
-                let beyond = offsets.iter().filter_map(|&offset| grid.get(cell + offset));
+            let in_cave = |cell: &IVec3| !is_in_ruin(cave, cell.as_vec3() * CELL);
+            let by_walls = air.iter().filter(|&&cell| cave.field.density(cell) > 70);
+            for cell in by_walls.copied().filter(in_cave) {
+                let beyond = offsets.iter().map(|&offset| cell + offset).filter(in_cave);
+                let beyond = beyond.filter_map(|cell| grid.get(cell));
                 let mut walks = beyond.filter(|&&steps| steps < ROCK);
                 let near = |steps: &u16| steps.abs_diff(grid[cell.as_uvec3()]) < FAR;
                 assert!(

@@ -12,37 +12,40 @@ use underhush_cave::{
 use super::{SAMPLES, Sample, compass, open};
 
 #[test]
-fn the_lift_stands_on_a_flat_floor_under_a_clear_shaft() {
+fn each_lift_stands_on_a_flat_floor_under_a_clear_shaft() {
     for Sample { recipe, cave, .. } in SAMPLES.iter() {
-        let (field, layout) = (&cave.field, &cave.layout);
-        let rise = layout.lift_top - layout.lift.y;
-        assert!(
-            rise >= 14.0 || recipe.size.y < 64,
-            "the shaft is {rise} m in {recipe:?}"
-        );
-        assert_eq!(
-            layout.lift_facing.abs().xz().element_sum(),
-            1.0,
-            "it faces along an axis"
-        );
-        for side in compass(24) {
-            for radius in [0.0, 1.5, 3.0, 4.0] {
-                let above = layout.lift + side * radius + Vec3::Y;
-                let error = open(field, above, Vec3::NEG_Y) - 1.0;
+        let field = &cave.field;
+        // The vault's floor lies 3 cm under its tiles.
+        for (lift, sunk) in cave.layout.lifts().zip([0.0, 0.03]) {
+            let rise = lift.top - lift.floor.y;
+            assert!(
+                rise >= 14.0 || recipe.size.y < 64,
+                "the shaft is {rise} m in {recipe:?}"
+            );
+            assert_eq!(
+                lift.facing.abs().xz().element_sum(),
+                1.0,
+                "it faces along an axis"
+            );
+            for side in compass(24) {
+                for radius in [0.0, 1.5, 3.0, 4.0] {
+                    let above = lift.floor + side * radius + Vec3::Y;
+                    let error = open(field, above, Vec3::NEG_Y) - 1.0 - sunk;
+                    assert!(
+                        error.abs() < 0.02,
+                        "the floor is off by {error} m in {recipe:?}"
+                    );
+                    assert!(
+                        open(field, above, Vec3::Y) > 1.5,
+                        "the apron is clear in {recipe:?}"
+                    );
+                }
+                let rim = lift.floor + side * 2.3 + Vec3::Y;
                 assert!(
-                    error.abs() < 0.02,
-                    "the floor is off by {error} m in {recipe:?}"
-                );
-                assert!(
-                    open(field, above, Vec3::Y) > 1.5,
-                    "the apron is clear in {recipe:?}"
+                    open(field, rim, Vec3::Y) > rise + 3.0,
+                    "the shaft is clear in {recipe:?}"
                 );
             }
-            let rim = layout.lift + side * 2.3 + Vec3::Y;
-            assert!(
-                open(field, rim, Vec3::Y) > rise + 3.0,
-                "the shaft is clear in {recipe:?}"
-            );
         }
     }
 }

@@ -22,7 +22,9 @@ fn an_upright_walker_reaches_every_place_and_comes_back() {
         let halls = layout.halls.iter().map(|hall| hall.floor);
         let stands = layout.pockets.iter().map(|pocket| pocket.stand);
         let tunnels = of_kind(sample, PassageKind::Tunnel).flat_map(|way| way.floor.clone());
-        for place in halls.chain(stands).chain(tunnels).chain([layout.lair]) {
+        let ruin = (layout.ruin.iter()).flat_map(|breach| [breach.forecourt, breach.lift.floor]);
+        let others = ruin.chain([layout.lair]);
+        for place in halls.chain(stands).chain(tunnels).chain(others) {
             assert!(
                 walks.from(place).is_some(),
                 "{place} can be walked to in {recipe:?}"
@@ -94,10 +96,10 @@ fn nowhere_that_a_walker_can_fall_into_is_a_trap() {
         // Scrambling, with the body's width left out: it mantles 2 m and drops any height.
         let homeward = floors.reaching(lift, 0.0, |_, rise| rise <= 2.0);
         let outward = floors.reaching(lift, CROUCHED, |_, drop| drop >= -2.0);
-        for place in outward.0.keys() {
+        for place in outward.metres.keys() {
             assert!(
-                homeward.0.contains_key(place),
-                "cell {place} can be left in {recipe:?}"
+                homeward.metres.contains_key(place),
+                "{place:?} can be left in {recipe:?}"
             );
         }
     }

@@ -1,0 +1,113 @@
+//! Building the ruin into the rock, exactly as it is planned.
+
+use glam::{IVec3, Vec3, Vec3Swizzles};
+use underhush_ruins::{Bounds, OPENING, WALL};
+
+use super::{
+    Breach,
+    prism::{Prism, without},
+};
+use crate::{
+    CELL, Grid, Material,
+    generate::{
+        curves::raised,
+        plan::{Gate, Lift},
+        volume::{RAMP, Volume},
+    },
+    points,
+};
+
+/// How far behind each face the field's surface lies. The samples on a face are then just air,
+/// which makes inner corners sharp and hides the surface behind the tiles.
+const SKIN: f32 = 0.03;
+
+/// Fills the site with masonry, and cuts the ruin and its lift's shaft out of that.
+pub fn build(volume: &mut Volume, gate: &Gate, breach: &Breach) {
+    fill(volume, gate.walls());
+    hollow(volume, gate, breach);
+    sink_shaft(volume, breach);
+}
+
+/// Makes a box solid masonry, whatever the cave had worn into it.
+fn fill(volume: &mut Volume, bounds: Bounds) {
+    let block = Prism::from(bounds);
+    volume.work_in(grown(bounds, RAMP), |p, cell| {
+        let outside = block.distance(p);
+        let inside = (p - bounds.min).min(bounds.max - p).min_element().max(0.0);
+        cell.air = cell.air.min(outside - inside + SKIN);
+        if outside == 0.0 {
+            cell.material = Material::Masonry;
+        }
+    });
+}
+
+fn hollow(volume: &mut Volume, gate: &Gate, breach: &Breach) {
+    let plan = &breach.ruin.plan;
+    let hollows = plan.hollows().into_iter().map(|hollow| hollow.bounds);
+    let hollows: Vec<_> = hollows.chain([threshold(gate)]).map(Prism::from).collect();
+    let solids: Vec<_> = breach.solids().map(Prism::from).collect();
+
+    // Distances to the shapes themselves would leave a face wherever two of them abut.
+    let around = grown(gate.walls(), WALL + RAMP);
+    let mut rock = without(vec![around.into()], &hollows);
+    let air = without(hollows, &solids);
+    rock.extend(solids);
+    let [to_rock, to_air] = [rock, air].map(|prisms| distances(&prisms, around));
+    volume.work_in(around, |p, cell| {
+        let place = ((p - around.min) / CELL).as_uvec3();
+        cell.air = cell.air.max(to_rock[place] - to_air[place] + SKIN);
+    });
+}
+
+/// The cave's air just before the gate, which the gate's own has to run on into.
+fn threshold(gate: &Gate) -> Bounds {
+    let aside = raised(gate.inward.perp(), 0.0) * (OPENING.x / 2.0 + RAMP);
+    let near = gate.sill + aside;
+    let far = gate.before(WALL) - aside + Vec3::Y * (OPENING.y + RAMP);
+    Bounds {
+        min: near.min(far),
+        max: near.max(far),
+    }
+}
+
+/// From each sample of `around` to the nearest prism, as far as the field's ramp runs.
+fn distances(prisms: &[Prism], around: Bounds) -> Grid<f32> {
+    const REACH: f32 = RAMP + SKIN;
+    let last = ((around.max - around.min) / CELL).as_ivec3();
+    let mut grid = Grid::new((last + 1).as_uvec3(), REACH);
+    for prism in prisms {
+        let Bounds { min, max } = grown(prism.bounds, REACH);
+        let from = ((min - around.min) / CELL).ceil().as_ivec3();
+        let to = ((max - around.min) / CELL).as_ivec3();
+        points(from.max(IVec3::ZERO), to.min(last)).for_each(|place| {
+            let nearest = &mut grid[place.as_uvec3()];
+            *nearest = nearest.min(prism.distance(around.min + place.as_vec3() * CELL));
+        });
+    }
+    grid
+}
+
+/// A lined well over the lift.
+fn sink_shaft(volume: &mut Volume, Breach { lift, .. }: &Breach) {
+    let (rim, top) = (
+        Vec3::new(1.0, 0.0, 1.0) * Lift::SHAFT,
+        lift.top + Lift::OVERHEAD,
+    );
+    let well = Bounds {
+        min: lift.floor - rim,
+        max: lift.floor.with_y(top) + rim,
+    };
+    volume.work_in(grown(well, RAMP), |p, cell| {
+        let inside = Lift::SHAFT - p.xz().distance(lift.floor.xz());
+        let between = (p.y - lift.floor.y + SKIN).min(top - p.y);
+        cell.air = cell.air.max(inside.min(between));
+        cell.material = Material::Masonry;
+    });
+}
+
+fn grown(bounds: Bounds, margin: f32) -> Bounds {
+    Bounds {
+        min: bounds.min - margin,
+        max: bounds.max + margin,
+    }
+}
