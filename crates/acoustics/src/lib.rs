@@ -6,6 +6,7 @@
 
 mod bands;
 mod barrier;
+mod door;
 mod ear;
 mod graph;
 mod model;

@@ -1,13 +1,14 @@
 //! The acoustics of a whole cave, and how one point hears another in it.
 
-use std::{iter, sync::Arc};
+use std::{iter, mem, sync::Arc};
 
-use glam::Vec3;
-use underhush_cave::{Change, Field};
+use glam::{IVec3, Vec3};
+use underhush_cave::{Change, Field, walk::Obstacle};
 
 use crate::{
     Bands, Surfaces,
     bands::{gains, spread},
+    door::Sheet,
     graph::{Graph, Link},
     search::Search,
     spot::Spot,
@@ -24,7 +25,9 @@ const ROUTE_ENDS: f32 = 14.0;
 /// Two are equal when they have the same graph and surfaces.
 #[derive(Clone)]
 pub struct Acoustics {
+    /// The cave's field, with the sheets of `doors` in it.
     pub(crate) field: Field,
+    doors: Vec<Sheet>,
     pub(crate) surfaces: Surfaces,
     pub(crate) graph: Arc<Graph>,
 }
@@ -52,15 +55,33 @@ impl Acoustics {
     pub fn new(field: &Field, surfaces: Surfaces) -> Self {
         Self {
             field: field.clone(),
+            doors: Vec::new(),
             surfaces,
             graph: Arc::new(Graph::new(field, &surfaces)),
         }
     }
 
-    /// Follows an edit, given the field that it left. The result equals a fresh [`Self::new`].
+    /// Follows an edit, given the field that it left. The result equals a fresh [`Self::new`]
+    /// with the same doors shut.
     pub fn update(&mut self, field: &Field, change: &Change) {
-        self.field = field.clone();
-        Arc::make_mut(&mut self.graph).update(field, &self.surfaces, change.min, change.max);
+        // A sheet depends on the cells before and behind it.
+        let margin = i32::from(!self.doors.is_empty());
+        self.refresh(field, change.min - margin, change.max + margin);
+    }
+
+    /// Replaces the shut doors: thin upright boxes, each of which fills its doorway and takes about
+    /// 10 dB at 1 kHz. It costs nothing if they are the same as before.
+    pub fn set_doors(&mut self, field: &Field, shut: &[Obstacle]) {
+        let sheets = || shut.iter().map(Sheet::new);
+        if sheets().eq(self.doors.iter().copied()) {
+            return;
+        }
+        let old = mem::replace(&mut self.doors, sheets().collect());
+        let opened = old.iter().filter(|sheet| !self.doors.contains(sheet));
+        let closed = self.doors.iter().filter(|sheet| !old.contains(sheet));
+        for sheet in opened.chain(closed).copied().collect::<Vec<_>>() {
+            self.refresh(field, sheet.min, sheet.max);
+        }
     }
 
     /// How a sound made at `source` reaches `ear`, if its [`Heard::distance`] is at most `carry`.
@@ -95,6 +116,22 @@ impl Acoustics {
 
     pub(crate) fn spot(&self, place: Vec3) -> Option<Spot> {
         Spot::find(&self.field, &self.graph, place)
+    }
+
+    /// Takes the cells from `min` to `max` from `field`, and hangs the doors among them.
+    fn refresh(&mut self, field: &Field, min: IVec3, max: IVec3) {
+        if self.doors.is_empty() {
+            self.field = field.clone();
+        } else {
+            let near: Vec<_> = (self.doors.iter().filter(|sheet| sheet.meets(min, max))).collect();
+            self.field.overwrite(min, max, |cell| {
+                let sheets = near.iter().filter(|sheet| sheet.meets(cell, cell));
+                let densities = sheets.map(|sheet| sheet.density(field, cell));
+                let density = densities.fold(field.density(cell), u8::max);
+                (density, field.material(cell))
+            });
+        }
+        Arc::make_mut(&mut self.graph).update(&self.field, &self.surfaces, min, max);
     }
 
     fn best_way(&self, source: Vec3, ear: Vec3, carry: f32) -> Option<Way> {

@@ -30,7 +30,7 @@ impl Surfaces {
             Material::Flowstone => [0.07, 0.08, 0.10],
             Material::Crystal => [0.06, 0.04, 0.03],
             Material::Basalt => [0.18, 0.26, 0.30],
-            Material::Masonry => [0.09, 0.16, 0.24],
+            Material::Masonry => [0.13, 0.11, 0.07],
         };
         self.absorption.map_or(usual.into(), Spectrum::splat)
     }
@@ -39,8 +39,8 @@ impl Surfaces {
     pub(crate) fn mirroring(&self, material: Material) -> Spectrum {
         let usual = match material {
             Material::Limestone | Material::Basalt => [0.25, 0.4, 0.55],
-            Material::Clay | Material::Masonry => [0.15, 0.25, 0.4],
-            Material::Flowstone => [0.15, 0.2, 0.3],
+            Material::Clay => [0.15, 0.25, 0.4],
+            Material::Flowstone | Material::Masonry => [0.15, 0.2, 0.3],
             Material::Crystal => [0.3, 0.5, 0.7],
         };
         let scattering = self.scattering.map_or(usual.into(), Spectrum::splat);

@@ -8,6 +8,8 @@ use underhush_cave::{
     Field,
     generate::{self, Cave, Pocket, Progress, Recipe},
     points,
+    ruins::{Door, OPENING, Ruin},
+    walk::Obstacle,
 };
 
 use crate::scenes::*;
@@ -35,11 +37,19 @@ fn head(field: &Field, floor: Vec3) -> Vec3 {
     knee + Vec3::Y * roof.map_or(1.3, |roof| (roof.distance - 0.3).max(0.0))
 }
 
-/// Ears in every hall, and about every metre along every passage.
+/// The floor of every room and corridor cell of the ruin.
+fn ruin_floors(cave: &Cave) -> impl Iterator<Item = Vec3> {
+    let Ruin { plan, furnishing } = &cave.layout.ruin.as_ref().expect("it has a ruin").ruin;
+    let corridors = plan.corridors.iter().map(|&cell| plan.site.floor(cell));
+    furnishing.floors.iter().copied().chain(corridors)
+}
+
+/// Ears in every hall, about every metre along every passage, and all through the ruin.
 fn places(cave: &Cave) -> impl Iterator<Item = Vec3> {
     let halls = cave.layout.halls.iter().map(|hall| &hall.floor);
     let passages = cave.layout.passages.iter().flat_map(|way| &way.floor);
-    halls.chain(passages).map(|&floor| head(&cave.field, floor))
+    let floors = halls.chain(passages).copied().chain(ruin_floors(cave));
+    floors.map(|floor| head(&cave.field, floor))
 }
 
 fn median(mut values: Vec<f32>) -> f32 {
@@ -67,6 +77,49 @@ fn halls_ring_for_one_to_two_and_a_half_seconds_and_low_passages_far_less() {
             median(halls),
         );
         assert!(1.5 * low < hall, "{low} s against {hall} s");
+    }
+}
+
+/// The cave's acoustics once every door of its ruin is shut.
+fn shut_up(cave: &Cave, acoustics: &Acoustics) -> Acoustics {
+    let ruin = &cave.layout.ruin.as_ref().expect("it has a ruin").ruin;
+    let leaves = |door: &Door| {
+        let [through, aside] = [0, 1].map(|turn| door.opens.turned(turn).step().abs().as_vec3());
+        let half = through * 0.075 + aside * OPENING.x / 2.0;
+        Obstacle {
+            min: door.at - half,
+            max: door.at + half + Vec3::Y * OPENING.y,
+        }
+    };
+    let doors: Vec<_> = ruin.furnishing.doors.iter().map(leaves).collect();
+    let mut shut = acoustics.clone();
+    shut.set_doors(&cave.field, &doors);
+    shut
+}
+
+#[test]
+fn the_ruin_rings_for_under_three_seconds_with_its_doors_open_or_shut() {
+    for (cave, acoustics) in &*CAVES {
+        let ruin = &cave.layout.ruin.as_ref().expect("it has a ruin").ruin;
+        for acoustics in [acoustics, &shut_up(cave, acoustics)] {
+            for &floor in &ruin.furnishing.floors {
+                let rt60 = Ear::trace(acoustics, head(&cave.field, floor)).room().rt60[1];
+                println!("RT {rt60}");
+                assert!((0.6..3.0).contains(&rt60), "{rt60} s at {floor}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_last_stone_is_heard_through_shut_doors() {
+    for (cave, acoustics) in &*CAVES {
+        let (shut, stone) = (shut_up(cave, acoustics), cave.layout.pockets[4].centre);
+        let ears: Vec<_> = ruin_floors(cave).map(|at| head(&cave.field, at)).collect();
+        let answered = |ear: &&Vec3| shut.hear(**ear, stone, CALL).is_some();
+        let count = ears.iter().filter(answered).count();
+        println!("HEARD {count} of {}", ears.len());
+        assert!(3 * count > ears.len(), "at {count} of {}", ears.len());
     }
 }
 

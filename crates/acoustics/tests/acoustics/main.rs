@@ -2,6 +2,7 @@
 
 mod caves;
 mod corners;
+mod doors;
 mod echoes;
 mod edges;
 mod edits;
