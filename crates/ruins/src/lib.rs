@@ -9,7 +9,10 @@ mod grid;
 mod plan;
 mod prototype;
 
-pub use self::prototype::{Bond, CatalogueError, Order, Paving, Roofing, Tile};
+pub use self::{
+    furnishing::Thicket,
+    prototype::{Bond, CatalogueError, Order, Paving, Roofing, Tile},
+};
 pub use self::{
     furnishing::{Door, Furnishing, Gathering, GatheringKind, Piece, Relic, Solid, Torch},
     grid::{Bounds, OPENING, STOREY, Side, Site, TILE, WALL},

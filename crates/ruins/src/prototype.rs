@@ -22,9 +22,9 @@ pub(crate) use self::{
 use crate::{Bounds, OPENING, STOREY, Side, TILE, WALL};
 
 /// How wide a way through a room has to be.
-const WALKWAY: f32 = 1.5;
+pub(crate) const WALKWAY: f32 = 1.5;
 /// How far from the middle of a vault its floor is kept clear for the lift.
-pub(crate) const LANDING_RADIUS: f32 = 4.0;
+const LANDING_RADIUS: f32 = 4.0;
 /// Solids have their faces on multiples of this, which is the size of the cave's cells.
 pub(crate) const LATTICE: f32 = 0.5;
 
@@ -51,6 +51,13 @@ impl Prototype {
     /// The size of its air, in metres. Places in a room are measured from that box's least corner.
     pub(crate) fn extent(&self) -> Vec3 {
         self.size.as_vec3() * Vec3::new(TILE, STOREY, TILE) - WALL
+    }
+
+    /// Every solid that it may have.
+    fn solids(&self) -> impl Iterator<Item = (&Group, Spot)> {
+        (self.groups.iter())
+            .filter(|group| group.mounting() == Mounting::Solid)
+            .flat_map(|group| group.at.iter().map(move |&spot| (group, spot)))
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) fn room(room: &Prototype) -> Result<(), Fault> {
         } else {
             shape(place, group)?;
         }
+    }
+    for (index, group) in room.groups.iter().enumerate() {
         for (number, &at) in group.at.iter().enumerate() {
             spot(Place::Spot(index, number), group, at, room)?;
         }
@@ -154,10 +156,28 @@ fn spot(place: Place, group: &Group, spot: Spot, room: &Prototype) -> Result<(),
             spot.point()
         ),
     )?;
-    if group.mounting() != Mounting::Solid {
-        return Ok(());
+    match group.mounting() {
+        Mounting::Solid => solid(place, bounds, room),
+        Mounting::Hung => {
+            let behind = spot.point()
+                + (Vec3::Y * group.size.y - spot.facing().step().as_vec3() * LATTICE) / 2.0;
+            place.ensure(
+                !air.holds(behind)
+                    || room
+                        .solids()
+                        .any(|(group, spot)| group.bounds(spot).holds(behind)),
+                format!(
+                    "the tile at {} has no wall or solid behind it",
+                    spot.point()
+                ),
+            )
+        }
+        _ => Ok(()),
     }
-    let (min, max) = (bounds.min, bounds.max);
+}
+
+fn solid(place: Place, bounds: Bounds, room: &Prototype) -> Result<(), Fault> {
+    let Bounds { min, max } = bounds;
     place.ensure(
         min % LATTICE == Vec3::ZERO && max % LATTICE == Vec3::ZERO,
         format!("a solid's faces have to lie on multiples of {LATTICE} m, and this runs from {min} to {max}"),
@@ -171,7 +191,7 @@ fn spot(place: Place, group: &Group, spot: Spot, room: &Prototype) -> Result<(),
             ),
         )?;
     }
-    let middle = extent.xz() / 2.0;
+    let middle = room.extent().xz() / 2.0;
     place.ensure(
         room.role != Role::Vault
             || middle.clamp(min.xz(), max.xz()).distance(middle) >= LANDING_RADIUS,

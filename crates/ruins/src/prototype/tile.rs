@@ -66,17 +66,13 @@ pub enum Tile {
     /// The sill, and the blocks that the jambs stand on.
     #[serde(skip)]
     DoorPlinth(Bond),
-    /// The gate's front, toward the cave.
-    #[serde(skip)]
-    Portal,
     /// The bricked-up face that hides the stone.
     #[serde(skip)]
     Reliquary,
     /// A torch in its bracket, without a flame.
     #[serde(skip)]
     Sconce,
-    /// A split in the floor, from one corner of its box to the other: the corner that is to the
-    /// left and behind as it faces.
+    /// A split in paving, or a furrow in dirt.
     #[serde(skip)]
     Crack,
     #[serde(skip)]
@@ -146,7 +142,7 @@ impl Tile {
             Roof(_) => Mounting::Roof,
             Column(_) | Plinth | Deck | Steps | Partition | Tomb | Basin => Mounting::Solid,
             Pilaster | Ear | Mask | Niche | Skulls | Shelves | Chains | Flowstone | DoorArch(_)
-            | DoorPlinth(_) | Portal | Reliquary | Sconce => Mounting::Hung,
+            | DoorPlinth(_) | Reliquary | Sconce => Mounting::Hung,
             Arch | Oculus | Bell | Dripstone | Bars | Statue | Urns | Bones | Candles | Rubble
             | Crack | Grass | Moss => Mounting::Loose,
         }

@@ -4,7 +4,7 @@ use glam::{IVec3, Vec3, Vec3Swizzles};
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::{
-    LATTICE, Mounting, Prototype, Socket, Tile, WALKWAY,
+    LATTICE, Prototype, Socket, Tile, WALKWAY,
     fault::{Fault, Place},
 };
 use crate::{Bounds, OPENING, Side};
@@ -70,17 +70,11 @@ fn node(point: Vec3) -> IVec3 {
 
 impl Ground {
     fn of(room: &Prototype) -> Self {
-        let solids = room
-            .groups
-            .iter()
-            .filter(|group| group.mounting() == Mounting::Solid);
-        let obstacles = solids.flat_map(|group| {
-            let is_trodden = |piece: &Tile| matches!(piece, Tile::Deck | Tile::Steps);
-            group.at.iter().map(move |&spot| Obstacle {
-                bounds: group.bounds(spot),
-                rises: (group.pieces[0] == Tile::Steps).then_some(spot.facing()),
-                bears: group.is_certain() && group.pieces.iter().all(is_trodden),
-            })
+        let is_trodden = |piece: &Tile| matches!(piece, Tile::Deck | Tile::Steps);
+        let obstacles = room.solids().map(|(group, spot)| Obstacle {
+            bounds: group.bounds(spot),
+            rises: (group.pieces[0] == Tile::Steps).then_some(spot.facing()),
+            bears: group.is_certain() && group.pieces.iter().all(is_trodden),
         });
         Self {
             air: Bounds {
