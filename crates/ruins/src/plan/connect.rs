@@ -6,14 +6,21 @@ use glam::IVec3;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::{delaunay, draft::Draft, route, spacing, walk};
+use super::{
+    delaunay,
+    draft::Draft,
+    route, spacing,
+    walk::{self, Walks},
+};
 use crate::{Room, grid::CELL};
 
 const LOOPS: RangeInclusive<usize> = 2..=3;
 /// How many of the edges outside the tree are tried as loops.
-const LOOP_TRIES: usize = 7;
+const LOOP_TRIES: usize = 5;
 /// A loop has to shorten the walk between its rooms by so many metres.
-const LEAST_SAVING: f32 = 14.0;
+const LEAST_SAVING: f32 = 20.0;
+/// How much longer than a straight line a new way tends to be.
+const USUAL_DETOUR: f32 = 1.4;
 /// The most corridor cells that may be dug for one edge.
 const LONGEST_BRANCH: usize = 11;
 const LONGEST_LOOP: usize = 8;
@@ -22,7 +29,7 @@ const LONGEST_LOOP: usize = 8;
 pub(super) fn rooms<'a>(draft: Draft<'a>, dice: &mut Pcg64Mcg) -> Option<Draft<'a>> {
     let centres: Vec<_> = draft.rooms.iter().map(centre).collect();
     let mut edges = delaunay::edges(&centres);
-    edges.sort_by_key(|&[a, b]| centres[a].distance_squared(centres[b]));
+    edges.sort_by_cached_key(|&edge| route::estimate(&draft, edge).unwrap_or(u32::MAX));
     let tree = Some(span(draft, &mut edges)).filter(spacing::holds)?;
     Some(close_loops(tree, edges, dice.random_range(LOOPS)))
 }
@@ -33,7 +40,7 @@ fn centre(room: &Room) -> IVec3 {
 }
 
 /// Prim's algorithm, written out because an edge is only known to be usable once it is routed.
-/// A room comes with its wings. Takes the edges that it tries out of the list, shortest first.
+/// A room comes with its wings. Takes the edges that it tries out of the list, cheapest first.
 fn span<'a>(mut draft: Draft<'a>, edges: &mut Vec<[usize; 2]>) -> Draft<'a> {
     loop {
         let reached = draft.reached();
@@ -47,27 +54,25 @@ fn span<'a>(mut draft: Draft<'a>, edges: &mut Vec<[usize; 2]>) -> Draft<'a> {
     }
 }
 
-/// Tries first the edges whose rooms are farthest apart on foot for how near they stand.
+/// Tries the cheapest of the edges whose rooms are a long way round from each other.
 fn close_loops(mut draft: Draft, edges: Vec<[usize; 2]>, wanted: usize) -> Draft {
-    let walk = |draft: &Draft, [a, b]: [usize; 2]| {
-        walk::between(draft, draft.rooms[a].heart(), draft.rooms[b].heart())
-    };
-    let detour = |[a, b]: [usize; 2]| {
-        let straight = walk::metres(draft.rooms[a].heart() - draft.rooms[b].heart());
-        walk(&draft, [a, b]) / straight
-    };
-    let mut edges: Vec<_> = edges.into_iter().map(|edge| (edge, detour(edge))).collect();
-    edges.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-
     let enough = draft.links.len() + wanted;
-    for (edge, _) in edges.into_iter().take(LOOP_TRIES) {
+    let mut tries = 0;
+    for edge in edges {
+        let [a, b] = edge.map(|room| draft.rooms[room].heart());
+        let walk_in = |draft: &Draft| Walks::new(draft).between(a.into(), b.into());
+        let to_beat = walk_in(&draft) - LEAST_SAVING;
+        if to_beat < walk::metres(a - b) * USUAL_DETOUR {
+            continue;
+        }
         if let Some(looped) = route::join(&draft, edge, LONGEST_LOOP)
-            && walk(&draft, edge) - walk(&looped, edge) >= LEAST_SAVING
+            && walk_in(&looped) <= to_beat
             && spacing::holds(&looped)
         {
             draft = looped;
         }
-        if draft.links.len() == enough {
+        tries += 1;
+        if tries == LOOP_TRIES || draft.links.len() == enough {
             break;
         }
     }

@@ -13,7 +13,7 @@ pub(super) enum Claim {
     Solid,
     Room(usize),
     Corridor,
-    Staircase,
+    Staircase(usize),
 }
 
 #[derive(Clone)]
@@ -61,6 +61,11 @@ impl<'a> Draft<'a> {
         }
     }
 
+    pub fn gate(&self) -> Socket {
+        let (cell, side) = self.site.gate;
+        Socket { cell, side }
+    }
+
     pub fn role(&self, room: &Room) -> Role {
         self.catalogue.prototypes[room.prototype].role
     }
@@ -79,10 +84,10 @@ impl<'a> Draft<'a> {
         sockets.iter().map(|&socket| room.socket(socket))
     }
 
-    /// The sockets at which a new doorway could lead into untouched rock.
+    /// The sockets at which a new doorway could lead into rock.
     pub fn open_sockets(&self, room: &Room) -> impl Iterator<Item = Socket> {
         self.sockets(room).filter(|&socket| {
-            self.claim(socket.reversed().cell) == Claim::Free && self.has_room_for_doorway(socket)
+            self.is_diggable(socket.reversed().cell) && self.has_room_for_doorway(socket)
         })
     }
 
@@ -109,13 +114,13 @@ impl<'a> Draft<'a> {
     }
 
     pub fn has_room_for_staircase(&self, flight: &Staircase) -> bool {
-        let is_passage = |&cell| matches!(self.claim(cell), Claim::Corridor | Claim::Staircase);
+        let is_passage = |&cell| matches!(self.claim(cell), Claim::Corridor | Claim::Staircase(_));
         flight.cells().iter().all(|&cell| self.is_diggable(cell))
             && !flight.overhead().iter().any(is_passage)
     }
 
     pub fn add_staircase(&mut self, flight: Staircase) {
-        self.take(flight.cells(), Claim::Staircase);
+        self.take(flight.cells(), Claim::Staircase(self.staircases.len()));
         self.take(flight.overhead(), Claim::Solid);
         self.staircases.push(flight);
     }

@@ -3,8 +3,11 @@
 use glam::IVec3;
 use pathfinding::prelude::bfs_reach;
 
-use super::{FEWEST_ROOMS, draft::Draft, walk};
-use crate::{Doorway, Plan, Role, Room, Space};
+use super::{
+    FEWEST_ROOMS,
+    draft::{Claim, Draft},
+};
+use crate::{Doorway, Plan, Role, Room, Side, Space};
 
 impl Draft<'_> {
     /// `None` if what can be reached is too small, lies on one floor, or lacks a role.
@@ -56,8 +59,7 @@ impl Draft<'_> {
             if runs.iter().any(|run| run.cells.contains(&start)) {
                 continue;
             }
-            let mut cells: Vec<IVec3> =
-                bfs_reach(start, |&cell| walk::along_corridors(self, cell)).collect();
+            let mut cells: Vec<IVec3> = bfs_reach(start, |&cell| self.adjoining(cell)).collect();
             for flight in &self.staircases {
                 if cells.contains(&flight.landings()[0]) {
                     cells.extend(flight.cells());
@@ -66,5 +68,14 @@ impl Draft<'_> {
             runs.push(Space { cells });
         }
         runs
+    }
+
+    /// The corridor cells that one leads to, on its storey or by a staircase.
+    fn adjoining(&self, cell: IVec3) -> impl Iterator<Item = IVec3> {
+        let level = Side::ALL.map(|side| cell + side.step()).into_iter();
+        let flights = self.staircases.iter().map(|flight| flight.landings());
+        level
+            .filter(|&next| self.claim(next) == Claim::Corridor)
+            .chain(flights.filter(move |ends| ends.contains(&cell)).flatten())
     }
 }

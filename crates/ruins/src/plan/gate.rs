@@ -3,7 +3,7 @@
 use glam::IVec3;
 
 use super::draft::Draft;
-use crate::{Catalogue, Role, Room, Site, Socket, grid};
+use crate::{Catalogue, Role, Room, Site, grid};
 
 /// A draft for each way that an entrance can stand at the gate. If there is none, the gate moves
 /// to the nearest cell of its side of the rim that has some.
@@ -28,8 +28,7 @@ pub(super) fn entrances(site: Site, catalogue: &Catalogue) -> Vec<Draft<'_>> {
 }
 
 fn at_gate<'a>(empty: &Draft<'a>) -> Vec<Draft<'a>> {
-    let (cell, side) = empty.site.gate;
-    let gate = Socket { cell, side };
+    let gate = empty.gate();
     let mut drafts = Vec::new();
     for prototype in empty.prototypes_with(Role::Entrance) {
         for &socket in &empty.catalogue.prototypes[prototype].sockets {

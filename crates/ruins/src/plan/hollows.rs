@@ -54,8 +54,8 @@ impl Plan {
             let well = site.hollow(foot.min(top), foot.max(top));
             add(foot, HollowKind::Stairwell, well);
             add(foot, HollowKind::Stairwell, notch(site, flight));
-            for (cell, side) in [(foot, flight.climbs.opposite()), (top, flight.climbs)] {
-                add(foot, HollowKind::Join, join(site, cell, side));
+            for end in flight.ends() {
+                add(foot, HollowKind::Join, join(site, end.cell, end.side));
             }
         }
         for doorway in &self.doorways {

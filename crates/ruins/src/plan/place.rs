@@ -1,6 +1,6 @@
 //! Sets out the rooms: the vault far off, others in line with a door, and wings door to door.
 
-use std::ops::RangeInclusive;
+use std::{iter, ops::RangeInclusive};
 
 use glam::IVec3;
 use rand::{
@@ -17,26 +17,31 @@ use crate::{Role, Room, Socket, grid};
 
 const CHAMBERS: RangeInclusive<usize> = 4..=6;
 const WINGS: RangeInclusive<usize> = 3..=4;
-/// These come first, so that the shrine has more doors to line up with than the entrance's.
-const CHAMBERS_BEFORE_SHRINE: usize = 2;
 const MOST_COPIES: usize = 2;
-/// The places that are drawn for a room, of which the best is taken.
-const DRAWS: usize = 32;
+/// Places are drawn for a room until so many fit, and the best of those is taken.
+const CHOICES: usize = 6;
+const DRAWS: usize = 200;
 /// The cells between two doors that face each other on one storey.
 const LEVEL_GAP: RangeInclusive<i32> = 2..=4;
 /// The same for doors a storey apart, which need a flight and its two landings.
 const STAIR_GAP: RangeInclusive<i32> = 4..=5;
-const STAIR_CHANCE: f64 = 0.45;
+const STAIR_CHANCE: f64 = 0.4;
+const ALIGNED_SCORE: u32 = 5;
+const CENTRED_WEIGHT: usize = 4;
 
-/// Gives up if the vault or the shrine finds no place. Any other room is just left out.
+/// Gives up if the vault, the shrine or the chamber before it finds no place. Any other room
+/// is just left out.
 pub(super) fn rooms<'a>(starts: &[Draft<'a>], dice: &mut Pcg64Mcg) -> Option<Draft<'a>> {
     let mut draft = starts.choose(dice)?.clone();
     add_vault(&mut draft, dice)?;
-    for chamber in 0..dice.random_range(CHAMBERS) {
-        if chamber == CHAMBERS_BEFORE_SHRINE {
-            add_in_line(&mut draft, Role::Shrine, dice)?;
-        }
-        add_in_line(&mut draft, Role::Chamber, dice);
+    // The shrine lines up with the entrance or with one chamber off it, which keeps its walk short.
+    for role in [Role::Chamber, Role::Shrine] {
+        let open = sockets_but_the_vaults(&draft);
+        add_in_line(&mut draft, role, &open, dice)?;
+    }
+    for _ in 1..dice.random_range(CHAMBERS) {
+        let open = open_sockets(&draft, |_| true);
+        add_in_line(&mut draft, Role::Chamber, &open, dice);
     }
     for _ in 0..dice.random_range(WINGS) {
         add_wing(&mut draft, dice);
@@ -53,17 +58,23 @@ fn add_vault(draft: &mut Draft, dice: &mut Pcg64Mcg) -> Option<usize> {
             Room::new(draft.catalogue, prototype, dice.random_range(0..4), min)
         })
         .filter(|room| draft.fits(room) && spacing::allows(draft, room))
-        .max_by_key(|room| draft.open_sockets(room).count())?;
+        .take(CHOICES)
+        .max_by_key(|room| room.offset_to(draft.gate().cell).length_squared())?;
     Some(draft.add_room(vault))
 }
 
 /// A door that faces another down a straight passage is what makes a ruin look planned.
-fn add_in_line(draft: &mut Draft, role: Role, dice: &mut Pcg64Mcg) -> Option<usize> {
-    let open = open_sockets(draft, |_| true);
+fn add_in_line(
+    draft: &mut Draft,
+    role: Role,
+    open: &[Socket],
+    dice: &mut Pcg64Mcg,
+) -> Option<usize> {
     let (room, lane) = least_used(draft, role, dice).find_map(|prototype| {
         (0..DRAWS)
             .filter_map(|_| draw_in_line(draft, prototype, *open.choose(dice)?, dice))
-            .max_by_key(|(room, _)| doors_in_line(draft, room, &open))
+            .take(CHOICES)
+            .max_by_key(|(room, _)| alignment(draft, room, open))
     })?;
     draft.take(lane, Claim::Lane);
     Some(draft.add_room(room))
@@ -102,7 +113,8 @@ fn stands_apart(draft: &Draft, room: &Room) -> bool {
     draft.rooms.iter().all(is_clear)
 }
 
-fn doors_in_line(draft: &Draft, room: &Room, open: &[Socket]) -> usize {
+/// Each wall with a door that faces an open socket scores, and the more for a centred door.
+fn alignment(draft: &Draft, room: &Room, open: &[Socket]) -> u32 {
     let face = |a: Socket, b: Socket| {
         let apart = b.reversed().cell - a.cell;
         let gap = apart.dot(a.side.step());
@@ -115,18 +127,28 @@ fn doors_in_line(draft: &Draft, room: &Room, open: &[Socket]) -> usize {
             }
     };
     let faces_another = |&socket: &Socket| open.iter().any(|&other| face(socket, other));
-    draft.sockets(room).filter(faces_another).count()
+    let mut best_by_wall = [0; 4];
+    for socket in draft.sockets(room).filter(faces_another) {
+        let best = &mut best_by_wall[socket.side as usize];
+        *best = ALIGNED_SCORE
+            .saturating_sub(room.off_centre(socket))
+            .max(*best);
+    }
+    best_by_wall.iter().sum()
 }
 
 fn add_wing(draft: &mut Draft, dice: &mut Pcg64Mcg) -> Option<usize> {
-    let open = open_sockets(draft, |room| draft.role(room) != Role::Vault);
+    let open = sockets_but_the_vaults(draft);
     let (wing, door) = least_used(draft, Role::Chamber, dice).find_map(|prototype| {
-        (0..DRAWS).find_map(|_| {
+        let wings = (0..DRAWS).filter_map(|_| {
             let door = *open.choose(dice)?;
             let socket = draft.catalogue.prototypes[prototype].sockets.choose(dice)?;
             let wing = Room::fitted(draft.catalogue, prototype, *socket, door.reversed());
             draft.fits(&wing).then_some((wing, door))
-        })
+        });
+        wings
+            .take(CHOICES)
+            .min_by_key(|(wing, door)| wing.off_centre(door.reversed()))
     })?;
     let parent = draft
         .rooms
@@ -141,9 +163,24 @@ fn add_wing(draft: &mut Draft, dice: &mut Pcg64Mcg) -> Option<usize> {
     Some(wing)
 }
 
+fn sockets_but_the_vaults(draft: &Draft) -> Vec<Socket> {
+    open_sockets(draft, |room| draft.role(room) != Role::Vault)
+}
+
+/// Those in the middle of a wall are listed more often, to be drawn more often.
 fn open_sockets(draft: &Draft, is_wanted: impl Fn(&Room) -> bool) -> Vec<Socket> {
-    let rooms = draft.rooms.iter().filter(|room| is_wanted(room));
-    rooms.flat_map(|room| draft.open_sockets(room)).collect()
+    let mut sockets = Vec::new();
+    for room in draft.rooms.iter().filter(|room| is_wanted(room)) {
+        for socket in draft.open_sockets(room) {
+            let weight = if room.off_centre(socket) <= 1 {
+                CENTRED_WEIGHT
+            } else {
+                1
+            };
+            sockets.extend(iter::repeat_n(socket, weight));
+        }
+    }
+    sockets
 }
 
 /// A role's prototypes, the least used first. Only a small catalogue goes past [`MOST_COPIES`].

@@ -85,6 +85,14 @@ impl Room {
         cell - cell.clamp(self.min, self.max)
     }
 
+    /// How many half tiles a socket of it is from the middle of its wall.
+    pub(super) fn off_centre(&self, socket: Socket) -> u32 {
+        let along = socket.side.turned(1).step();
+        (socket.cell * 2 - self.min - self.max)
+            .dot(along)
+            .unsigned_abs()
+    }
+
     /// Turns a point within a box that reaches from zero to `span` once it is turned.
     fn turned(&self, point: Vec3, span: Vec3) -> Vec3 {
         let Vec3 { x, y, z } = point;

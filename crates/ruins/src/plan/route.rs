@@ -1,5 +1,6 @@
 //! Finds the cheapest way from one room to another with A*, and builds it.
 
+mod cost;
 mod step;
 
 use pathfinding::prelude::astar;
@@ -31,6 +32,17 @@ pub(super) fn join<'a>(draft: &Draft<'a>, rooms: [usize; 2], longest: usize) -> 
     None
 }
 
+/// Roughly what it would cost to join two rooms by their handiest sockets.
+pub(super) fn estimate(draft: &Draft, rooms: [usize; 2]) -> Option<u32> {
+    let [exits, entries] = rooms.map(|room| Vec::from_iter(draft.open_sockets(&draft.rooms[room])));
+    let from = |&exit| {
+        entries
+            .iter()
+            .map(move |&entry| cost::estimate(exit, entry))
+    };
+    exits.iter().flat_map(from).min()
+}
+
 fn search(draft: &Draft, from: &Room, to: &Room, barred: &[Step]) -> Option<Vec<Step>> {
     let through = |socket: Socket, way| Step {
         cell: socket.reversed().cell,
@@ -48,15 +60,12 @@ fn search(draft: &Draft, from: &Room, to: &Room, barred: &[Step]) -> Option<Vec<
 
     let successors = |last: &Option<Step>| {
         let priced = |step: Step| Some((Some(step), step.cost(draft, *last)?));
-        let steps: Vec<_> = match last {
-            None => exits.clone(),
-            Some(last) => last.onward(&entries).collect(),
-        };
-        let allowed = steps.into_iter().filter(is_allowed);
-        allowed.filter_map(priced).collect::<Vec<_>>()
+        let first = exits.iter().copied().filter(|_| last.is_none());
+        let later = last.iter().flat_map(|last| last.onward(&entries));
+        Vec::from_iter(first.chain(later).filter(is_allowed).filter_map(priced))
     };
     let least_left =
-        |last: &Option<Step>| last.map_or(0, |step| step::least_cost(to.offset_to(step.cell)));
+        |last: &Option<Step>| last.map_or(0, |step| cost::least_cost(to.offset_to(step.cell)));
     let has_arrived = |last: &Option<Step>| last.is_some_and(|step| step.way == Way::Enter);
     let (route, _) = astar(&None, successors, least_left, has_arrived)?;
     Some(route.into_iter().flatten().collect())

@@ -2,17 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::{draft::Draft, walk};
+use super::{
+    draft::Draft,
+    walk::{self, Spot, Walks},
+};
 use crate::{Role, Room};
 
-const STRAIGHT_GATE_TO_STONE: RangeInclusive<f32> = 16.0..=40.0;
+const STRAIGHT_GATE_TO_STONE: RangeInclusive<f32> = 18.0..=38.0;
 const STRAIGHT_GATE_TO_VAULT: f32 = 28.0;
-/// Measured between cells, so it allows for half a cell at each end beyond the 20 m of rock.
+/// This is measured between the middles of cells, and leaves 20 m between their edges.
 const STRAIGHT_STONE_TO_VAULT: f32 = 24.5;
-const WALK_GATE_TO_STONE: RangeInclusive<f32> = 25.0..=56.0;
-const WALK_GATE_TO_VAULT: f32 = 50.0;
-/// This leaves 35 m to the vault's door for someone who cuts every corner.
-const WALK_STONE_TO_VAULT: f32 = 50.0;
+const WALK_GATE_TO_STONE: RangeInclusive<f32> = 25.5..=59.5;
+/// This is measured to the middle of the vault, and leaves 35 m to any door of the largest.
+const WALK_TO_VAULT: RangeInclusive<f32> = 48.0..=f32::MAX;
 
 /// Whether a room would be far enough from the others in a straight line. The vault comes first.
 pub(super) fn allows(draft: &Draft, room: &Room) -> bool {
@@ -29,18 +31,19 @@ pub(super) fn allows(draft: &Draft, room: &Room) -> bool {
 
 /// Whether the walks are of the right lengths, between whichever of the three are in place.
 pub(super) fn holds(draft: &Draft) -> bool {
-    let gate = Some(draft.site.gate.0);
-    let vault = draft.room_with(Role::Vault).map(Room::heart);
+    let gate = Some(Spot::from(draft.gate()));
+    let vault = draft.room_with(Role::Vault).map(|room| room.heart().into());
     let stone = draft.rooms.iter().find_map(|room| draft.reliquary(room));
-    let stone = stone.map(|wall| wall.cell);
+    let stone = stone.map(Spot::from);
+    let walks = Walks::new(draft);
     [
         (gate, stone, WALK_GATE_TO_STONE),
-        (gate, vault, WALK_GATE_TO_VAULT..=f32::MAX),
-        (stone, vault, WALK_STONE_TO_VAULT..=f32::MAX),
+        (gate, vault, WALK_TO_VAULT),
+        (stone, vault, WALK_TO_VAULT),
     ]
     .into_iter()
     .all(|(from, to, allowed)| {
         from.zip(to)
-            .is_none_or(|(from, to)| allowed.contains(&walk::between(draft, from, to)))
+            .is_none_or(|(from, to)| allowed.contains(&walks.between(from, to)))
     })
 }

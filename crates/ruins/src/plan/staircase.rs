@@ -2,7 +2,7 @@
 
 use glam::{IVec3, Vec3};
 
-use crate::{Bounds, STOREY, Side, Site, TILE, WALL};
+use crate::{Bounds, STOREY, Side, Site, Socket, TILE, WALL};
 
 /// A straight flight that climbs one storey over two cells, and claims the two above them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +50,13 @@ impl Staircase {
             min: middle - half,
             max: middle + half + Vec3::Y * STOREY,
         }
+    }
+
+    /// The openings onto its landings, seen from within it.
+    pub(super) fn ends(&self) -> [Socket; 2] {
+        let [foot, .., top] = self.cells();
+        [(foot, self.climbs.opposite()), (top, self.climbs)]
+            .map(|(cell, side)| Socket { cell, side })
     }
 
     /// The cells that rest on its headroom.

@@ -1,49 +1,86 @@
-//! How far it is on foot from one cell of a draft to another.
+//! How far it is on foot from one spot in a draft to another.
 
 use glam::IVec3;
 use pathfinding::prelude::dijkstra;
 
 use super::draft::{Claim, Draft};
-use crate::{Side, grid::CELL};
+use crate::{Side, Socket, Staircase, grid::CELL};
+
+/// The middle of a cell's floor, or of one of its edges.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Spot {
+    cell: IVec3,
+    half_tiles: IVec3,
+}
+
+impl From<IVec3> for Spot {
+    fn from(cell: IVec3) -> Self {
+        let half_tiles = cell * 2;
+        Self { cell, half_tiles }
+    }
+}
+
+impl From<Socket> for Spot {
+    fn from(Socket { cell, side }: Socket) -> Self {
+        let half_tiles = cell * 2 + side.step();
+        Self { cell, half_tiles }
+    }
+}
 
 /// The length of a straight line across so many cells.
 pub(super) fn metres(cells: IVec3) -> f32 {
     (cells.as_vec3() * CELL).length()
 }
 
-/// In metres, straight across rooms and down the middle of corridors. Infinite if there is no way.
-pub(super) fn between(draft: &Draft, from: IVec3, goal: IVec3) -> f32 {
-    let strides = |&cell: &IVec3| {
-        let centimetres = move |next| (next, (metres(next - cell) * 100.0) as u32);
-        onward(draft, cell, goal).into_iter().map(centimetres)
-    };
-    dijkstra(&from, strides, |&cell| cell == goal)
-        .map_or(f32::INFINITY, |(_, centimetres)| centimetres as f32 / 100.0)
+/// Measures walks that go straight from the middle of one opening to the middle of the next.
+pub(super) struct Walks<'a> {
+    draft: &'a Draft<'a>,
+    /// The doorways and the ends of staircases, from both of their sides, each with its place.
+    openings: Vec<(IVec3, Socket)>,
 }
 
-/// The corridor cells that adjoin one, on its storey or by a staircase.
-pub(super) fn along_corridors(draft: &Draft, cell: IVec3) -> impl Iterator<Item = IVec3> {
-    let level = Side::ALL.map(|side| cell + side.step()).into_iter();
-    let level = level.filter(|&next| draft.claim(next) == Claim::Corridor);
-    let flights = draft.staircases.iter().map(|flight| flight.landings());
-    level.chain(flights.filter_map(move |ends| other_end(ends, cell)))
-}
+impl<'a> Walks<'a> {
+    pub fn new(draft: &'a Draft<'a>) -> Self {
+        let ends = draft.staircases.iter().flat_map(Staircase::ends);
+        let openings = (draft.doorways.iter().copied().chain(ends))
+            .flat_map(|opening| [opening, opening.reversed()])
+            .map(|opening| (place(draft, opening.cell), opening))
+            .collect();
+        Self { draft, openings }
+    }
 
-fn onward(draft: &Draft, cell: IVec3, goal: IVec3) -> Vec<IVec3> {
-    let doorways = draft.doorways.iter();
-    let doorways = doorways.map(|door| [door.cell, door.reversed().cell]);
-    let through = doorways.clone().filter_map(|ends| other_end(ends, cell));
-    match draft.claim(cell) {
-        Claim::Corridor => through.chain(along_corridors(draft, cell)).collect(),
-        room @ Claim::Room(_) => {
-            let places = doorways.flatten().chain([goal]);
-            let across = places.filter(|&place| draft.claim(place) == room);
-            through.chain(across).collect()
-        }
-        _ => Vec::new(),
+    /// In metres. It is infinite if there is no way.
+    pub fn between(&self, from: Spot, goal: Spot) -> f32 {
+        let strides = |&here: &Spot| {
+            self.onward(here, goal).map(move |next| {
+                let centimetres = metres(next.half_tiles - here.half_tiles) * 50.0;
+                (next, centimetres.round() as u32)
+            })
+        };
+        dijkstra(&from, strides, |&spot| spot == goal)
+            .map_or(f32::INFINITY, |(_, centimetres)| centimetres as f32 / 100.0)
+    }
+
+    /// The far side of each way out of a spot's place, and the goal if it is in there.
+    fn onward(&self, Spot { cell, .. }: Spot, goal: Spot) -> impl Iterator<Item = Spot> {
+        let here = place(self.draft, cell);
+        let openings = self.openings.iter().filter(move |(at, _)| *at == here);
+        let is_open = |way: &Socket| {
+            [way.cell, way.reversed().cell].map(|it| self.draft.claim(it)) == [Claim::Corridor; 2]
+        };
+        let sides = Side::ALL.map(|side| Socket { cell, side });
+        (openings.map(|&(_, opening)| opening))
+            .chain(sides.into_iter().filter(is_open))
+            .map(|way| way.reversed().into())
+            .chain((place(self.draft, goal.cell) == here).then_some(goal))
     }
 }
 
-fn other_end([a, b]: [IVec3; 2], cell: IVec3) -> Option<IVec3> {
-    (cell == a).then_some(b).or((cell == b).then_some(a))
+/// One cell that stands for the whole of a room, a staircase or a corridor's cell.
+fn place(draft: &Draft, cell: IVec3) -> IVec3 {
+    match draft.claim(cell) {
+        Claim::Room(room) => draft.rooms[room].min,
+        Claim::Staircase(flight) => draft.staircases[flight].foot,
+        _ => cell,
+    }
 }

@@ -26,8 +26,10 @@ fn hollows_never_overlap_and_a_whole_wall_parts_two_spaces() {
         for (index, a) in hollows.iter().enumerate() {
             for b in &hollows[..index] {
                 let gap = gap(a.bounds, b.bounds).max_element();
-                let is_walled = a.space != b.space && ![a.kind, b.kind].contains(&HollowKind::Doorway);
-                let is_thin = a.bounds.max.y - a.bounds.min.y < 1.0 || b.bounds.max.y - b.bounds.min.y < 1.0;
+                let is_walled =
+                    a.space != b.space && ![a.kind, b.kind].contains(&HollowKind::Doorway);
+                let is_thin =
+                    a.bounds.max.y - a.bounds.min.y < 1.0 || b.bounds.max.y - b.bounds.min.y < 1.0;
                 let least = if is_walled && !is_thin { WALL } else { 0.0 };
                 assert!(gap >= least, "{a:?} is too near {b:?}");
             }
@@ -96,7 +98,10 @@ fn a_prototypes_points_turn_with_its_cells() {
                 let toward = |step: IVec3| step.as_vec3() * TILE / 2.0;
                 let sill = room.point(&plan.site, floor + toward(socket.side.step()));
                 let placed = room.socket(socket);
-                assert_eq!(sill, plan.site.floor(placed.cell) + toward(placed.side.step()));
+                assert_eq!(
+                    sill,
+                    plan.site.floor(placed.cell) + toward(placed.side.step())
+                );
             }
         }
     }

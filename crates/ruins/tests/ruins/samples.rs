@@ -38,7 +38,11 @@ pub fn odd_catalogue(seed: u64) -> Catalogue {
 }
 
 fn reshape(prototype: &mut Prototype, dice: &mut Pcg32) {
-    let widest = if prototype.role == Role::Chamber { 5 } else { 4 };
+    let widest = if prototype.role == Role::Chamber {
+        5
+    } else {
+        4
+    };
     let size = IVec3::from([2..=widest, 1..=2, 2..=widest].map(|it| dice.random_range(it)));
     let mut walls = outer_walls(size);
     walls.shuffle(dice);

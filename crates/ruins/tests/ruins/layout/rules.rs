@@ -75,7 +75,8 @@ fn rooms(plan: &Plan, catalogue: &Catalogue, occupants: &Occupants) -> Verdict {
         (Role::Shrine, plan.shrine),
         (Role::Vault, plan.vault),
     ] {
-        let has_role = |&room: &usize| catalogue.prototypes[plan.rooms[room].prototype].role == role;
+        let has_role =
+            |&room: &usize| catalogue.prototypes[plan.rooms[room].prototype].role == role;
         let rooms = (0..plan.rooms.len()).filter(has_role);
         require(rooms.eq([index]), "each role has one room")?;
     }
@@ -85,13 +86,17 @@ fn rooms(plan: &Plan, catalogue: &Catalogue, occupants: &Occupants) -> Verdict {
     require(shaft.all(is_rock), "nothing lies above the vault")?;
     let wall = reliquary(plan, catalogue);
     let stone = wall.cell + wall.side.step();
-    require(is_inside(plan, stone) && is_rock(stone), "the stone is in rock")
+    require(
+        is_inside(plan, stone) && is_rock(stone),
+        "the stone is in rock",
+    )
 }
 
 fn staircases(plan: &Plan, occupants: &Occupants) -> Verdict {
     let is_corridor = |cell| occupants.get(&cell) == Some(&Occupant::Corridor);
     for flight in &plan.staircases {
-        let at = |along, up| is_corridor(flight.foot + flight.climbs.step() * along + IVec3::Y * up);
+        let at =
+            |along, up| is_corridor(flight.foot + flight.climbs.step() * along + IVec3::Y * up);
         require(at(-1, 0) && at(2, 1), "stairs meet corridors at both ends")?;
         require(!at(0, 2) && !at(1, 2), "no corridor rests on stairs")?;
     }
@@ -108,7 +113,10 @@ fn doorways(plan: &Plan, catalogue: &Catalogue, occupants: &Occupants) -> Verdic
     let mut door_to_door = HashSet::new();
     for door in &plan.doorways {
         let beyond = door.cell + door.side.step();
-        require(is_socket(door.room, door.cell, door.side), "doors are sockets")?;
+        require(
+            is_socket(door.room, door.cell, door.side),
+            "doors are sockets",
+        )?;
         match (occupants.get(&beyond), door.beyond) {
             (None, None) => gates.push((door.room, (door.cell, door.side))),
             (Some(Occupant::Corridor), Some(run)) if plan.spaces[run].cells.contains(&beyond) => {}
@@ -124,12 +132,17 @@ fn doorways(plan: &Plan, catalogue: &Catalogue, occupants: &Occupants) -> Verdic
         let is_next_along = |cell: IVec3| {
             let next = cell + door.side.turned(1).step();
             let mut others = plan.doorways.iter();
-            others.any(|it| it.cell == next && it.cell + it.side.step() - next == door.cell + beyond - cell * 2)
+            others.any(|it| {
+                it.cell == next && it.cell + it.side.step() - next == door.cell + beyond - cell * 2
+            })
         };
         let is_flanked = is_next_along(door.cell) || is_next_along(beyond);
         require(!is_flanked, "no two doors are side by side")?;
     }
-    require(gates == [(plan.entrance, plan.site.gate)], "there is one gate")?;
+    require(
+        gates == [(plan.entrance, plan.site.gate)],
+        "there is one gate",
+    )?;
     let mut wings = (0..plan.rooms.len()).filter(|&room| plan.rooms[room].is_wing);
     let all_adjoin = wings.all(|wing| door_to_door.contains(&wing));
     require(all_adjoin, "a wing opens on another room")
@@ -149,7 +162,10 @@ fn spaces(plan: &Plan, occupants: &Occupants) -> Verdict {
         let is_right = match occupant {
             Occupant::Room(room) => space == Some(&room),
             Occupant::Staircase(index) => {
-                let (foot, step) = (plan.staircases[index].foot, plan.staircases[index].climbs.step());
+                let (foot, step) = (
+                    plan.staircases[index].foot,
+                    plan.staircases[index].climbs.step(),
+                );
                 shares_with(foot - step) && shares_with(foot + step * 2 + IVec3::Y)
             }
             _ => {

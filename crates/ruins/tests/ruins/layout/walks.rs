@@ -24,10 +24,12 @@ pub fn check(plan: &Plan, catalogue: &Catalogue) -> Verdict {
     openings.extend(inner_openings(plan));
     let (gate, stone) = (openings[0].at, openings[1].at);
     let (from_gate, from_stone) = (distances(&openings, 0), distances(&openings, 1));
-    let of = |place| (0..openings.len()).filter({
-        let openings = &openings;
-        move |&index| openings[index].between.contains(&place)
-    });
+    let of = |place| {
+        (0..openings.len()).filter({
+            let openings = &openings;
+            move |&index| openings[index].between.contains(&place)
+        })
+    };
     let walk = |distances: &[f32], place| {
         let to_each = of(place).map(|index| distances[index]);
         to_each.fold(f32::INFINITY, f32::min)
@@ -43,7 +45,10 @@ pub fn check(plan: &Plan, catalogue: &Catalogue) -> Verdict {
     let vault = &plan.rooms[plan.vault];
     let air = plan.site.hollow(vault.min, vault.max);
     let straight = |from: Vec3| from.distance(from.clamp(air.min, air.max));
-    require((25.0..=60.0).contains(&from_gate[1]), "the stone is a fair walk in")?;
+    require(
+        (25.0..=60.0).contains(&from_gate[1]),
+        "the stone is a fair walk in",
+    )?;
     let is_far = walk(&from_stone, vault.min) >= 35.0 && straight(stone) >= 20.0;
     require(is_far, "the vault is far from the stone")?;
     let is_far = walk(&from_gate, vault.min) >= 35.0 && straight(gate) >= 25.0;
