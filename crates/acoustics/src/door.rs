@@ -5,8 +5,9 @@
 use glam::IVec3;
 use underhush_cave::{CELL, Field, SOLID, walk::Obstacle};
 
-/// The metres of rock that cost 10 dB at 1 kHz.
-const THICKNESS: f32 = 0.2;
+/// The metres of rock that take 11 dB from a wave at 1 kHz. An ear loses about 9, because its room
+/// rings more for being shut.
+const THICKNESS: f32 = 0.26;
 
 /// The samples that stand for a door.
 #[derive(Clone, Copy, Debug, PartialEq)]

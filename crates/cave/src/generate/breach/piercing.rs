@@ -30,11 +30,13 @@ impl Breach {
             .as_ivec3();
         let is_air = |sample: IVec3| field.density(sample) < SOLID;
         let is_own = |sample: IVec3| cells.contains(&(sample - first).div_euclid(SAMPLES));
+        let is_meant = |sample: IVec3| {
+            self.is_in_shaft(sample) || plan.doorways.iter().any(|way| self.is_in(way, sample))
+        };
         let leaks = |sample: IVec3| {
-            let ways = plan.doorways.iter();
-            let mut ways = ways.filter(|way| way.room == space || way.beyond == Some(space));
-            let is_meant = self.is_in_shaft(sample) || ways.any(|way| self.is_in(way, sample));
-            !is_meant && points(sample - 1, sample + 1).any(|next| is_air(next) && !is_own(next))
+            let starts_well = is_meant(sample);
+            let mut beyond = points(sample - 1, sample + 1).filter(|&at| is_air(at) && !is_own(at));
+            beyond.any(|next| !(starts_well && is_meant(next)))
         };
         let is_pierced = |cell: IVec3, step: IVec3| {
             let corner = first + cell * SAMPLES;

@@ -48,6 +48,7 @@ pub fn door_open(dice: &mut Dice) -> Signal {
         .with(UNLATCHED + 0.15 * swing, 0.0, groan)
         .with(UNLATCHED + 0.4 * swing, -13.0, squeal)
         .with(UNLATCHED, -21.0, scrape(swing, 900.0, dice))
+        .lowpass(4500.0)
 }
 
 /// One leaf lands and then the other, the latch drops, and the lintel sheds a little grit.
@@ -102,7 +103,7 @@ pub fn torch_burn(dice: &mut Dice) -> Signal {
         .lowpass(80.0)
         .lowpass(90.0)
         .shaped(flame);
-    let mut fire = Signal::new().with(0.0, -10.0, lick);
+    let mut fire = Signal::new().with(0.0, -17.0, lick);
     let spitting = |t| MOST_SPITS_A_SECOND * (0.6 + 0.4 * sap.at(t)).powi(2);
     for at in dice.events(SECONDS - 0.05, MOST_SPITS_A_SECOND, spitting) {
         let spit = WOOD.ringing(0.35).struck(dice.octaves(900.0, 4800.0), dice);
@@ -111,7 +112,7 @@ pub fn torch_burn(dice: &mut Dice) -> Signal {
     }
     fire.highpass(560.0)
         .highpass(500.0)
-        .with(0.0, -11.0, flap)
+        .with(0.0, -18.0, flap)
         .saturated(1.3)
         .spliced(PERIOD)
 }
