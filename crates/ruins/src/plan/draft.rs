@@ -52,6 +52,11 @@ impl<'a> Draft<'a> {
         matches!(self.claim(cell), Claim::Free | Claim::Lane)
     }
 
+    /// A corridor is there, or could be.
+    pub fn is_passable(&self, cell: IVec3) -> bool {
+        self.is_diggable(cell) || self.claim(cell) == Claim::Corridor
+    }
+
     /// Claims those of the cells that nothing is built in yet.
     pub fn take(&mut self, cells: impl IntoIterator<Item = IVec3>, claim: Claim) {
         for cell in cells {
@@ -77,6 +82,11 @@ impl<'a> Draft<'a> {
     pub fn prototypes_with(&self, role: Role) -> Vec<usize> {
         let all = &self.catalogue.prototypes;
         (0..all.len()).filter(|&i| all[i].role == role).collect()
+    }
+
+    pub fn copies_of(&self, prototype: usize) -> usize {
+        let is_copy = |room: &&Room| room.prototype == prototype;
+        self.rooms.iter().filter(is_copy).count()
     }
 
     pub fn sockets(&self, room: &Room) -> impl Iterator<Item = Socket> {

@@ -5,18 +5,18 @@ use glam::IVec3;
 use super::{FEWEST_ROOMS, draft::Draft, gate, route, spacing};
 use crate::{Catalogue, Plan, Role, Room, Site, grid};
 
-/// The rooms that follow the entrance.
+/// The rooms that follow the entrance. The shrine is first, since only its walk can be too long.
 const ROLES: [Role; FEWEST_ROOMS - 1] = [
-    Role::Vault,
     Role::Shrine,
+    Role::Vault,
     Role::Chamber,
     Role::Chamber,
     Role::Chamber,
 ];
 
 impl Plan {
-    /// What [`Plan::draw`] ends in when every attempt has failed: six rooms, found by a search
-    /// that tries every place for each. The largest rooms leave most of the least site empty.
+    /// What [`Plan::draw`] ends in when every attempt has failed: six rooms, each in the first
+    /// place on the whole site from which it can be joined to the rest.
     ///
     /// # Panics
     ///
@@ -33,33 +33,42 @@ fn complete(draft: &Draft, roles: &[Role]) -> Option<Plan> {
     let Some((&role, later)) = roles.split_first() else {
         return draft.finish();
     };
-    places(draft, role).into_iter().find_map(|room| {
+    let mut prototypes = draft.prototypes_with(role);
+    prototypes.sort_by_key(|&prototype| draft.copies_of(prototype));
+    let rooms = prototypes.into_iter().flat_map(|it| places(draft, it));
+    let mut joined = rooms.filter_map(|room| {
         let mut placed = draft.clone();
         let new = placed.add_room(room);
-        let joined = (0..new)
+        (0..new)
             .filter_map(|old| route::join(&placed, [new, old], usize::MAX))
-            .find(spacing::holds)?;
-        complete(&joined, later)
-    })
+            .find(spacing::holds)
+    });
+    // Moving the shrine moves every corridor, so a dead end is undone there and nowhere later.
+    if role == Role::Shrine {
+        joined.find_map(|draft| complete(&draft, later))
+    } else {
+        complete(&joined.next()?, later)
+    }
 }
 
-/// Everywhere that a room of this role could stand, in the order to try.
-fn places(draft: &Draft, role: Role) -> Vec<Room> {
-    let mut places = Vec::new();
-    for prototype in draft.prototypes_with(role) {
-        for min in grid::block(IVec3::ZERO, draft.site.cells - 1) {
-            let turns = (0..4).map(|turn| Room::new(draft.catalogue, prototype, turn, min));
-            places.extend(turns.filter(|room| draft.fits(room) && spacing::allows(draft, room)));
+/// Everywhere that a prototype could stand, in the order to try.
+fn places(draft: &Draft, prototype: usize) -> Vec<Room> {
+    let turns = |min| (0..4).map(move |turn| Room::new(draft.catalogue, prototype, turn, min));
+    let mut places: Vec<_> = grid::block(IVec3::ZERO, draft.site.cells - 1)
+        .flat_map(turns)
+        .filter(|room| draft.fits(room) && spacing::allows(draft, room))
+        .collect();
+    let from_gate = |room: &Room| room.offset_to(draft.gate().cell).length_squared();
+    let from_middle = |room: &Room| (room.min + room.max + 1 - draft.site.cells).length_squared();
+    match draft.catalogue.prototypes[prototype].role {
+        Role::Vault => {
+            // This settles the second floor at once.
+            places.retain(|vault| vault.min.y != draft.rooms[0].min.y);
+            places.sort_by_cached_key(|vault| -from_gate(vault));
         }
-    }
-    let from_gate = |room: &Room| room.offset_to(draft.site.gate.0).length_squared();
-    if role == Role::Vault {
-        // This settles the second floor at once, and leaves the shrine the most space.
-        places.retain(|vault| vault.min.y != draft.rooms[0].min.y);
-        places.sort_by_key(|vault| -from_gate(vault));
-    } else {
-        let is_copy = |room: &Room| draft.rooms.iter().any(|it| it.prototype == room.prototype);
-        places.sort_by_cached_key(|room| (is_copy(room), from_gate(room)));
+        // Filling the corners first leaves the most space for the next.
+        Role::Chamber => places.sort_by_cached_key(|chamber| -from_middle(chamber)),
+        Role::Entrance | Role::Shrine => places.sort_by_cached_key(from_gate),
     }
     places
 }

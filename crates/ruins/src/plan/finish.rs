@@ -1,5 +1,8 @@
 //! Turns a draft into a plan: drops the rooms that were not reached, and numbers the spaces.
 
+#[cfg(test)]
+mod tests;
+
 use glam::IVec3;
 use pathfinding::prelude::bfs_reach;
 

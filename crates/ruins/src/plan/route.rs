@@ -55,6 +55,12 @@ fn search(draft: &Draft, from: &Room, to: &Room, barred: &[Step]) -> Option<Vec<
         .sockets(to)
         .map(|door| through(door.reversed(), Way::Enter));
     let entries: Vec<_> = entries.collect();
+    let toll = |&entry: &Step| Some((entry, entry.cost(draft, None)?));
+    let is_reachable = |entry: &&Step| draft.is_passable(entry.behind());
+    let tolls = Vec::from_iter(entries.iter().filter(is_reachable).filter_map(toll));
+    if tolls.is_empty() {
+        return None;
+    }
     let (min, max) = (from.min.min(to.min) - STRAY, from.max.max(to.max) + STRAY);
     let is_allowed = |step: &Step| step.cell.clamp(min, max) == step.cell && !barred.contains(step);
 
@@ -64,8 +70,12 @@ fn search(draft: &Draft, from: &Room, to: &Room, barred: &[Step]) -> Option<Vec<
         let later = last.iter().flat_map(|last| last.onward(&entries));
         Vec::from_iter(first.chain(later).filter(is_allowed).filter_map(priced))
     };
-    let least_left =
-        |last: &Option<Step>| last.map_or(0, |step| cost::least_cost(to.offset_to(step.cell)));
+    let least_left = |last: &Option<Step>| {
+        let last = last.filter(|step| step.way != Way::Enter);
+        let by =
+            |&(entry, toll): &(Step, u32)| Some(toll + cost::least(entry.behind() - last?.cell));
+        tolls.iter().filter_map(by).min().unwrap_or(0)
+    };
     let has_arrived = |last: &Option<Step>| last.is_some_and(|step| step.way == Way::Enter);
     let (route, _) = astar(&None, successors, least_left, has_arrived)?;
     Some(route.into_iter().flatten().collect())

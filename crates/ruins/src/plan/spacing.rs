@@ -6,7 +6,7 @@ use super::{
     draft::Draft,
     walk::{self, Spot, Walks},
 };
-use crate::{Role, Room};
+use crate::{Role, Room, Socket};
 
 const STRAIGHT_GATE_TO_STONE: RangeInclusive<f32> = 18.0..=38.0;
 const STRAIGHT_GATE_TO_VAULT: f32 = 28.0;
@@ -16,16 +16,19 @@ const WALK_GATE_TO_STONE: RangeInclusive<f32> = 25.5..=59.5;
 /// This is measured to the middle of the vault, and leaves 35 m to any door of the largest.
 const WALK_TO_VAULT: RangeInclusive<f32> = 48.0..=f32::MAX;
 
-/// Whether a room would be far enough from the others in a straight line. The vault comes first.
+/// Whether a room would be far enough in a straight line from whichever others are in place.
 pub(super) fn allows(draft: &Draft, room: &Room) -> bool {
-    let (gate, _) = draft.site.gate;
-    if let Some(stone) = draft.reliquary(room).map(|wall| wall.cell) {
-        let is_far = |vault: &Room| walk::metres(vault.offset_to(stone)) >= STRAIGHT_STONE_TO_VAULT;
-        STRAIGHT_GATE_TO_STONE.contains(&walk::metres(stone - gate))
-            && draft.room_with(Role::Vault).is_none_or(is_far)
+    let gate = draft.gate().cell;
+    let is_far = |vault: &Room, from, least| walk::metres(vault.offset_to(from)) >= least;
+    if let Some(stone) = draft.reliquary(room) {
+        let vault = draft.room_with(Role::Vault);
+        STRAIGHT_GATE_TO_STONE.contains(&walk::metres(stone.cell - gate))
+            && vault.is_none_or(|vault| is_far(vault, stone.cell, STRAIGHT_STONE_TO_VAULT))
+    } else if draft.role(room) == Role::Vault {
+        is_far(room, gate, STRAIGHT_GATE_TO_VAULT)
+            && stone(draft).is_none_or(|stone| is_far(room, stone.cell, STRAIGHT_STONE_TO_VAULT))
     } else {
-        draft.role(room) != Role::Vault
-            || walk::metres(room.offset_to(gate)) >= STRAIGHT_GATE_TO_VAULT
+        true
     }
 }
 
@@ -33,8 +36,7 @@ pub(super) fn allows(draft: &Draft, room: &Room) -> bool {
 pub(super) fn holds(draft: &Draft) -> bool {
     let gate = Some(Spot::from(draft.gate()));
     let vault = draft.room_with(Role::Vault).map(|room| room.heart().into());
-    let stone = draft.rooms.iter().find_map(|room| draft.reliquary(room));
-    let stone = stone.map(Spot::from);
+    let stone = stone(draft).map(Spot::from);
     let walks = Walks::new(draft);
     [
         (gate, stone, WALK_GATE_TO_STONE),
@@ -46,4 +48,8 @@ pub(super) fn holds(draft: &Draft) -> bool {
         from.zip(to)
             .is_none_or(|(from, to)| allowed.contains(&walks.between(from, to)))
     })
+}
+
+fn stone(draft: &Draft) -> Option<Socket> {
+    draft.reliquary(draft.room_with(Role::Shrine)?)
 }

@@ -110,6 +110,14 @@ impl Room {
             }
         }
         Place::Role.ensure(sockets.len() >= 2, "a room needs at least two sockets")?;
+        let leads_on = |(way_in, _): &(Socket, Place)| {
+            let mut others = sockets.iter();
+            others.any(|(other, _)| other.side != way_in.side && other.cell != way_in.cell)
+        };
+        Place::Role.ensure(
+            self.role != Role::Entrance || sockets.iter().any(leads_on),
+            "an entrance needs sockets in two walls, and not both in one cell",
+        )?;
         Ok(sockets)
     }
 

@@ -15,6 +15,11 @@ fn gap(a: Bounds, b: Bounds) -> Vec3 {
     a.min.max(b.min) - a.max.min(b.max)
 }
 
+/// The cut at the head of a staircase, which its ramp all but fills.
+fn is_notch(bounds: Bounds) -> bool {
+    bounds.max.y - bounds.min.y < OPENING.y
+}
+
 fn holds(bounds: Bounds, point: Vec3) -> bool {
     point.clamp(bounds.min, bounds.max) == point
 }
@@ -28,9 +33,8 @@ fn hollows_never_overlap_and_a_whole_wall_parts_two_spaces() {
                 let gap = gap(a.bounds, b.bounds).max_element();
                 let is_walled =
                     a.space != b.space && ![a.kind, b.kind].contains(&HollowKind::Doorway);
-                let is_thin =
-                    a.bounds.max.y - a.bounds.min.y < 1.0 || b.bounds.max.y - b.bounds.min.y < 1.0;
-                let least = if is_walled && !is_thin { WALL } else { 0.0 };
+                let is_buried = is_notch(a.bounds) || is_notch(b.bounds);
+                let least = if is_walled && !is_buried { WALL } else { 0.0 };
                 assert!(gap >= least, "{a:?} is too near {b:?}");
             }
         }
@@ -45,7 +49,7 @@ fn every_hollow_is_reached_through_openings_as_large_as_a_doorway() {
         while let Some(here) = reached.pop() {
             reached.extend(left.extract_if(.., |there| {
                 let shared = -gap(here, *there);
-                let is_tall = shared.y >= OPENING.y || there.max.y - there.min.y < 1.0;
+                let is_tall = shared.y >= OPENING.y || is_notch(*there);
                 shared.min_element() >= 0.0 && shared.x.max(shared.z) >= OPENING.x && is_tall
             }));
         }

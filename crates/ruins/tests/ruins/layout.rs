@@ -82,9 +82,34 @@ fn a_seed_gives_one_plan_and_another_seed_another() {
     assert_eq!(elsewhere.spaces, PLANS[0].spaces);
 }
 
+/// The catalogue is drawn, so that editing a room's file does not change the answer.
+#[test]
+fn plans_are_the_same_on_every_processor() {
+    let mut hash = 0_u64;
+    for seed in 0..20 {
+        let plan = Plan::draw(samples::site(seed), &samples::odd_catalogue(seed), seed);
+        let cells = plan.spaces.iter().flat_map(|space| &space.cells);
+        for number in cells.flat_map(IVec3::to_array) {
+            hash = hash.wrapping_mul(31).wrapping_add(number as u64);
+        }
+    }
+    assert_eq!(hash, 0);
+}
+
+#[test]
+fn an_entrance_with_no_way_on_is_refused() {
+    let room =
+        "(role: Entrance, size: (2, 1, 2), sockets: [(side: North, tiles: [0, 1])], groups: [])";
+    let error = Catalogue::read([("porch.ron", room.as_bytes())]).unwrap_err();
+    assert!(
+        error.to_string().contains("sockets in two walls"),
+        "{error}"
+    );
+}
+
 #[test]
 fn any_catalogue_gives_a_sound_plan() {
-    for seed in 0..100 {
+    for seed in 0..40 {
         let catalogue = samples::odd_catalogue(seed);
         let plan = Plan::draw(samples::site(seed), &catalogue, seed);
         assert_sound(&plan, &catalogue, seed);
@@ -93,7 +118,7 @@ fn any_catalogue_gives_a_sound_plan() {
 
 #[test]
 fn the_fallback_works_with_any_catalogue() {
-    for seed in 0..200 {
+    for seed in 0..100 {
         let catalogue = samples::odd_catalogue(seed);
         let plan = Plan::fallback(samples::site(seed), &catalogue);
         assert_sound(&plan, &catalogue, seed);

@@ -27,10 +27,10 @@ pub(super) fn estimate(from: Socket, to: Socket) -> u32 {
     NEW_CELL * level + (NEW_STAIRCASE + NEW_CELL) * apart.y as u32 + TURN * bends
 }
 
-/// A route to a room that lies so many cells away costs at least this.
-pub(super) fn least_cost(offset: IVec3) -> u32 {
+/// A way across so many cells costs at least this.
+pub(super) fn least(offset: IVec3) -> u32 {
     let apart = offset.abs();
-    OLD_CELL * (apart.x + apart.z - 1).max(apart.y * FLIGHT_LENGTH) as u32
+    OLD_CELL * (apart.x + apart.z).max(apart.y * FLIGHT_LENGTH) as u32
 }
 
 impl Step {

@@ -43,8 +43,12 @@ impl Step {
                 way,
             })
         });
-        let is_here = move |entry: &Self| entry.cell - entry.heading.step() == self.cell;
+        let is_here = move |entry: &Self| entry.behind() == self.cell;
         passages.chain(entries.iter().copied().filter(is_here))
+    }
+
+    pub fn behind(self) -> IVec3 {
+        self.cell - self.heading.step()
     }
 
     /// Builds whatever of it is not there yet, or returns false.

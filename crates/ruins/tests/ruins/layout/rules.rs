@@ -1,9 +1,9 @@
-//! The rules of a plan, worked out from its fields and none of its methods.
+//! The rules of a plan, worked out afresh from its fields.
 
 use std::collections::{HashMap, HashSet};
 
 use glam::IVec3;
-use underhush_ruins::{Catalogue, Occupant, Plan, Role, Room, Side, Socket};
+use underhush_ruins::{Catalogue, Occupant, Plan, Role, Room, Side, Socket, Staircase};
 
 use crate::samples;
 
@@ -129,16 +129,19 @@ fn doorways(plan: &Plan, catalogue: &Catalogue, occupants: &Occupants) -> Verdic
         }
         let is_alone = doorsteps.insert(door.cell) && doorsteps.insert(beyond);
         require(is_alone, "no two doors open on one cell")?;
-        let is_next_along = |cell: IVec3| {
-            let next = cell + door.side.turned(1).step();
-            let mut others = plan.doorways.iter();
-            others.any(|it| {
-                it.cell == next && it.cell + it.side.step() - next == door.cell + beyond - cell * 2
-            })
-        };
-        let is_flanked = is_next_along(door.cell) || is_next_along(beyond);
-        require(!is_flanked, "no two doors are side by side")?;
     }
+    let walls: HashSet<_> = (plan.doorways.iter())
+        .flat_map(|door| {
+            let beyond = door.cell + door.side.step();
+            [(door.cell, door.side), (beyond, door.side.opposite())]
+        })
+        .collect();
+    let is_flanked =
+        |&(cell, side): &(IVec3, Side)| walls.contains(&(cell + side.turned(1).step(), side));
+    require(
+        !walls.iter().any(is_flanked),
+        "no two doors are side by side",
+    )?;
     require(
         gates == [(plan.entrance, plan.site.gate)],
         "there is one gate",
@@ -162,10 +165,8 @@ fn spaces(plan: &Plan, occupants: &Occupants) -> Verdict {
         let is_right = match occupant {
             Occupant::Room(room) => space == Some(&room),
             Occupant::Staircase(index) => {
-                let (foot, step) = (
-                    plan.staircases[index].foot,
-                    plan.staircases[index].climbs.step(),
-                );
+                let Staircase { foot, climbs } = plan.staircases[index];
+                let step = climbs.step();
                 shares_with(foot - step) && shares_with(foot + step * 2 + IVec3::Y)
             }
             _ => {

@@ -24,14 +24,8 @@ pub fn check(plan: &Plan, catalogue: &Catalogue) -> Verdict {
     openings.extend(inner_openings(plan));
     let (gate, stone) = (openings[0].at, openings[1].at);
     let (from_gate, from_stone) = (distances(&openings, 0), distances(&openings, 1));
-    let of = |place| {
-        (0..openings.len()).filter({
-            let openings = &openings;
-            move |&index| openings[index].between.contains(&place)
-        })
-    };
     let walk = |distances: &[f32], place| {
-        let to_each = of(place).map(|index| distances[index]);
+        let to_each = openings_of(&openings, place).map(|index| distances[index]);
         to_each.fold(f32::INFINITY, f32::min)
     };
 
@@ -39,7 +33,10 @@ pub fn check(plan: &Plan, catalogue: &Catalogue) -> Verdict {
     let mut places = rooms.chain(plan.corridors.iter().copied());
     let all_reached = places.all(|place| walk(&from_gate, place).is_finite());
     require(all_reached, "everything can be reached")?;
-    let all_lead_on = plan.corridors.iter().all(|&cell| of(cell).count() >= 2);
+    let all_lead_on = plan
+        .corridors
+        .iter()
+        .all(|&cell| openings_of(&openings, cell).count() >= 2);
     require(all_lead_on, "no corridor is a dead end")?;
 
     let vault = &plan.rooms[plan.vault];
@@ -53,6 +50,10 @@ pub fn check(plan: &Plan, catalogue: &Catalogue) -> Verdict {
     require(is_far, "the vault is far from the stone")?;
     let is_far = walk(&from_gate, vault.min) >= 35.0 && straight(gate) >= 25.0;
     require(is_far, "the vault is far from the gate")
+}
+
+fn openings_of(openings: &[Opening], place: Place) -> impl Iterator<Item = usize> {
+    (0..openings.len()).filter(move |&index| openings[index].between.contains(&place))
 }
 
 fn opening(plan: &Plan, cell: IVec3, side: Side) -> Opening {
