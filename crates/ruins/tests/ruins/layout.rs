@@ -93,7 +93,7 @@ fn plans_are_the_same_on_every_processor() {
             hash = hash.wrapping_mul(31).wrapping_add(number as u64);
         }
     }
-    assert_eq!(hash, 0);
+    assert_eq!(hash, 9_993_135_574_911_406_269);
 }
 
 #[test]
