@@ -6,6 +6,7 @@ pub mod lift;
 pub mod listener;
 pub mod props;
 pub mod roost;
+pub mod ruin;
 pub mod textures;
 
 mod finish;

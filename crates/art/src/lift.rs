@@ -2,7 +2,7 @@
 
 mod cage;
 mod fittings;
-mod ironwork;
+pub(crate) mod ironwork;
 
 use glam::{Vec3, vec3};
 

@@ -30,17 +30,20 @@ pub enum Layer {
     Flowstone,
     /// Facets and furrows left by a pick.
     Cut,
+    /// A mason's face of stone, tooled and pitted, with no joints.
+    Dressed,
 }
 
 impl Layer {
     /// In the order of the texture array.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Wall,
         Self::Floor,
         Self::Ceiling,
         Self::Clay,
         Self::Flowstone,
         Self::Cut,
+        Self::Dressed,
     ];
 }
 
@@ -55,6 +58,7 @@ pub fn layer(layer: Layer) -> Vec<Vec<[u8; 4]>> {
         Layer::Clay => (layers::clay(), [0.9, 0.55]),
         Layer::Flowstone => (layers::flowstone(), [0.45, 0.22]),
         Layer::Cut => (layers::cut(), [0.95, 0.8]),
+        Layer::Dressed => (layers::dressed(), [0.95, 0.7]),
     };
     let levels = std::iter::successors(Some(texels(&heights, roughness)), |level| halve(level));
     let encode = |texel: &Vec4| (*texel * 255.0).round().to_array().map(|part| part as u8);

@@ -13,7 +13,7 @@ use crate::{
 pub(super) const PLATE: f32 = 0.012;
 
 /// A flat bar of bare iron that faces `face`.
-pub(super) fn strap(from: Vec3, to: Vec3, face: Vec3, width: f32) -> Model {
+pub(crate) fn strap(from: Vec3, to: Vec3, face: Vec3, width: f32) -> Model {
     beam(from, to, face, vec2(width, PLATE), 0.4).painted(iron(5.0))
 }
 
@@ -40,14 +40,14 @@ pub(super) fn angle_iron(
     (0..2).map(flange).collect()
 }
 
-pub(super) fn rivet(at: Vec3, face: Vec3) -> Model {
+pub(crate) fn rivet(at: Vec3, face: Vec3) -> Model {
     lathe(&[[0.017, -0.002], [0.009, 0.011]], 5)
         .painted(|p, normal| shade(iron(9.0)(p + at, normal), 0.5 + 90.0 * p.y))
         .placed(Quat::from_rotation_arc(Vec3::Y, face), at)
 }
 
 /// A taut chain, with links about `pitch` apart.
-pub(super) fn chain(from: Vec3, to: Vec3, pitch: f32) -> Model {
+pub(crate) fn chain(from: Vec3, to: Vec3, pitch: f32) -> Model {
     let (along, length) = (to - from).normalize_and_length();
     let count = (length / pitch).round();
     let link = |i: usize| {

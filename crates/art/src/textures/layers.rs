@@ -6,7 +6,7 @@ use glam::{FloatExt, Vec2, vec2};
 
 use super::{
     SPAN,
-    marks::{Cracks, blows, drapes, flakes, knobs, pebbles, plates, scallops},
+    marks::{Cracks, blows, drapes, flakes, knobs, pebbles, plates, scallops, tooling},
     sheet::Sheet,
     swell::{Warp, swell},
 };
@@ -161,5 +161,21 @@ pub(super) fn cut() -> Sheet {
     Sheet::from_fn(|p| {
         let q = warp.bend(p, 1.0);
         face.sample(q) + chips.sample(q) + 0.0013 * tooth.near(p)
+    })
+}
+
+pub(super) fn dressed() -> Sheet {
+    let dice = &mut Dice::new(7);
+    let (warp, tooth) = (Warp::new(dice, 16), tooth(dice));
+    let [worn, etched] = [[7, 7], [9, 9]].map(|cells| swell(dice, cells, 3, 0.55));
+    let furrows = tooling(dice, 900);
+    let spalls = flakes(dice, 700, [0.03, 0.16], 1.2, 0.07);
+    let pits = knobs(dice, 7000, [0.005, 0.02], 0.35, &etched);
+    let cracks = cracked(dice, &[(16, 0.5, 0.002, 0.0, PI)]);
+    Sheet::from_fn(|p| {
+        let q = warp.bend(p, 1.2);
+        furrows.sample(q) * ramp(0.7, -0.4, worn.near(p)) + spalls.sample(q) + cracks.sample(q)
+            - pits.near(p)
+            + 0.0012 * tooth.near(p)
     })
 }

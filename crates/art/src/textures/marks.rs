@@ -244,3 +244,18 @@ pub(super) fn blows(sheet: &mut Sheet, dice: &mut Dice, count: usize) {
         }
     }
 }
+
+/// A face dressed with a claw chisel: patches of parallel furrows, each cut over the last.
+pub(super) fn tooling(dice: &mut Dice, count: usize) -> Sheet {
+    const DEPTH: f32 = 0.0011;
+    let mut sheet = Sheet::flat(0.0);
+    for _ in 0..count {
+        let (radius, pitch) = (dice.between(0.06, 0.16), dice.between(0.024, 0.034));
+        let across = Vec2::from_angle(0.7 + dice.spread(0.45));
+        sheet.stamp(anywhere(dice), radius, |offset, height| {
+            let furrow = DEPTH * (offset.dot(across) / pitch * std::f32::consts::TAU).cos();
+            *height += (furrow - *height) * ramp(radius, radius * 0.8, offset.length());
+        });
+    }
+    sheet
+}

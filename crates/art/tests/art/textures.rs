@@ -8,7 +8,8 @@ use underhush_art::textures::{self, Layer, SIZE};
 const SIDE: usize = SIZE as usize;
 const HEIGHT: usize = 2;
 
-static LAYERS: LazyLock<[Vec<Vec<[u8; 4]>>; 6]> = LazyLock::new(|| Layer::ALL.map(textures::layer));
+static LAYERS: LazyLock<[Vec<Vec<[u8; 4]>>; Layer::ALL.len()]> =
+    LazyLock::new(|| Layer::ALL.map(textures::layer));
 
 fn part(layer: Layer, [u, v]: [usize; 2], channel: usize) -> f64 {
     LAYERS[layer as usize][0][v % SIDE * SIDE + u % SIDE][channel].into()

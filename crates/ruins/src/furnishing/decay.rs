@@ -6,7 +6,7 @@ use super::{Piece, works::Works};
 use crate::{Bounds, Hollow, HollowKind, Side, Tile, prototype::Mounting};
 
 /// To each metre of a hollow's walls.
-const FLOWS: f32 = 0.11;
+const FLOWS: f32 = 0.25;
 /// To each square metre of its roof.
 const DRIPS: f32 = 0.03;
 /// Stalactites stay above this, and so over a miner's head.
