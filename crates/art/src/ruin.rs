@@ -4,6 +4,7 @@ mod arches;
 mod carvings;
 mod columns;
 mod door;
+mod face;
 mod fittings;
 mod growth;
 mod hewn;

@@ -34,7 +34,7 @@ impl Ring {
     /// `footing` is given the middle of each stone.
     pub fn lay(&self, mason: &mut Mason, footing: impl Fn(Vec3) -> Vec3) {
         let length = (self.inner.element_sum() + self.thickness) * PI / 2.0;
-        let count = (length / (self.thickness + 0.12)) as usize | 1;
+        let count = (length / (self.thickness + 0.18)) as usize | 1;
         for number in 0..count {
             let key = if number == count / 2 { 0.05 } else { 0.0 };
             let proud = key + mason.dice.between(0.0, 0.015);

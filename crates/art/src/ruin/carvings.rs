@@ -21,17 +21,17 @@ use crate::{
 
 pub(super) static EAR: LazyLock<Model> = LazyLock::new(ear);
 pub(super) static MASK: LazyLock<Model> =
-    LazyLock::new(|| carved(FACE, vec3(0.2, 0.42, 0.14), 0.005, 1100));
+    LazyLock::new(|| carved(FACE, vec3(0.2, 0.42, 0.14), 0.005, 900));
 pub(super) static SKULL: LazyLock<Model> =
     LazyLock::new(|| carved(CRANIUM, vec3(0.09, 0.21, 0.12), 0.005, 150));
 static MOURNER: LazyLock<Model> =
-    LazyLock::new(|| carved(FIGURE, vec3(0.21, 0.95, 0.21), 0.007, 2400));
+    LazyLock::new(|| carved(FIGURE, vec3(0.21, 0.95, 0.21), 0.007, 2000));
 
 /// Shut eyes, great ears, and a stone bound into the mouth.
 #[rustfmt::skip]
 const FACE: &[Feature] = &[
     Egg(10, [0, 215, 0], [112, 185, 78]),
-    Egg(30, [0, 62, 22], [52, 48, 46]),
+    Egg(30, [0, 100, 10], [86, 82, 60]),
     Cord(25, &[[58, 195, 44, 27], [80, 215, 28, 22]]),
     Hollow(20, &[[36, 248, 86, 23], [62, 248, 76, 21]]),
     Hollow(30, &[[84, 150, 76, 22], [70, 115, 76, 16]]),
@@ -162,7 +162,7 @@ fn ear() -> Model {
         vec3(-0.13, -0.01, -0.04),
         vec3(0.15, 0.41, 0.08),
         0.004,
-        900,
+        640,
     )
 }
 

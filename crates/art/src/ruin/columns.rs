@@ -34,7 +34,7 @@ pub(super) fn column(mason: &mut Mason, order: Order) {
     square(mason, GREY, [0.0, 0.22], 0.12);
     moulding(mason, order, [0.22, BASE], [1.2, 1.12]);
     for shaft in shafts {
-        let tallest = if order == Order::Square { 0.5 } else { 0.8 };
+        let tallest = if order == Order::Square { 0.55 } else { 1.0 };
         for (number, heights) in mason.spans(shaft, tallest, 0.12, 0).into_iter().enumerate() {
             match order {
                 Order::Square => square(

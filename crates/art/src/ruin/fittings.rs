@@ -54,7 +54,7 @@ fn muffle(dice: &mut Dice) -> Model {
     #[rustfmt::skip]
     const SACK: [[f32; 3]; 8] = [
         [0.07, -0.29, 0.5], [0.04, -0.2, 0.2], [0.28, -0.13, 0.16], [0.5, -0.01, 0.02],
-        [0.5, 0.08, 0.02], [0.41, 0.22, 0.07], [0.345, 0.33, 0.02], [0.39, 0.41, 0.12],
+        [0.51, 0.08, 0.04], [0.43, 0.22, 0.13], [0.345, 0.33, 0.02], [0.39, 0.41, 0.12],
     ];
     let folds: Vec<_> = (0..FOLDS)
         .map(|i| dice.between(0.3, 1.0) * [1.0, -1.0][i % 2])
@@ -68,7 +68,7 @@ fn muffle(dice: &mut Dice) -> Model {
     };
     let mut sack = loft(SACK.map(ring));
     for (colour, fold) in sack.colors.iter_mut().zip(folds.iter().cycle()) {
-        *colour = shade(SACKING, 0.8 + 0.25 * fold).into();
+        *colour = shade(SACKING, 0.7 + 0.45 * fold).into();
     }
     let level = Quat::from_rotation_arc(Vec3::Z, Vec3::Y);
     let mut ropes = hoop(Vec2::splat(0.355), 0.035, 14).placed(level, Vec3::Y * 0.33);

@@ -6,14 +6,14 @@ use super::mason::{Mason, below};
 use crate::{
     Model,
     finish::shade,
-    grain::{Dice, grain, ramp},
+    grain::{Dice, ramp},
     loft::{circle, loft},
 };
 
 /// Where a flag is missing the rock lies a little lower, so things are rooted this deep.
 const ROOT: f32 = 0.04;
 const SOIL: Vec4 = vec4(0.014, 0.012, 0.008, 1.0);
-const BLADES: usize = 13;
+const BLADES: usize = 11;
 
 /// A ragged seam of black soil, which stands just over the paving.
 pub(super) fn crack(mason: &mut Mason, spline: &[Vec3]) {
@@ -95,32 +95,36 @@ fn blade(dice: &mut Dice, size: Vec3) -> Model {
 
 /// A white, low, ragged dome with these radii and this height.
 pub(super) fn cushion(dice: &mut Dice, size: Vec3) -> Model {
+    const SIDES: u32 = 7;
     let turn = Vec2::from_angle(dice.angle());
-    let outline: Vec<_> = circle(7)
-        .map(|on| on.rotate(turn) * dice.between(0.7, 1.0))
+    let outline = circle(SIDES as usize).map(|on| on.rotate(turn) * dice.between(0.65, 1.0));
+    let mut points: Vec<_> = outline
+        .map(|on| vec3(on.x * size.x, -ROOT / 2.0, on.y * size.z))
         .collect();
-    let ring = |[girth, y]: [f32; 2]| {
-        let point = |on: &Vec2| vec3(on.x * girth * size.x, y, on.y * girth * size.z);
-        outline.iter().map(point).collect()
-    };
-    loft([[1.0, -ROOT], [0.72, size.y * dice.between(0.7, 1.0)]].map(ring))
+    points.push(Vec3::Y * size.y);
+    let top: Vec<_> = (0..SIDES).map(|i| [SIDES, (i + 1) % SIDES, i]).collect();
+    let underside: Vec<_> = (2..SIDES).map(|i| [0, i - 1, i]).collect();
+    let mut dome = Model::shaded(&points, &top);
+    dome.append(Model::shaded(&points[..SIDES as usize], &underside));
+    dome
 }
 
+/// It is drawn as masonry, whose grain passes for its nap.
 pub(super) fn moss(mason: &mut Mason) {
     let size = mason.size;
-    for _ in 0..4 {
+    for _ in 0..6 {
         let dice = &mut mason.dice;
         let (at, share) = (
-            dice.direction().with_y(0.0) * size.x * 0.35,
-            dice.between(0.18, 0.4),
+            dice.direction().with_y(0.0) * size.x * 0.5,
+            dice.between(0.25, 0.6),
         );
-        let seed = dice.direction() * 30.0;
-        let clump = cushion(dice, (size * share).with_y(size.y * (0.3 + share))).painted(|p, _| {
-            vec4(0.02, 0.045, 0.012, 1.0).lerp(
-                vec4(0.085, 0.14, 0.025, 1.0),
-                ramp(-0.4, 0.5, grain(seed + p * 14.0)),
-            )
-        });
-        mason.put(below(Vec3::ZERO), clump.placed(Quat::IDENTITY, at));
+        let green = vec4(0.045, 0.085, 0.025, 1.0)
+            .lerp(vec4(0.11, 0.15, 0.04, 1.0), dice.between(0.0, 1.0));
+        let clump = cushion(dice, (size * share).with_y(size.y * (0.45 + share)));
+        mason.lay(
+            &[below(Vec3::ZERO)],
+            green,
+            clump.placed(Quat::IDENTITY, at),
+        );
     }
 }

@@ -18,37 +18,43 @@ fn chip(dice: &mut Dice, most: f32) -> f32 {
 
 /// A stone that shows one face, given counter-clockwise. `back` leads from there into the wall.
 pub(super) fn slab(face: [Vec3; 4], back: Vec3, bevel: f32, dice: &mut Dice) -> Model {
-    let inward = back.normalize();
-    let mut edge = Vec::new();
-    let mut shoulders = Vec::new();
+    const SHOULDERS: u32 = 4;
+    const EDGE: u32 = 8;
+    // The back's corners, the widest part of the stone, and then the edge of its face, which has
+    // two points at a corner that is knocked off.
+    let mut points = [face.map(|corner| corner + back), face].concat();
+    let mut firsts = [0; 4];
     for i in 0..4 {
-        let [before, after] =
+        let [(before, a), (after, b)] =
             [3, 1].map(|by| (face[(i + by) % 4] - face[i]).normalize_and_length());
-        let shortest = before.1.min(after.1);
         let (bevel, chip) = (
-            bevel.min(shortest * 0.12),
-            chip(dice, shortest.min(0.55) * 0.3),
+            bevel.min(a.min(b) * 0.12),
+            chip(dice, a.min(b).min(0.55) * 0.4),
         );
-        for way in [before.0, after.0] {
-            let inset = (before.0 + after.0) * bevel * dice.between(0.6, 1.3);
-            edge.push(face[i] + inset + way * (bevel + chip * dice.between(0.4, 1.0)));
+        let corner = face[i] + (before + after) * bevel * dice.between(0.5, 1.5);
+        points[SHOULDERS as usize + i] += back.normalize() * (bevel + chip * 0.3);
+        firsts[i] = points.len() as u32;
+        if chip > bevel {
+            points.extend([before, after].map(|way| corner + way * chip * dice.between(0.4, 1.0)));
+        } else {
+            points.push(corner);
         }
-        shoulders.push(face[i] + inward * (bevel + chip * 0.3));
     }
-    let middle = face.iter().sum::<Vec3>() / 4.0 - inward * dice.between(0.0, bevel * 0.25);
-    let fan: Vec<_> = (0..8).map(|i| [i, (i + 1) % 8, 8]).collect();
-    let mut stone = Model::shaded(&[&edge[..], &[middle]].concat(), &fan);
+    let end = points.len() as u32;
+    let fan: Vec<_> = (2..end - EDGE).map(|i| [0, i - 1, i]).collect();
+    let mut stone = Model::shaded(&points[EDGE as usize..], &fan);
 
-    let mut triangles = vec![[12, 14, 13], [12, 15, 14]];
+    let mut triangles = vec![[0, 2, 1], [0, 3, 2]];
     for i in 0..4 {
-        let (a, b) = (8 + i, 8 + (i + 1) % 4);
-        let (first, second, next) = (2 * i, 2 * i + 1, (2 * i + 2) % 8);
-        triangles.extend([[first, a, second], [second, a, b], [second, b, next]]);
-        triangles.extend([[a, a + 4, b + 4], [a, b + 4, b]]);
+        let next = (i + 1) % 4;
+        let (a, b) = (SHOULDERS + i, SHOULDERS + next);
+        let (first, onward) = (firsts[i as usize], firsts[next as usize]);
+        let last = if next == 0 { end } else { onward } - 1;
+        triangles.extend([[last, a, b], [last, b, onward], [a, i, next], [a, next, b]]);
+        triangles.extend((first != last).then_some([first, a, last]));
     }
-    let points = [edge, shoulders, face.map(|corner| corner + back).to_vec()].concat();
     let mut rim = Model::shaded(&points, &triangles);
-    rim.colors[8..12].fill(Vec4::splat(JOINT).with_w(1.0).into());
+    rim.colors[SHOULDERS as usize..EDGE as usize].fill(Vec4::splat(JOINT).with_w(1.0).into());
     stone.append(rim);
     stone
 }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 const BONE: Vec4 = vec4(0.47, 0.4, 0.27, 0.7);
-const POTTERY: Vec4 = vec4(0.24, 0.115, 0.06, 0.75);
+const POTTERY: Vec4 = vec4(0.23, 0.13, 0.08, 0.8);
 const WAX: Vec4 = vec4(0.52, 0.44, 0.27, 0.35);
 const PARCHMENT: Vec4 = vec4(0.4, 0.31, 0.18, 0.9);
 
@@ -108,29 +108,29 @@ pub(super) fn writings(dice: &mut Dice, width: f32) -> Model {
 pub(super) fn urns(mason: &mut Mason) {
     const BELLY: [[f32; 2]; 4] = [[0.13, 0.0], [0.12, 0.05], [0.22, 0.3], [0.27, 0.55]];
     const NECK: [[f32; 2]; 4] = [[0.24, 0.72], [0.12, 0.85], [0.11, 0.92], [0.14, 0.96]];
-    const CLOTH: [[f32; 2]; 5] = [
-        [0.17, 0.84],
-        [0.12, 0.9],
-        [0.155, 0.96],
-        [0.12, 1.02],
-        [0.03, 1.04],
-    ];
+    const INSIDE: [[f32; 2]; 2] = [[0.24, 0.55], [0.1, 0.1]];
+    const CLOTH: [[f32; 2]; 4] = [[0.17, 0.84], [0.12, 0.9], [0.155, 0.96], [0.1, 1.03]];
     for at in round_about(mason, 3) {
         let dice = &mut mason.dice;
-        let scale = Affine3A::from_scale(Vec3::splat(mason.size.y * dice.between(0.6, 1.0)));
-        let glaze = |p: Vec3, _| shade(Vec4::ONE, 1.0 - 0.7 * ramp(0.12, 0.05, (p.y - 0.55).abs()));
-        let mut urn = match mason.is_broken {
-            true => jagged(
-                lathe(&[&BELLY[..], &[[0.24, 0.55], [0.1, 0.1]]].concat(), 10),
-                dice,
-            ),
-            false => lathe(&[BELLY, NECK].concat(), 10).painted(glaze),
-        }
-        .painted(aged(POTTERY, dice));
+        let scale = Vec3::splat(mason.size.y * dice.between(0.6, 1.0));
+        let (urn, tip, lift) = if mason.is_broken {
+            (
+                jagged(lathe(&[&BELLY[..], &INSIDE].concat(), 10), dice),
+                1.15,
+                0.12,
+            )
+        } else {
+            let glaze =
+                |p: Vec3, _| shade(Vec4::ONE, 1.0 - 0.7 * ramp(0.12, 0.05, (p.y - 0.55).abs()));
+            (lathe(&[BELLY, NECK].concat(), 10).painted(glaze), 0.0, 0.0)
+        };
+        let turn = Quat::from_rotation_y(dice.angle()) * Quat::from_rotation_x(tip);
+        let pose =
+            Affine3A::from_scale_rotation_translation(scale, turn, at.with_y(lift * scale.y));
+        mason.lay(&[below(at)], POTTERY, urn.transformed(pose));
         if !mason.is_broken {
-            urn.append(lathe(&CLOTH, 10).painted(hemp));
+            mason.put(below(at), lathe(&CLOTH, 10).painted(hemp).transformed(pose));
         }
-        mason.stand(at, urn.transformed(scale));
     }
 }
 
@@ -196,7 +196,7 @@ pub(super) fn candles(mason: &mut Mason) {
 
 pub(super) fn rubble(mason: &mut Mason) {
     let radius = mason.size.x / 2.0;
-    for number in 0..9 {
+    for number in 0..7 {
         let dice = &mut mason.dice;
         let at = dice.direction().with_y(0.0) * radius * if number < 3 { 0.65 } else { 1.0 };
         let turn = Quat::from_rotation_y(dice.angle()) * Quat::from_rotation_x(dice.spread(0.45));

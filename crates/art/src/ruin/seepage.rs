@@ -14,62 +14,71 @@ use crate::{
     props::dressing,
 };
 
-const CALCITE: Vec4 = vec4(0.5, 0.44, 0.33, 0.25);
-const OCHRE: Vec4 = vec4(0.3, 0.17, 0.08, 0.35);
-const RIBS: usize = 13;
+const CALCITE: Vec4 = vec4(0.56, 0.52, 0.43, 0.3);
+const OCHRE: Vec4 = vec4(0.36, 0.24, 0.13, 0.4);
+const RIBS: usize = 15;
 
-/// A cascade of canopies, each hanging over the next, which widens on its way down to the floor.
+/// The rings of a canopy from the top down: the share of its height, its girth there, how far its
+/// ribs stand out and hang down, and how much light reaches it.
+type Profile = [[f32; 5]; 5];
+
+const HANGING: Profile = [
+    [1.0, 0.3, 0.0, 0.0, 0.45],
+    [0.78, 0.62, 0.02, 0.0, 0.9],
+    [0.62, 0.98, 0.05, 0.04, 1.15],
+    [0.1, 0.85, 0.3, 0.26, 0.8],
+    [0.3, 0.3, 0.0, 0.0, 0.2],
+];
+const GROUNDED: Profile = [
+    [1.0, 0.2, 0.0, 0.0, 0.45],
+    [0.7, 0.65, 0.12, 0.05, 0.8],
+    [0.25, 0.8, 0.22, 0.08, 1.0],
+    [0.06, 1.1, 0.12, 0.0, 1.1],
+    [-0.03, 1.55, 0.1, 0.0, 0.8],
+];
+
+/// A cascade of canopies large and small, each hanging over the next, down to a spreading foot.
 pub(super) fn flowstone(mason: &mut Mason) {
     mason.face_wall();
     let size = mason.size;
-    let tiers = mason.spans([0.0, size.y], 0.5 + size.y * 0.06, 0.25, 0);
-    for (number, [low, high]) in tiers.into_iter().enumerate() {
-        let share = 1.0 - 0.55 * low / size.y + mason.dice.spread(0.12);
-        let half = size.x / 2.0 * share.min(1.0);
-        for [left, right] in mason.spans([-half, half], 0.75, 0.25, 0) {
+    for [left, right] in mason.spans([-size.x / 2.0, size.x / 2.0], 0.85, 0.25, 0) {
+        let (x, half) = (left.midpoint(right), (right - left) / 2.0);
+        // The flow is fed in the middle, and its flanks come out of joints lower down.
+        let flank = (x.abs() - 1.2 * half).max(0.0) / size.x;
+ let source = size.y * (1.0 - flank * mason.dice.between(0.5, 3.0)).max(0.4);
+        let tiers = mason.spans([0.0, source], 0.7 + size.y * 0.09, 0.38, 0);
+        for (number, [low, high]) in tiers.into_iter().enumerate() {
             let dice = &mut mason.dice;
-            let slip = if number == 0 { 0.0 } else { dice.spread(0.25) };
-            let foot = vec3(left.midpoint(right), low + slip, 0.0);
-            let top = (high + 0.75).min(size.y + 0.3);
+            let share = (1.0 - 0.35 * low / size.y) * dice.between(0.65, 1.0);
+            let foot = vec3(x + dice.spread(0.14), low, 0.0);
             let reach = vec3(
-                (right - left) * 0.68,
-                top - foot.y,
-                0.1 + size.z * share * dice.between(0.6, 1.0),
+                half * 0.5 + (half * 0.5 + 0.25) * share,
+                (high + 0.45).min(size.y + 0.4) - low,
+                0.1 + size.z * share,
             );
-            let lobe = canopy(dice, foot, reach, number == 0);
-            mason.put(behind(foot.with_y(low.midpoint(high))), lobe);
+            let lobe = canopy(
+                dice,
+                foot,
+                reach,
+                if number == 0 { GROUNDED } else { HANGING },
+            );
+            let footings = [0.25, 0.75].map(|up| behind(vec3(x, low + (high - low) * up, 0.0)));
+mason.lay(&footings, Vec4::ONE, lobe);
         }
     }
 }
 
-/// Half a fluted bell against the wall. It ends in a fringe of points, or spreads over the floor.
-fn canopy(dice: &mut Dice, foot: Vec3, reach: Vec3, is_grounded: bool) -> Model {
-    // The share of its height, its girth there, and how far its ribs stand out and hang down.
-    let profile = match is_grounded {
-        true => [
-            [1.0, 0.3, 0.0, 0.0],
-            [0.6, 0.62, 0.1, 0.1],
-            [0.25, 0.8, 0.14, 0.05],
-            [0.06, 1.1, 0.1, 0.0],
-            [-0.03, 1.5, 0.08, 0.0],
-        ],
-        false => [
-            [1.0, 0.25, 0.0, 0.0],
-            [0.62, 0.62, 0.04, 0.05],
-            [0.36, 0.98, 0.08, 0.06],
-            [0.12, 0.96, 0.16, 0.36],
-            [0.25, 0.45, 0.0, 0.0],
-        ],
-    };
+/// Half a fluted bell against the wall.
+fn canopy(dice: &mut Dice, foot: Vec3, reach: Vec3, profile: Profile) -> Model {
     let ribs: [f32; RIBS] =
-        std::array::from_fn(|i| [-dice.between(0.3, 1.0), dice.between(0.2, 1.0)][i % 2]);
-    let ring = |[height, girth, relief, droop]: [f32; 4]| {
+        std::array::from_fn(|i| [-dice.between(0.3, 1.0), dice.between(0.1, 1.0)][i % 2]);
+    let ring = |[height, girth, relief, droop, _]: [f32; 5]| {
         let point = |(t, rib): (f32, f32)| {
             let (sin, cos) = (PI * t).sin_cos();
-            let girth = girth * (1.0 + rib * relief);
+            let girth = girth * (1.0 + rib * relief * sin);
             let y = height * reach.y - droop * rib;
             foot + vec3(
-                cos * reach.x * girth.min(1.15).sqrt(),
+                cos * reach.x * girth.min(1.1).sqrt(),
                 y,
                 sin * reach.z * girth - 0.02,
             )
@@ -77,17 +86,11 @@ fn canopy(dice: &mut Dice, foot: Vec3, reach: Vec3, is_grounded: bool) -> Model 
         fractions(RIBS).zip(ribs).map(point).collect()
     };
     let mut shell = loft(profile.map(ring));
-    for (index, colour) in shell.colors.iter_mut().enumerate() {
-        let is_underside = !is_grounded && index >= 4 * RIBS;
-        *colour = shade(
-            Vec4::ONE,
-            if is_underside {
-                0.3
-            } else {
-                0.8 + 0.2 * ribs[index % RIBS]
-            },
-        )
-        .into();
+    let lights = profile.iter().flat_map(|&[_, _, relief, _, light]| {
+        ribs.map(|rib| light * (1.0 + 2.6 * relief * rib.min(0.2)))
+    });
+    for (colour, light) in shell.colors.iter_mut().zip(lights) {
+        *colour = shade(Vec4::ONE, light).into();
     }
     let stain = dice.between(0.2, 0.9);
     shell.painted(|p, _| {
@@ -100,7 +103,7 @@ fn canopy(dice: &mut Dice, foot: Vec3, reach: Vec3, is_grounded: bool) -> Model 
 
 pub(super) fn dripstone(mason: &mut Mason) {
     let size = mason.size;
-    for number in 0..5 {
+    for number in 0..3 {
         let dice = &mut mason.dice;
         let share = if number == 0 {
             1.0

@@ -8,8 +8,8 @@ use crate::grain::{grain, ramp};
 pub(super) const PALE: Vec4 = vec4(0.42, 0.37, 0.29, 0.85);
 pub(super) const GREY: Vec4 = vec4(0.29, 0.275, 0.25, 0.9);
 pub(super) const DARK: Vec4 = vec4(0.135, 0.13, 0.135, 0.75);
-pub(super) const BRICK: Vec4 = vec4(0.3, 0.145, 0.085, 0.95);
-pub(super) const EARTH: Vec4 = vec4(0.105, 0.075, 0.048, 1.0);
+pub(super) const BRICK: Vec4 = vec4(0.26, 0.15, 0.1, 0.95);
+pub(super) const EARTH: Vec4 = vec4(0.11, 0.088, 0.064, 1.0);
 /// Stands in for the depth of a recess, which the rock behind a wall leaves no room for.
 pub(super) const SHADOW: Vec4 = vec4(0.012, 0.011, 0.01, 1.0);
 
@@ -28,8 +28,8 @@ pub(super) fn weathering(p: Vec3, _: Vec3) -> Vec4 {
     let streak = grain(p * vec3(2.2, 0.3, 2.2));
     Vec4::ONE
         .lerp(
-            vec4(0.42, 0.46, 0.36, 0.55),
-            ramp(0.0, 0.7, damp + 0.6 * streak),
+            vec4(0.34, 0.39, 0.31, 0.55),
+            ramp(-0.1, 0.65, damp + 0.8 * streak),
         )
         .lerp(
             vec4(1.15, 0.95, 0.72, 1.0),

@@ -8,5 +8,6 @@ mod husk;
 mod models;
 mod poses;
 mod roost;
+mod ruin;
 mod shells;
 mod textures;

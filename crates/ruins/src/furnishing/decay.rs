@@ -6,7 +6,7 @@ use super::{Piece, works::Works};
 use crate::{Bounds, Hollow, HollowKind, Side, Tile, prototype::Mounting};
 
 /// To each metre of a hollow's walls.
-const FLOWS: f32 = 0.25;
+const FLOWS: f32 = 0.3;
 /// To each square metre of its roof.
 const DRIPS: f32 = 0.03;
 /// Stalactites stay above this, and so over a miner's head.
@@ -53,7 +53,7 @@ impl Works<'_> {
         let inward = facing.step().as_vec3();
         let tallness = air.size().y / 3.0;
         let size = vec3(
-            self.between(0.8, 1.3 + 0.6 * tallness),
+            self.between(1.0, 1.8 + 0.7 * tallness),
             air.size().y,
             0.14 + 0.1 * tallness,
         );
@@ -88,9 +88,8 @@ impl Works<'_> {
 
     /// Calcite may swallow props and arches, but leaves what shows the way or holds a light.
     fn is_bare(&self, space: usize, bounds: &Bounds) -> bool {
-        let is_spared = |piece: &&Piece| {
-            matches!(piece.tile.mounting(), Mounting::Hung) || piece.tile == Tile::Oculus
-        };
+        let is_spared =
+            |piece: &&Piece| piece.tile.mounting() == Mounting::Hung || piece.tile == Tile::Oculus;
         let mut spared = self
             .pieces
             .iter()

@@ -93,7 +93,7 @@ pub enum Paving {
 pub enum Bond {
     /// Large, even and pale.
     Ashlar,
-    /// Pale courses between dark ones.
+    /// Great pale blocks between dark string courses.
     Banded,
     /// Rough, and of many sizes.
     Coursed,
