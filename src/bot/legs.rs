@@ -7,7 +7,10 @@ use underhush_cave::{
 };
 
 use super::{Orders, senses::Senses};
-use crate::{protocol::{Act, Gaze}, sim::Target};
+use crate::{
+    protocol::{Act, Gaze},
+    sim::Target,
+};
 
 const FOOTPRINT_SPACING: f32 = 0.6;
 const GIVE_UP_SECONDS: f32 = 2.0;
@@ -108,7 +111,10 @@ impl Legs {
 pub(super) fn open_doors(senses: &Senses, orders: &mut Orders) {
     const AHEAD: f32 = 1.2;
 
-    let (eye, way) = (senses.body.eye(), orders.intent.steer.direction.normalize_or_zero());
+    let (eye, way) = (
+        senses.body.eye(),
+        orders.intent.steer.direction.normalize_or_zero(),
+    );
     let ahead = eye + vec3(way.x, 0.0, way.y) * AHEAD;
     if senses.doors.iter().any(|door| door.parts(eye, ahead)) {
         orders.look_at(senses, ahead);

@@ -98,7 +98,12 @@ fn in_the_vaults_cage(world: &mut World) -> usize {
     let mut crew = world.query_filtered::<&Motion, (With<Player>, Without<Dead>)>();
     let mut cages = world.query::<(&Cage, &Transform)>();
     let far = cages.iter(world).filter(|(cage, _)| **cage != Cage::FIRST);
-    far.map(|(_, cage)| crew.iter(world).filter(|body| Cage::holds(cage, body.feet)).count()).sum()
+    far.map(|(_, cage)| {
+        crew.iter(world)
+            .filter(|body| Cage::holds(cage, body.feet))
+            .count()
+    })
+    .sum()
 }
 
 fn watch(

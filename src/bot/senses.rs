@@ -2,7 +2,12 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use underhush_acoustics::Ear;
-use underhush_cave::{Field, generate::Layout, navigation::Navigation, walk::{Body, Obstacle}};
+use underhush_cave::{
+    Field,
+    generate::Layout,
+    navigation::Navigation,
+    walk::{Body, Obstacle},
+};
 
 use super::Style;
 use crate::{
@@ -61,8 +66,6 @@ impl Senses<'_> {
         sees(self.body, self.field, self.doors, point)
     }
 
-    
-
     pub fn heard(&self, subject: Subject) -> Option<Caption> {
         self.captions
             .iter()
@@ -72,7 +75,9 @@ impl Senses<'_> {
 }
 
 fn sees(body: &Body, field: &Field, doors: &[Obstacle], point: Vec3) -> bool {
-    point.distance(body.eye()) < SIGHT && field.sees(body.eye(), point) && !doors.iter().any(|door| door.parts(body.eye(), point))
+    point.distance(body.eye()) < SIGHT
+        && field.sees(body.eye(), point)
+        && !doors.iter().any(|door| door.parts(body.eye(), point))
 }
 
 #[derive(Clone, Copy)]
@@ -199,7 +204,7 @@ impl Surroundings<'_, '_> {
     pub fn senses<'a>(&'a self, player: Entity, hearing: &'a Hearing) -> Option<Senses<'a>> {
         let (body, clay, lamp, strain, has_slack) = self.own.get(player).ok()?;
         let (_, eye, helpless, carrying) = self.living.get(player).ok()?;
-        
+
         let mut stones: Vec<_> = self
             .stones
             .iter()
@@ -232,7 +237,15 @@ impl Surroundings<'_, '_> {
             .listeners
             .iter()
             .filter(|(listener, _)| listener.mood != Mood::Dormant);
-        let is_in_sight = |feet: &Vec3| lamp.lit && sees(body, &self.terrain.field, &self.terrain.doors, feet + Vec3::Y);
+        let is_in_sight = |feet: &Vec3| {
+            lamp.lit
+                && sees(
+                    body,
+                    &self.terrain.field,
+                    &self.terrain.doors,
+                    feet + Vec3::Y,
+                )
+        };
 
         Some(Senses {
             now: self.time.elapsed_secs(),

@@ -58,7 +58,10 @@ impl Survey {
 
     pub fn look(&mut self, senses: &Senses) {
         let eye = senses.body.eye();
-        let doors = senses.doors.iter().filter(|door| (PEEPING..LAMP_RANGE).contains(&door.distance(eye)));
+        let doors = senses
+            .doors
+            .iter()
+            .filter(|door| (PEEPING..LAMP_RANGE).contains(&door.distance(eye)));
         let doors: Vec<_> = doors.collect();
         self.trail.push(senses.body.feet);
         // Digging shifts the floor, so it knows the ground that it has trodden by the area.
@@ -74,7 +77,8 @@ impl Survey {
                     return Some(INFERRED_STEPS);
                 }
                 let floor = place + Vec3::Y * 0.4;
-                let is_seen = senses.field.sees(eye, floor) && !doors.iter().any(|door| door.parts(eye, floor));
+                let is_seen = senses.field.sees(eye, floor)
+                    && !doors.iter().any(|door| door.parts(eye, floor));
                 if is_seen {
                     self.seen.insert(key(place));
                 }

@@ -60,7 +60,10 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
             .save(&path)
             .with_context(|| format!("cannot write {}", path.display()))?;
         if let Some([culled, unculled]) = photo.drawn {
-            drawn.insert(name.clone(), json!({ "culled": culled, "unculled": unculled }));
+            drawn.insert(
+                name.clone(),
+                json!({ "culled": culled, "unculled": unculled }),
+            );
         }
         frame_ms.insert(name, json!(photo.frame.as_secs_f64() * 1e3));
     }

@@ -42,5 +42,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What needs the screen as well.
 pub(super) fn with_a_view(app: &mut App) {
-    app.add_plugins((body::plugin, music::plugin, overlay::plugin, torches::plugin));
+    app.add_plugins((
+        body::plugin,
+        music::plugin,
+        overlay::plugin,
+        torches::plugin,
+    ));
 }

@@ -96,7 +96,11 @@ fn staging(app: &mut App) {
 }
 
 fn shown(is: bool) -> Visibility {
-    if is { Visibility::Inherited } else { Visibility::Hidden }
+    if is {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    }
 }
 
 /// The order in which a frame is posed.

@@ -143,7 +143,9 @@ impl Studio {
         self.pose(view)?;
         self.app
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
-        self.wait_until(|world| !world.resource::<Meshing>().is_busy() && is_without::<Laying>(world));
+        self.wait_until(|world| {
+            !world.resource::<Meshing>().is_busy() && is_without::<Laying>(world)
+        });
 
         self.set_drawing(true);
         self.app.world_mut().resource_mut::<Pipelines>().idle_frames = 0;

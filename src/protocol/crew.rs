@@ -40,7 +40,9 @@ impl Sane for Seat {
 /// One of the crew, underground. Its `Transform` is the eye: where it is, and where it looks.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[component(immutable)]
-#[require(InCave, Transform, Stance, Health, Lamp, Clay, Kit, InHand, Strain, Loot)]
+#[require(
+    InCave, Transform, Stance, Health, Lamp, Clay, Kit, InHand, Strain, Loot
+)]
 pub struct Player {
     pub seat: Seat,
 }

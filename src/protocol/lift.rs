@@ -108,5 +108,4 @@ impl Cage {
             .map(|(a, b)| Obstacle::between(*cage * a, *cage * b))
             .collect()
     }
-
-    }
+}

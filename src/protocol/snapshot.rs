@@ -8,7 +8,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::walk::Body;
 
-use super::{Checked, Clay, Lamp, Cage, Listener, Player, Sane, Seat, Stance, Stone, Trip};
+use super::{Cage, Checked, Clay, Lamp, Listener, Player, Sane, Seat, Stance, Stone, Trip};
 
 pub const MOST_POSES: usize = 32;
 

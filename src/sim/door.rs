@@ -59,7 +59,11 @@ fn swing(
 ) -> Result {
     let (mut door, sill) = doors.get_mut(swing.door)?;
     door.open = !door.open;
-    let sound = if door.open { Sound::DoorOpen } else { Sound::DoorShut };
+    let sound = if door.open {
+        Sound::DoorOpen
+    } else {
+        Sound::DoorShut
+    };
     noises.write(Noise::at(face(sill, swing.from), sound));
     Ok(())
 }
@@ -83,7 +87,11 @@ fn force(
             if forced.0 >= tuning.door.holds {
                 (door.open, forced.0) = (true, 0.0);
                 let is_hunting = listener.is_some_and(|listener| listener.mood == Mood::Hunting);
-                let sound = if is_hunting { Sound::DoorBurst } else { Sound::DoorForced };
+                let sound = if is_hunting {
+                    Sound::DoorBurst
+                } else {
+                    Sound::DoorForced
+                };
                 noises.write(Noise::at(face(sill, body.feet), sound));
             }
         }
@@ -100,7 +108,10 @@ fn unhinge(
     let jamb = vec3(OPENING.x / 2.0 + 0.3, OPENING.y / 2.0, 0.0);
     for (door, sill) in &doors {
         let jambs = [jamb, jamb.with_x(-jamb.x)];
-        if jambs.iter().any(|&jamb| !terrain.field.is_rock(*sill * jamb)) {
+        if jambs
+            .iter()
+            .any(|&jamb| !terrain.field.is_rock(*sill * jamb))
+        {
             noises.write(Noise::at(*sill * jamb.with_x(0.0), Sound::DoorShut));
             commands.entity(door).despawn();
         }

@@ -10,7 +10,12 @@ use crate::protocol::{Cage, Husk, Lift, Listener, Player, Stone};
 const NEAR: f32 = 14.0;
 
 /// Lets a system move anything else while it reads the cages.
-type OnlyCages = (Without<Player>, Without<Listener>, Without<Husk>, Without<Stone>);
+type OnlyCages = (
+    Without<Player>,
+    Without<Listener>,
+    Without<Husk>,
+    Without<Stone>,
+);
 
 #[derive(SystemParam)]
 pub(crate) struct Cages<'w, 's>(Populated<'w, 's, (&'static Cage, &'static Transform), OnlyCages>);
@@ -35,7 +40,9 @@ impl Cages<'_, '_> {
     }
 
     fn least(&self, rank: impl Fn(Cage, Transform) -> f32) -> Transform {
-        let least = self.all().min_by_key(|&(cage, pose)| FloatOrd(rank(cage, pose)));
+        let least = self
+            .all()
+            .min_by_key(|&(cage, pose)| FloatOrd(rank(cage, pose)));
         least.map(|(_, pose)| pose).unwrap_or_default()
     }
 }

@@ -74,7 +74,10 @@ fn spawn(
         .iter()
         .filter_map(|passage| passage.floor.choose(&mut random).copied().filter(is_far))
         .collect();
-    let in_cave: Vec<_> = spots.sample(&mut random, tuning.husk.in_cave).copied().collect();
+    let in_cave: Vec<_> = spots
+        .sample(&mut random, tuning.husk.in_cave)
+        .copied()
+        .collect();
     let rooms: Vec<_> = cave.ruin().into_iter().flat_map(haunted_floors).collect();
     let in_ruin = rooms.sample(&mut random, tuning.husk.in_ruin).copied();
     for spot in in_cave.into_iter().chain(in_ruin) {
@@ -214,7 +217,14 @@ fn shamble(
             continue;
         }
         let obstacles = fixtures.around(body.feet);
-        walk::step(&mut body, steer, &tuning.husk.pace, field, &obstacles, seconds);
+        walk::step(
+            &mut body,
+            steer,
+            &tuning.husk.pace,
+            field,
+            &obstacles,
+            seconds,
+        );
         pose.translation = body.feet;
         if let Ok(heading) = Dir3::new(vec3(steer.direction.x, 0.0, steer.direction.y)) {
             let facing = pose.looking_to(heading, Vec3::Y).rotation;

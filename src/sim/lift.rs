@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use underhush_art::lift::{BELL, CABLE, LEVER};
-use underhush_cave::generate::Shaft;
+use underhush_cave::generate::Lift as Shaft;
 
 use super::{
     Cages, Cave, CaveState, Terrain, Tick, Tuning,
@@ -46,7 +46,8 @@ struct Bell(Option<Timer>);
 
 /// Where a cage stands when it is down.
 pub(super) fn landing(shaft: Shaft) -> Transform {
-    Transform::from_translation(shaft.floor + Vec3::Y * Cage::DECK).looking_to(shaft.facing, Vec3::Y)
+    Transform::from_translation(shaft.floor + Vec3::Y * Cage::DECK)
+        .looking_to(shaft.facing, Vec3::Y)
 }
 
 pub(super) fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, mut commands: Commands) {
@@ -71,7 +72,9 @@ fn start_winch(
         phase: LiftPhase::Winding,
         left: tuning.lift.winding,
     };
-    commands.entity(*lift).insert((winding, Din(pulled.0 * CABLE)));
+    commands
+        .entity(*lift)
+        .insert((winding, Din(pulled.0 * CABLE)));
     noises.write(Noise::at(pulled.0 * LEVER, Sound::Lever));
 }
 
@@ -176,7 +179,6 @@ fn travel(
     mut cages: Query<(&Cage, &mut Transform)>,
     mut players: Query<&mut Motion, With<Player>>,
 ) {
-    
     let raised = match lift.phase {
         LiftPhase::Lowering => {
             EaseFunction::SineIn.sample_clamped(lift.left / tuning.lift.lowering)
@@ -187,7 +189,11 @@ fn travel(
         LiftPhase::Gathering | LiftPhase::Home => 1.0,
         _ => 0.0,
     };
-    for ((_, mut cage), shaft) in cages.iter_mut().sort_by_key::<&Cage, _>(|cage| cage.0).zip(cave.lifts()) {
+    for ((_, mut cage), shaft) in cages
+        .iter_mut()
+        .sort_by_key::<&Cage, _>(|cage| cage.0)
+        .zip(cave.lifts())
+    {
         let height = landing(shaft).translation.y.lerp(shaft.top, raised);
         for mut body in &mut players {
             if Cage::holds(&cage, body.feet) {
@@ -219,7 +225,11 @@ fn answer_calls(
         if bell.0.is_none() && calls.iter().any(is_answered) {
             bell.0 = Some(Timer::from_seconds(tuning.lift.bell_delay, TimerMode::Once));
         }
-        if bell.0.take_if(|timer| timer.tick(time.delta()).is_finished()).is_some() {
+        if bell
+            .0
+            .take_if(|timer| timer.tick(time.delta()).is_finished())
+            .is_some()
+        {
             noises.write(Noise::at(at, Sound::Bell));
         }
     }

@@ -177,7 +177,10 @@ fn unbury(
     const NUDGE: f32 = 0.1;
 
     for (mut body, mut velocity, mut last) in &mut bodies {
-        let is_stopped = terrain.doors.iter().any(|door| door.distance(last.0) > 0.0 && door.parts(last.0, body.translation));
+        let is_stopped = terrain
+            .doors
+            .iter()
+            .any(|door| door.distance(last.0) > 0.0 && door.parts(last.0, body.translation));
         if !is_stopped && !terrain.field.is_rock(body.translation) {
             last.0 = body.translation;
             continue;

@@ -11,7 +11,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(pocket)
         .add_systems(
             FixedUpdate,
-            fall.run_if(on_message::<TerrainChanged>).in_set(Tick::Stones),
+            fall.run_if(on_message::<TerrainChanged>)
+                .in_set(Tick::Stones),
         );
 }
 

@@ -13,9 +13,7 @@ use super::{
     physics::{Loose, loose_body},
     player::{Bearers, Recall},
 };
-use crate::protocol::{
-    Banked, CarriedBy, Carrying, Heavy, Noise, Player, Sealed, Sound, Stone,
-};
+use crate::protocol::{Banked, CarriedBy, Carrying, Heavy, Noise, Player, Sealed, Sound, Stone};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
@@ -239,10 +237,7 @@ fn bank(
     }
 }
 
-fn ride(
-    cages: Cages,
-    mut stones: Query<(&Stone, &mut Transform), With<Banked>>,
-) {
+fn ride(cages: Cages, mut stones: Query<(&Stone, &mut Transform), With<Banked>>) {
     for (stone, mut transform) in &mut stones {
         let slot = RACK[usize::from(stone.pocket)];
         let cage = cages.nearest(transform.translation);

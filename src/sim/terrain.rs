@@ -6,7 +6,13 @@ mod making;
 
 use bevy::prelude::*;
 use underhush_acoustics::Acoustics;
-use underhush_cave::{Change, Field, generate::{Hall, Layout}, navigation::Navigation, ruins::{Room, Ruin}, walk::Obstacle};
+use underhush_cave::{
+    Change, Field,
+    generate::{Hall, Layout},
+    navigation::Navigation,
+    ruins::{Room, Ruin},
+    walk::Obstacle,
+};
 
 pub(crate) use self::making::{Generated, Survey};
 pub(super) use self::{charts::Rerouted, editing::commit};
@@ -70,7 +76,8 @@ impl Cave {
             chambers: layout.halls.clone(),
             layout,
         };
-        cave.chambers.extend(cave.ruin().map(rooms).unwrap_or_default());
+        cave.chambers
+            .extend(cave.ruin().map(rooms).unwrap_or_default());
         cave
     }
 
@@ -91,7 +98,11 @@ fn rooms(Ruin { plan, furnishing }: &Ruin) -> Vec<Hall> {
             landmark: air.min.midpoint(air.max),
         }
     };
-    plan.rooms.iter().zip(&furnishing.floors).map(hall).collect()
+    plan.rooms
+        .iter()
+        .zip(&furnishing.floors)
+        .map(hall)
+        .collect()
 }
 
 /// Written on every peer after the [`Terrain`] has changed.

@@ -64,8 +64,11 @@ fn generate_reports_a_ruin_whose_rooms_are_air_and_are_all_linked() {
     let ruin = &cave["ruin"];
     let rooms = ruin["rooms"].as_array().unwrap();
     for room in rooms {
-        let [min, max] = ["min", "max"].map(|corner| (from_value::<Vec3>(room[corner].clone()).unwrap() / CELL).as_ivec3());
-        let air = points(min, max).filter(|cell| field[cell.as_uvec3()] < 0.5).count();
+        let [min, max] = ["min", "max"]
+            .map(|corner| (from_value::<Vec3>(room[corner].clone()).unwrap() / CELL).as_ivec3());
+        let air = points(min, max)
+            .filter(|cell| field[cell.as_uvec3()] < 0.5)
+            .count();
         assert!(2 * air > points(min, max).count(), "{room} is mostly air");
     }
 

@@ -47,8 +47,8 @@ fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
     let (pictures, drawn) = shoot(
         "low",
         &[
-            "lift", "hall", "tunnel", "dig", "stone", "crew", "gate", "ruin", "stairs", "shrine", "vault", "roost", "husk", "listener", "hunt",
-            "larder", "debrief",
+            "lift", "hall", "tunnel", "dig", "stone", "crew", "gate", "ruin", "stairs", "shrine",
+            "vault", "roost", "husk", "listener", "hunt", "larder", "debrief",
         ],
     );
     pictures.iter().for_each(assert_shows_something);
@@ -57,7 +57,9 @@ fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
     for things in ["meshes", "lights"] {
         let [culled, unculled] = ["culled", "unculled"].map(|how| {
             let views = drawn.as_object().unwrap().values();
-            views.map(|view| view[how][things].as_u64().unwrap()).sum::<u64>()
+            views
+                .map(|view| view[how][things].as_u64().unwrap())
+                .sum::<u64>()
         });
         assert!(culled > 0 && 2 * culled <= unculled, "{things}: {drawn}");
     }

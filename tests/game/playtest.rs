@@ -21,7 +21,10 @@ fn a_careful_bot_escapes_by_the_vault() {
     for seed in ["1", "2", "3", "wet-maw-451"] {
         let report = start(seed, Difficulty::Peaceful, 1, Style::Careful).play(900.0);
         assert_sound(&report, "escaped", seed);
-        assert_eq!((report.stones_banked, report.hunts, report.left_by_vault), (2, 0, 1));
+        assert_eq!(
+            (report.stones_banked, report.hunts, report.left_by_vault),
+            (2, 0, 1)
+        );
     }
 }
 

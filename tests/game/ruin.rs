@@ -28,7 +28,10 @@ fn poses<C: Component>(solo: &mut Solo) -> Vec<Transform> {
 
 /// The sill of one of the vault's doors, and the level unit vector into that room.
 pub fn vault_door(Ruin { plan, furnishing }: &Ruin) -> (Vec3, Vec3) {
-    let doors = furnishing.doors.iter().map(|door| (door.at, door.opens.step().as_vec3()));
+    let doors = furnishing
+        .doors
+        .iter()
+        .map(|door| (door.at, door.opens.step().as_vec3()));
     let mut ways = doors.flat_map(|(sill, way)| [(sill, way), (sill, -way)]);
     ways.find(|&(sill, way)| plan.space_at(sill + way + Vec3::Y) == Some(plan.vault))
         .expect("the vault keeps its doors")
@@ -51,7 +54,10 @@ fn a_door_stops_a_body_and_costs_a_sound_about_ten_decibels_until_it_is_opened()
     let (sill, inward) = vault_door(&ruin);
     let [outside, inside] = [-1.5, 1.5].map(|metres| sill + inward * metres);
     let level_db = |solo: &Solo| {
-        let sound = solo.terrain().acoustics.hear(inside + Vec3::Y, outside + Vec3::Y, 100.0);
+        let sound = solo
+            .terrain()
+            .acoustics
+            .hear(inside + Vec3::Y, outside + Vec3::Y, 100.0);
         20.0 * sound.unwrap().gains[1].log10()
     };
     solo.place::<Player>(outside);
@@ -73,7 +79,10 @@ fn a_door_stops_a_body_and_costs_a_sound_about_ten_decibels_until_it_is_opened()
 fn a_door_falls_with_its_jamb() {
     let (mut solo, ruin) = descend("door", Difficulty::Peaceful);
     let (sill, inward) = vault_door(&ruin);
-    solo.edit(Edit::hollow(sill + Vec3::Y * 1.2 + inward.cross(Vec3::Y) * 1.2, 0.8));
+    solo.edit(Edit::hollow(
+        sill + Vec3::Y * 1.2 + inward.cross(Vec3::Y) * 1.2,
+        0.8,
+    ));
     solo.play(0.1);
     assert_eq!(solo.count::<Door>(), ruin.furnishing.doors.len() - 1);
     assert_eq!(solo.terrain().doors.len(), solo.count::<Door>());
@@ -108,7 +117,10 @@ fn every_relic_can_be_reached_and_pocketed() {
     let (mut solo, ruin) = descend("relics", Difficulty::Peaceful);
     assert!(ruin.furnishing.relics.len() >= 3);
     for (taken, relic) in (1..).zip(&ruin.furnishing.relics) {
-        let way = solo.terrain().navigation.route(ruin.furnishing.floors[ruin.plan.entrance], relic.at);
+        let way = solo
+            .terrain()
+            .navigation
+            .route(ruin.furnishing.floors[ruin.plan.entrance], relic.at);
         solo.place::<Player>(way.unwrap().end());
         solo.look_at(relic.at + Vec3::Y * 0.15);
         solo.act(Act::Use, 0.1);
@@ -130,15 +142,26 @@ fn a_stone_is_banked_in_either_cage_and_the_vault_is_a_way_out() {
     solo.place::<Player>(sill - inward * 1.5);
     solo.look_at(sill + Vec3::Y * 1.5);
     solo.act(Act::Use, 0.2);
-    assert_eq!((open_doors(&mut solo), solo.count::<Carrying>()), (1, 1), "full hands open a door");
+    assert_eq!(
+        (open_doors(&mut solo), solo.count::<Carrying>()),
+        (1, 1),
+        "full hands open a door"
+    );
 
     solo.place::<Player>(shafts[1].floor + Vec3::Y * Cage::DECK);
     solo.play(0.2);
     assert_eq!(solo.count::<Banked>(), 2);
     let feet = solo.body::<Player>().feet;
-    let cage = poses::<Cage>(&mut solo).into_iter().find(|cage| Cage::holds(cage, feet));
+    let cage = poses::<Cage>(&mut solo)
+        .into_iter()
+        .find(|cage| Cage::holds(cage, feet));
     solo.look_at(cage.unwrap() * LEVER);
     solo.act(Act::Use, 62.0);
     assert_eq!(solo.all::<Outcome>(), [Outcome::Escaped]);
-    assert!(solo.body::<Player>().feet.distance(shafts[1].floor.with_y(shafts[1].top)) < 0.5);
+    assert!(
+        solo.body::<Player>()
+            .feet
+            .distance(shafts[1].floor.with_y(shafts[1].top))
+            < 0.5
+    );
 }

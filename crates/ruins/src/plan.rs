@@ -10,6 +10,7 @@ mod hollows;
 mod place;
 mod room;
 mod route;
+mod sight;
 mod spacing;
 mod staircase;
 mod walk;

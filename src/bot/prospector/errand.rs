@@ -146,15 +146,26 @@ impl Errand {
 
     /// Of the cages that it knows a way to, the one with the shortest.
     fn choose_home(&mut self, senses: &Senses) -> Transform {
-        if let Some((cage, _)) = self.home.filter(|(_, since)| senses.now < since + SECONDS_BETWEEN_HOMES) {
+        if let Some((cage, _)) = self
+            .home
+            .filter(|(_, since)| senses.now < since + SECONDS_BETWEEN_HOMES)
+        {
             return cage;
         }
         let nearest = {
             let (_, known) = self.legs();
-            let ways = senses.cages.iter().filter(|cage| known(cage.translation)).filter_map(|&cage| {
-                let route = senses.navigation.route_within(senses.body.feet, cage.translation, &known)?;
-                Cage::holds(&cage, route.end()).then(|| (cage, FloatOrd(route.length())))
-            });
+            let ways = senses
+                .cages
+                .iter()
+                .filter(|cage| known(cage.translation))
+                .filter_map(|&cage| {
+                    let route = senses.navigation.route_within(
+                        senses.body.feet,
+                        cage.translation,
+                        &known,
+                    )?;
+                    Cage::holds(&cage, route.end()).then(|| (cage, FloatOrd(route.length())))
+                });
             ways.min_by_key(|&(_, metres)| metres)
         };
         let cage = nearest.map_or(senses.entry, |(cage, _)| cage);

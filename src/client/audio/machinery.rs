@@ -54,8 +54,12 @@ impl Drones<'_, '_> {
     }
 }
 
-fn run_lift(tuning: Res<Tuning>, lift: Single<&Lift>, cages: Query<&Figure, With<Cage>>, mut drones: Drones) {
-    
+fn run_lift(
+    tuning: Res<Tuning>,
+    lift: Single<&Lift>,
+    cages: Query<&Figure, With<Cage>>,
+    mut drones: Drones,
+) {
     let wanted = match lift.phase {
         LiftPhase::Lowering | LiftPhase::Rising => Some(Emitter::new(Clip::LiftRun, RUNNING_DB)),
         LiftPhase::Winding => Some(Emitter::new(Clip::Winch, tuning.level_db(Sound::Winch))),

@@ -25,12 +25,19 @@ fn crackle(
 ) {
     let gap = |flame: &Transform| flame.translation.distance(eye.translation);
     let mut voices = 0;
-    for (torch, flame, shown, crackling) in torches.iter().sort_by_key::<&Transform, _>(|flame| FloatOrd(gap(flame))) {
+    for (torch, flame, shown, crackling) in torches
+        .iter()
+        .sort_by_key::<&Transform, _>(|flame| FloatOrd(gap(flame)))
+    {
         let is_heard = shown.get() && gap(flame) < EARSHOT && voices < MOST;
         voices += usize::from(is_heard);
         match (is_heard, crackling) {
             (true, None) => {
-                let sound = (Emitter::new(Clip::TorchBurn, DB), Transform::IDENTITY, ChildOf(torch));
+                let sound = (
+                    Emitter::new(Clip::TorchBurn, DB),
+                    Transform::IDENTITY,
+                    ChildOf(torch),
+                );
                 let sound = commands.spawn(sound).id();
                 commands.entity(torch).try_insert(Crackling(sound));
             }

@@ -131,7 +131,9 @@ fn state_objective(
         }
         LiftPhase::Waiting if banked == needed => "Pull the lever in either cage".into(),
         LiftPhase::Waiting if banked == 0 => "Find a singing stone, sealed in the rock".into(),
-        LiftPhase::Waiting if banked + 1 == needed => "The last stone lies far below, where someone bricked it up".into(),
+        LiftPhase::Waiting if banked + 1 == needed => {
+            "The last stone lies far below, where someone bricked it up".into()
+        }
         LiftPhase::Waiting => "The next stone lies far below. Call as you go".into(),
     };
     let pips = "◆ ".repeat(banked) + &"◇ ".repeat(needed - banked);
@@ -196,7 +198,9 @@ fn prompt(
     let [call, knock, take, throw] =
         [Act::Call, Act::Knock, Act::Use, Act::Throw].map(|act| key(Control::Act(act)));
 
-    let target = hands.target(eye).filter(|target| !carrying || matches!(target, Target::Door { .. }));
+    let target = hands
+        .target(eye)
+        .filter(|target| !carrying || matches!(target, Target::Door { .. }));
     let words = match (target, prompt.showing) {
         (Some(Target::Stone(_)), _) => format!("{take} Take the stone"),
         (Some(Target::HeavyStone), _) => {
@@ -204,7 +208,9 @@ fn prompt(
         }
         (Some(Target::Relic(_)), _) => format!("{take} Take the relic"),
         (Some(Target::Door { open: false, .. }), _) => format!("{take} Open the door"),
-        (Some(Target::Door { open: true, .. }), _) => format!("{take} Shut the door. It dulls every sound"),
+        (Some(Target::Door { open: true, .. }), _) => {
+            format!("{take} Shut the door. It dulls every sound")
+        }
         (Some(Target::Crewmate(_)), _) => format!("{take} Help them up"),
         (Some(Target::Bell), _) => {
             format!("{take} Ring the bell. It is loud, and it brings back echoes")

@@ -80,7 +80,9 @@ fn spawn(
         (Outcome::Lost, _) => ("HEARD", "The cave is quiet again."),
     };
     let seconds = tally.seconds as u32;
-    let riders = crew.iter().filter(|(_, eye)| *outcome != Outcome::Lost && cages.hold(eye.translation));
+    let riders = crew
+        .iter()
+        .filter(|(_, eye)| *outcome != Outcome::Lost && cages.hold(eye.translation));
     let record = format!(
         "Stones {} of {}     Relics {}     Time {}:{:02}     Strokes {}     Hunts {}\n{}",
         stones.iter().filter(|banked| *banked).count(),

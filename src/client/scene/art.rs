@@ -21,7 +21,8 @@ use underhush_art::{
 
 use super::{
     gear::Gear,
-    lamp::FLAME, materials::{Masonry, Mist, Prop, Rock},
+    lamp::FLAME,
+    materials::{Masonry, Mist, Prop, Rock},
     skin::Skin,
 };
 use crate::client::Quality;
@@ -146,7 +147,12 @@ fn finish(
     ] = made.props.map(add);
     let [listener, miner, husk, roost] = made.figures;
     let layers = assets.add(made.layers);
-    let glowing = |glow: LinearRgba| assets.add(Prop { glow: glow.with_alpha(1.0), ..default() });
+    let glowing = |glow: LinearRgba| {
+        assets.add(Prop {
+            glow: glow.with_alpha(1.0),
+            ..default()
+        })
+    };
     commands.remove_resource::<Making>();
     commands.insert_resource(Art {
         rock: assets.add(Rock {

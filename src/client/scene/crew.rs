@@ -9,7 +9,9 @@ use super::{
     lamp,
     listener::Skeleton,
     materials::Prop,
-    skin::{self, BodyOf, Embodied, Skin}, shown};
+    shown,
+    skin::{self, BodyOf, Embodied, Skin},
+};
 use crate::{
     client::{Quality, audio::Speaking},
     protocol::{Cage, Carrying, Dead, Gaze, Helpless, Hung, Player, Slack, Stance, Tool},
@@ -96,7 +98,10 @@ fn pose(
     mut props: Query<(&mut Mesh3d, &mut Visibility), Without<Miner>>,
     mut transforms: Query<&mut Transform>,
 ) -> Result {
-    let cages: Vec<_> = transforms.iter_many(cages.iter().map(|figure| **figure)).copied().collect();
+    let cages: Vec<_> = transforms
+        .iter_many(cages.iter().map(|figure| **figure))
+        .copied()
+        .collect();
     for (mut miner, subject, skin, mut visibility) in &mut miners {
         let (player, stance, figure, carrying, helpless, struggles, is_echo) =
             players.get(subject.0)?;
@@ -162,8 +167,6 @@ fn pose(
     }
     Ok(())
 }
-
-
 
 fn shine(
     time: Res<Time>,

@@ -3,7 +3,10 @@
 use bevy::{light::NotShadowCaster, prelude::*};
 use underhush_art::lift::{BELL, CABLE, LANTERN, LEVER};
 
-use super::{Art, FigureOf, Staging, lamp::{FLAME, flicker}};
+use super::{
+    Art, FigureOf, Staging,
+    lamp::{FLAME, flicker},
+};
 use crate::{
     client::Quality,
     protocol::{Audible, Cage, Lift, LiftPhase, Sound},
@@ -33,12 +36,7 @@ struct Bell(f32);
 #[derive(Component)]
 struct Lantern;
 
-fn spawn(
-    add: On<Add, Cage>,
-    art: Res<Art>,
-    
-    mut commands: Commands,
-) {
+fn spawn(add: On<Add, Cage>, art: Res<Art>, mut commands: Commands) {
     let part = |mesh: &Handle<Mesh>, at| {
         (
             Mesh3d(mesh.clone()),
@@ -102,18 +100,28 @@ fn swing_bell(
 ) {
     const ITS_OWN: f32 = 4.0;
 
-    let jolts = audible.read().filter(|noise| matches!(noise.sound, Sound::Bell | Sound::Toll | Sound::LiftStop));
+    let jolts = audible
+        .read()
+        .filter(|noise| matches!(noise.sound, Sound::Bell | Sound::Toll | Sound::LiftStop));
     let jolts: Vec<_> = jolts.map(|noise| noise.at).collect();
     for (mut bell, mut transform, place) in &mut bells {
-        if jolts.iter().any(|at| at.distance(place.translation()) < ITS_OWN) {
+        if jolts
+            .iter()
+            .any(|at| at.distance(place.translation()) < ITS_OWN)
+        {
             bell.0 = 0.5;
         }
         bell.0.smooth_nudge(&0.0, 1.0, time.delta_secs());
-        transform.rotation = Quat::from_rotation_z(bell.0 * (8.0 * time.elapsed_secs_wrapped()).sin());
+        transform.rotation =
+            Quat::from_rotation_z(bell.0 * (8.0 * time.elapsed_secs_wrapped()).sin());
     }
 }
 
-fn burn(time: Res<Time>, quality: Res<Quality>, mut lanterns: Query<&mut PointLight, With<Lantern>>) {
+fn burn(
+    time: Res<Time>,
+    quality: Res<Quality>,
+    mut lanterns: Query<&mut PointLight, With<Lantern>>,
+) {
     for mut lantern in &mut lanterns {
         lantern.intensity = LANTERN_LUMENS * (1.0 + 0.03 * flicker(time.elapsed_secs_wrapped()));
         lantern.shadow_maps_enabled = *quality > Quality::Low;

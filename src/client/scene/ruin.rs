@@ -9,8 +9,8 @@ mod torches;
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 use underhush_art::ruin;
 
-pub(in crate::client) use self::{culling::Culling, tiles::Laying, torches::Torch};
 use self::culling::Within;
+pub(in crate::client) use self::{culling::Culling, tiles::Laying, torches::Torch};
 use super::{Art, FigureOf, Warming, art, gear::Gear, shown};
 use crate::{
     protocol::Relic,
@@ -18,10 +18,16 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((air::plugin, culling::plugin, doors::plugin, tiles::plugin, torches::plugin))
-        .add_observer(show_relic)
-        .add_systems(OnEnter(CaveState::Ready), spawn_samples)
-        .add_systems(Update, warm_samples);
+    app.add_plugins((
+        air::plugin,
+        culling::plugin,
+        doors::plugin,
+        tiles::plugin,
+        torches::plugin,
+    ))
+    .add_observer(show_relic)
+    .add_systems(OnEnter(CaveState::Ready), spawn_samples)
+    .add_systems(Update, warm_samples);
 }
 
 /// Drawn, too small to see, while a cave loads. The ruin's shaders are then ready when it is reached.
@@ -31,7 +37,11 @@ struct Sample;
 
 fn spawn_samples(art: Res<Art>, mut commands: Commands) {
     let sample = || (Sample, DespawnOnExit(CaveState::Ready));
-    commands.spawn((sample(), art.gear(Gear::Flame), MeshMaterial3d(art.masonry.clone())));
+    commands.spawn((
+        sample(),
+        art.gear(Gear::Flame),
+        MeshMaterial3d(art.masonry.clone()),
+    ));
     commands.spawn((sample(), air::sheet(&art)));
 }
 
@@ -50,7 +60,7 @@ fn show_relic(
     mut commands: Commands,
 ) -> Result {
     let (relic, foot) = relics.get(add.entity)?;
-    
+
     commands.spawn((
         FigureOf(add.entity),
         Within::at(foot.translation + Vec3::Y * 0.1, &cave),

@@ -35,7 +35,9 @@ impl Studio {
             View::Husk => return self.meet_husk(),
             View::Hunt => return self.be_hunted(),
             View::Larder => return self.open_larder(),
-            View::Gate | View::Ruin | View::Stairs | View::Shrine | View::Vault => return self.tour(view),
+            View::Gate | View::Ruin | View::Stairs | View::Shrine | View::Vault => {
+                return self.tour(view);
+            }
             View::Debrief => return Ok(()),
             View::Lift => vantage::of_lift(cave, field),
             View::Hall => vantage::of_hall(cave, world.resource()),

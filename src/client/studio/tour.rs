@@ -20,7 +20,9 @@ impl Studio {
         let world = self.app.world();
         let (cave, terrain) = (world.resource::<Cave>(), world.resource::<Terrain>());
         let breach = cave.ruin.as_ref().context("this cave has no ruin")?;
-        let worth = |stand: &Stand| FloatOrd(stand.depth(&terrain.field) + sights(stand, &breach.ruin, terrain));
+        let worth = |stand: &Stand| {
+            FloatOrd(stand.depth(&terrain.field) + sights(stand, &breach.ruin, terrain))
+        };
         let stand = stands(view, breach, cave, terrain)
             .into_iter()
             .filter(|stand| terrain.sees(stand.eye(), stand.toward))
@@ -36,7 +38,11 @@ impl Studio {
 fn stands(view: View, breach: &Breach, cave: &Cave, terrain: &Terrain) -> Vec<Stand> {
     let Ruin { plan, furnishing } = &breach.ruin;
     let around = |floor: Vec3, toward: Vec3, metres: std::ops::Range<f32>| {
-        let places = terrain.navigation.places_near(floor, metres.end + 4.0).into_iter().step_by(3);
+        let places = terrain
+            .navigation
+            .places_near(floor, metres.end + 4.0)
+            .into_iter()
+            .step_by(3);
         let places = places.filter(move |place| metres.contains(&place.xz().distance(toward.xz())));
         places.map(move |place| Stand::new(place, toward))
     };
@@ -45,25 +51,35 @@ fn stands(view: View, breach: &Breach, cave: &Cave, terrain: &Terrain) -> Vec<St
         View::Gate => {
             let (cell, side) = plan.site.gate;
             let lintel = plan.site.floor(cell) + side.step().as_vec3() * TILE + Vec3::Y * 2.0;
-            around(breach.forecourt, lintel, 4.0..7.0).filter(|stand| plan.space_at(stand.eye()).is_none()).collect()
+            around(breach.forecourt, lintel, 4.0..7.0)
+                .filter(|stand| plan.space_at(stand.eye()).is_none())
+                .collect()
         }
         View::Shrine => {
             let wall = cave.pockets[4].stand + Vec3::Y * 1.7;
-            around(furnishing.floors[plan.shrine], wall, 4.0..7.5).filter(within(plan.shrine)).collect()
+            around(furnishing.floors[plan.shrine], wall, 4.0..7.5)
+                .filter(within(plan.shrine))
+                .collect()
         }
         View::Vault => {
             let cage = breach.lift.floor + Vec3::Y * 2.0;
-            around(breach.lift.floor, cage, 5.0..8.0).filter(within(plan.vault)).collect()
+            around(breach.lift.floor, cage, 5.0..8.0)
+                .filter(within(plan.vault))
+                .collect()
         }
         View::Stairs => {
             let up = plan.staircases.iter().map(|flight| {
                 let (foot, ahead) = (plan.site.floor(flight.foot), flight.climbs.step().as_vec3());
-                Stand::new(foot - ahead * 1.1 * TILE, foot + ahead * TILE + Vec3::Y * (STOREY - 0.2))
+                Stand::new(
+                    foot - ahead * 1.1 * TILE,
+                    foot + ahead * TILE + Vec3::Y * (STOREY - 0.2),
+                )
             });
             up.collect()
         }
         _ => {
-            let rooms = (0..plan.rooms.len()).filter(|room| ![plan.shrine, plan.vault].contains(room));
+            let rooms =
+                (0..plan.rooms.len()).filter(|room| ![plan.shrine, plan.vault].contains(room));
             let across = |room: usize| {
                 let floor = furnishing.floors[room];
                 around(floor, floor + Vec3::Y * 1.8, 3.0..9.0).filter(within(room))
@@ -83,7 +99,8 @@ fn sights(stand: &Stand, ruin: &Ruin, terrain: &Terrain) -> f32 {
         };
         (gathering.bounds.min.midpoint(gathering.bounds.max), worth)
     });
-    let is_in_view = |&(at, _): &(Vec3, f32)| (at - eye).normalize().dot(ahead) > 0.7 && terrain.sees(eye, at);
+    let is_in_view =
+        |&(at, _): &(Vec3, f32)| (at - eye).normalize().dot(ahead) > 0.7 && terrain.sees(eye, at);
     let sights = torches.map(|torch| (torch.flame, TORCH)).chain(gatherings);
     sights.filter(is_in_view).map(|(_, worth)| worth).sum()
 }

@@ -67,9 +67,10 @@ pub(super) fn record(
     mut prediction: Single<&mut Prediction>,
 ) {
     let (&command, body, clay, lamp) = *player;
-    prediction
-        .open
-        .push_back((command, Predicted::of(body, clay, lamp, &cages.nearest(body.feet))));
+    prediction.open.push_back((
+        command,
+        Predicted::of(body, clay, lamp, &cages.nearest(body.feet)),
+    ));
     prediction.unsent = true;
     if prediction.open.len() > MOST_KEPT {
         prediction.settle(1);

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     net::beat::on_beat,
     protocol::{
-        Audible, Clay, HasCave, Lamp, MOST_POSES, Motion, Mover, Player, Pose, Predicted,
-        Receipt, Sealed, Snapshot, Stance, TICK_HZ, Trip,
+        Audible, Clay, HasCave, Lamp, MOST_POSES, Motion, Mover, Player, Pose, Predicted, Receipt,
+        Sealed, Snapshot, Stance, TICK_HZ, Trip,
     },
     sim::{Cages, CaveState, Terrain},
 };

@@ -4,9 +4,7 @@ use bevy::prelude::*;
 
 use super::{Gesture, Haunts, Wits, ears::presence, haul::Haul, middle, voice::Warned};
 use crate::{
-    protocol::{
-        Dead, Deed, Descent, Difficulty, Helpless, Motion, Noise, Player, Sound, Tally,
-    },
+    protocol::{Dead, Deed, Descent, Difficulty, Helpless, Motion, Noise, Player, Sound, Tally},
     sim::{
         Fixtures, Tuning,
         flesh::{Struck, Weapon},
@@ -60,7 +58,6 @@ pub(super) fn touch(
         BRUSH
     };
     let is_in_reach = |prey: Vec3| {
-        
         prey.xz().distance(here.xz()) < reach
             && (prey.y - here.y).abs() < 2.0
             && fixtures.is_clear(here, prey)

@@ -52,9 +52,8 @@ pub(super) fn sound(
         .iter()
         .filter(|prey| prey.velocity.length() > STILL)
         .map(|prey| middle(prey));
-    let shown = moving.filter(|&prey| {
-        prey.distance(here) < rules.click_range && haunts.terrain.sees(here, prey)
-    });
+    let shown = moving
+        .filter(|&prey| prey.distance(here) < rules.click_range && haunts.terrain.sees(here, prey));
     if let Some(prey) = shown.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)))
         && mind.hear(&presence(prey - here), body.feet, haunts.ground())
     {

@@ -101,12 +101,7 @@ fn board_locals(crew: Single<&Crew>, pack: Res<Pack>, mut commands: Commands) {
     }
 }
 
-fn board(
-    board: On<Board>,
-    tuning: Res<Tuning>,
-    cages: Cages,
-    mut commands: Commands,
-) {
+fn board(board: On<Board>, tuning: Res<Tuning>, cages: Cages, mut commands: Commands) {
     let cage = cages.first();
     let kept_body = board.keepsake.and_then(|kept| kept.body);
     let body = kept_body.unwrap_or_else(|| in_cage(&cage, board.seat));

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     protocol::{
-        Act, Carrying, Countdown, Dead, Health, Motion, Noise, Order, Player, Sound,
-        StaleAir, Swing,
+        Act, Carrying, Countdown, Dead, Health, Motion, Noise, Order, Player, Sound, StaleAir,
+        Swing,
     },
     sim::{Cages, Tuning, stone::Release},
 };

@@ -34,7 +34,10 @@ pub enum Target {
     Lever,
     Bell,
     /// The one thing that can be used with full hands.
-    Door { door: Entity, open: bool },
+    Door {
+        door: Entity,
+        open: bool,
+    },
 }
 
 /// Who could take the other side of a heavy stone.
@@ -78,15 +81,21 @@ pub struct Hands<'w, 's> {
 impl Hands<'_, '_> {
     pub fn target(&self, eye: &Transform) -> Option<Target> {
         let reach = self.tuning.player.reach;
-        self.looked_at(eye, reach).or_else(|| self.door_ahead(eye, reach))
+        self.looked_at(eye, reach)
+            .or_else(|| self.door_ahead(eye, reach))
     }
 
     fn door_ahead(&self, eye: &Transform, reach: f32) -> Option<Target> {
         let ray = Ray3d::new(eye.translation, eye.forward());
-        let mut near = self.doors.iter().filter(|(.., sill)| sill.translation.distance(ray.origin) < 2.0 * reach);
+        let mut near = self
+            .doors
+            .iter()
+            .filter(|(.., sill)| sill.translation.distance(ray.origin) < 2.0 * reach);
         near.find_map(|(door, &Door { open, .. }, sill)| {
             // Someone who stands in a doorway is not looking at its door.
-            let metres = Door::leaves(sill).cast(ray.origin, *ray.direction, reach).filter(|&metres| metres > 0.0)?;
+            let metres = Door::leaves(sill)
+                .cast(ray.origin, *ray.direction, reach)
+                .filter(|&metres| metres > 0.0)?;
             let is_in_sight = self.terrain.field.sees(ray.origin, ray.get_point(metres));
             is_in_sight.then_some(Target::Door { door, open })
         })
@@ -118,7 +127,10 @@ impl Hands<'_, '_> {
             .iter()
             .filter(|(_, how, _)| **how != Helpless::Dragged)
             .map(|(player, _, head)| (Target::Crewmate(player), head.translation - Vec3::Y * 0.3));
-        let relics = self.relics.iter().map(|(relic, foot)| (Target::Relic(relic), foot.translation + Vec3::Y * 0.15));
+        let relics = self
+            .relics
+            .iter()
+            .map(|(relic, foot)| (Target::Relic(relic), foot.translation + Vec3::Y * 0.15));
         let ((lift, tolled), cage) = (*self.lift, self.cages.nearest(eye.translation));
         let bell = (!tolled).then(|| (Target::Bell, cage * (BELL - Vec3::Y * 0.15)));
         let fittings = [(Target::Lever, cage * (LEVER + Vec3::Y * 0.2))]
@@ -126,13 +138,18 @@ impl Hands<'_, '_> {
             .chain(bell)
             .filter(|_| lift.phase == LiftPhase::Waiting && self.cages.hold(eye.translation));
 
-        let (target, _) = crewmates.chain(stones).chain(relics).chain(fittings).find(|&(_, at)| {
-            let offset = at - eye.translation;
-            offset.length() <= reach
-                && offset.dot(*eye.forward()) > 0.0
-                && offset.reject_from_normalized(*eye.forward()).length() < GRASP
-                && self.terrain.sees(eye.translation, at)
-        })?;
+        let (target, _) =
+            crewmates
+                .chain(stones)
+                .chain(relics)
+                .chain(fittings)
+                .find(|&(_, at)| {
+                    let offset = at - eye.translation;
+                    offset.length() <= reach
+                        && offset.dot(*eye.forward()) > 0.0
+                        && offset.reject_from_normalized(*eye.forward()).length() < GRASP
+                        && self.terrain.sees(eye.translation, at)
+                })?;
         Some(target)
     }
 }
@@ -146,7 +163,10 @@ pub(super) fn handle(
         let (uses, throws) = (command.asks(Act::Use), command.asks(Act::Throw));
         let target = uses.then(|| hands.target(eye)).flatten();
         if let Some(Target::Door { door, .. }) = target {
-            commands.trigger(SwingDoor { door, from: eye.translation });
+            commands.trigger(SwingDoor {
+                door,
+                from: eye.translation,
+            });
             continue;
         }
         let cage = || hands.cages.nearest(eye.translation);

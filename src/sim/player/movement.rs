@@ -6,8 +6,8 @@ use underhush_cave::walk::{self, Body, Steer, Stepped};
 use super::Wound;
 use crate::{
     protocol::{
-        Carrying, Dead, Gait, Ground, Helpless, Hung, InHand, Lamp, Motion, Noise, Order,
-        Player, Sound, Stance, Swing, TICK_HZ,
+        Carrying, Dead, Gait, Ground, Helpless, Hung, InHand, Lamp, Motion, Noise, Order, Player,
+        Sound, Stance, Swing, TICK_HZ,
     },
     sim::{Fixtures, Tick, Tuning},
 };
@@ -111,7 +111,6 @@ pub(super) fn walk(
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
-    
     let (rules, field, seconds) = (
         &walking.tuning.player,
         &walking.fixtures.terrain.field,

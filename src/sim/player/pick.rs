@@ -5,8 +5,8 @@ use underhush_cave::{Edit, Hit};
 
 use crate::{
     protocol::{
-        Act, Blow, Carrying, Clay, Dead, Free, Ground, Motion, Noise, Order, Player, Sound,
-        Stance, Swing, Tally, Tool,
+        Act, Blow, Carrying, Clay, Dead, Free, Ground, Motion, Noise, Order, Player, Sound, Stance,
+        Swing, Tally, Tool,
     },
     sim::{
         Fixtures, Reshape, Tuning,
@@ -131,7 +131,10 @@ enum Aim {
 
 fn aim(eye: &Transform, reach: f32, fixtures: &Fixtures) -> Aim {
     let ray = Ray3d::new(eye.translation, eye.forward());
-    let rock = fixtures.terrain.field.raycast(ray.origin, *ray.direction, reach);
+    let rock = fixtures
+        .terrain
+        .field
+        .raycast(ray.origin, *ray.direction, reach);
     let clear = rock.as_ref().map_or(reach, |hit| hit.distance);
     match fixtures.cast(ray, clear) {
         Some(distance) => Aim::Iron(ray.get_point(distance)),

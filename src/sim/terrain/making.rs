@@ -113,7 +113,9 @@ fn survey(
     let (field, edits) = (survey.field.clone(), survey.edits);
     let (generated, is_guest) = descents.get(survey.descent)?;
     let landings = generated.layout.lifts().map(lift::landing);
-    let ironwork: Vec<_> = landings.flat_map(|cage| Cage::obstacles(&cage, false)).collect();
+    let ironwork: Vec<_> = landings
+        .flat_map(|cage| Cage::obstacles(&cage, false))
+        .collect();
     let needs_routes = !is_guest || wayfinding.is_some();
     let task = AsyncComputeTaskPool::get().spawn(async move {
         let (mut navigation, acoustics) = rayon::join(

@@ -60,7 +60,10 @@ fn fire(
 
     let rock = terrain.field.raycast(ray.origin, *ray.direction, RANGE);
     let clear = rock.map_or(RANGE, |rock| rock.distance);
-    let doors = terrain.doors.iter().filter_map(|door| door.cast(ray.origin, *ray.direction, clear));
+    let doors = terrain
+        .doors
+        .iter()
+        .filter_map(|door| door.cast(ray.origin, *ray.direction, clear));
     let door = doors.min_by(f32::total_cmp);
     if let Some(creature) = flesh.along(ray, door.unwrap_or(clear)) {
         commands.trigger(Struck {

@@ -32,8 +32,14 @@ fn a_guest_opens_a_door_for_all_and_walks_through_it_uncorrected() {
     (party.guests[0].intent, party.guests[0].worst_correction) = (Some(intent), 0.0);
     party.play(1.5);
     assert!((party.feet(0) - sill).dot(inward) < 0.0);
-    assert!(party.guests[0].worst_correction < 0.01, "it foresees being stopped");
-    party.guests[0].intent = Some(Intent { steer: default(), ..intent });
+    assert!(
+        party.guests[0].worst_correction < 0.01,
+        "it foresees being stopped"
+    );
+    party.guests[0].intent = Some(Intent {
+        steer: default(),
+        ..intent
+    });
     party.guests[0].send(Act::Use);
     party.play(1.0);
     party.guests[0].intent = Some(intent);

@@ -13,7 +13,11 @@ impl Plan {
         is_open: impl Fn(usize) -> bool,
         is_pierced: impl Fn(usize) -> bool,
     ) -> Vec<Option<usize>> {
-        let doorways = self.doorways.iter().enumerate().filter(|&(number, _)| is_open(number));
+        let doorways = self
+            .doorways
+            .iter()
+            .enumerate()
+            .filter(|&(number, _)| is_open(number));
         let holes = (0..self.spaces.len()).filter(|&space| is_pierced(space));
         let openings: Vec<_> = doorways
             .map(|(_, doorway)| (Some(doorway.room), doorway.beyond))
@@ -32,7 +36,10 @@ impl Plan {
         let reach = Vec3::new(TILE, STOREY, TILE);
         let is_near = move |&cell: &IVec3| {
             let floor = self.site.floor(cell);
-            (floor - floor.clamp(bounds.min, bounds.max.max(bounds.min))).abs().cmple(reach).all()
+            (floor - floor.clamp(bounds.min, bounds.max.max(bounds.min)))
+                .abs()
+                .cmple(reach)
+                .all()
         };
         (0..self.spaces.len()).filter(move |&space| self.spaces[space].cells.iter().any(is_near))
     }

@@ -32,12 +32,20 @@ struct Firefly {
 }
 
 pub(super) fn sheet(art: &Art) -> impl Bundle + use<> {
-    (Mesh3d(art.sheet.clone()), MeshMaterial3d(art.mist.clone()), NotShadowCaster)
+    (
+        Mesh3d(art.sheet.clone()),
+        MeshMaterial3d(art.mist.clone()),
+        NotShadowCaster,
+    )
 }
 
 fn spawn(art: Res<Art>, cave: Res<Cave>, mut commands: Commands) {
     let mut random = Pcg32::seed_from_u64(0);
-    for gathering in cave.ruin().iter().flat_map(|ruin| &ruin.furnishing.gatherings) {
+    for gathering in cave
+        .ruin()
+        .iter()
+        .flat_map(|ruin| &ruin.furnishing.gatherings)
+    {
         let Bounds { min, max } = gathering.bounds;
         let size = max - min;
         let mut parent = commands.spawn((
@@ -85,7 +93,8 @@ fn firefly(range: Vec3, art: &Art, random: &mut Pcg32) -> impl Bundle + use<> {
 fn wander(time: Res<Time>, mut swarms: Query<(&Firefly, &mut Transform, &InheritedVisibility)>) {
     for (firefly, mut pose, _) in swarms.iter_mut().filter(|(.., shown)| shown.get()) {
         let angles = firefly.phase + firefly.rate * time.elapsed_secs();
-        pose.translation = firefly.range * angles.map(f32::sin) + (9.0 * angles).map(f32::sin) * 0.06;
+        pose.translation =
+            firefly.range * angles.map(f32::sin) + (9.0 * angles).map(f32::sin) * 0.06;
         let blink = (7.0 * angles.x).sin().max(0.0).sqrt();
         pose.scale = Vec3::splat(FIREFLY_RADIUS * (0.25 + blink));
     }

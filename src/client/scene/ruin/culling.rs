@@ -16,7 +16,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(CaveState::Ready), survey)
         .add_systems(
             Update,
-            (follow_digging, house_cage, cull).chain().in_set(Staging::Details),
+            (follow_digging, house_cage, cull)
+                .chain()
+                .in_set(Staging::Details),
         );
 }
 
@@ -42,7 +44,9 @@ struct Pierced(Vec<bool>);
 fn survey(cave: Res<Cave>, terrain: Res<Terrain>, mut pierced: ResMut<Pierced>) {
     let of = |breach: &Breach| {
         let spaces = 0..breach.ruin.plan.spaces.len();
-        spaces.map(|space| breach.is_pierced(&terrain.field, space)).collect()
+        spaces
+            .map(|space| breach.is_pierced(&terrain.field, space))
+            .collect()
     };
     pierced.0 = cave.ruin.as_ref().map(of).unwrap_or_default();
 }
@@ -65,7 +69,11 @@ fn follow_digging(
     }
 }
 
-fn house_cage(cave: Res<Cave>, cages: Query<(&Cage, &Figure), Added<Figure>>, mut commands: Commands) {
+fn house_cage(
+    cave: Res<Cave>,
+    cages: Query<(&Cage, &Figure), Added<Figure>>,
+    mut commands: Commands,
+) {
     let vault = cave.ruin().map(|ruin| ruin.plan.vault);
     for (_, figure) in cages.iter().filter(|(cage, _)| **cage != Cage::FIRST) {
         commands.entity(**figure).insert(Within([vault; 2]));

@@ -53,7 +53,14 @@ fn hang(
         .ok_or("a door hangs in no doorway")?;
     let leaf = |side: f32| {
         let hinge = Transform::from_xyz(side * OPENING.x / 2.0, 0.0, 0.0);
-        (Leaf { door: add.entity, side }, art.prop(Gear::DoorLeaf), hinge)
+        (
+            Leaf {
+                door: add.entity,
+                side,
+            },
+            art.prop(Gear::DoorLeaf),
+            hinge,
+        )
     };
     commands.entity(add.entity).insert(Swung(door.open.into()));
     commands.spawn((

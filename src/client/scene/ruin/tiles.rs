@@ -8,7 +8,7 @@ use bevy::{
 use underhush_art::{Model, ruin};
 use underhush_cave::{
     CELL, Field, Material as Stuff,
-    ruins::{Bounds, Piece, TILE, WALL},
+    ruins::{Bounds, Piece, TILE},
 };
 
 use super::Within;
@@ -64,7 +64,9 @@ fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, mut commands: Commands) {
         let middle = piece.bounds.min.midpoint(piece.bounds.max);
         // The portal stands outside the wall, and is seen from the cave.
         let space = ruin.plan.space_at(middle).and(Some(piece.space));
-        let square = ((middle - ruin.plan.site.origin).xz() / PATCH_METRES).floor().as_ivec2();
+        let square = ((middle - ruin.plan.site.origin).xz() / PATCH_METRES)
+            .floor()
+            .as_ivec2();
         let patch = patches.entry((space, square)).or_insert(Patch {
             pieces: Vec::new(),
             bounds: piece.bounds,
@@ -90,10 +92,9 @@ fn break_off(
     patches: Query<(Entity, &Patch)>,
     mut commands: Commands,
 ) {
-    
     for change in changes.read().filter(|change| change.volume < 0.0) {
-        let min = change.min.as_vec3() * CELL - WALL / 2.0;
-        let max = change.max.as_vec3() * CELL + WALL / 2.0;
+        let min = change.min.as_vec3() * CELL - Piece::MARGIN;
+        let max = change.max.as_vec3() * CELL + Piece::MARGIN;
         for (entity, patch) in &patches {
             if min.cmple(patch.bounds.max).all() && max.cmpge(patch.bounds.min).all() {
                 commands.entity(entity).insert(patch.lay(&terrain.field));
@@ -115,7 +116,10 @@ fn show(
         let mut patch = commands.entity(patch);
         patch.remove::<Laying>().despawn_children();
         if let Some(mesh) = masonry {
-            patch.with_child((Mesh3d(meshes.add(mesh)), MeshMaterial3d(art.masonry.clone())));
+            patch.with_child((
+                Mesh3d(meshes.add(mesh)),
+                MeshMaterial3d(art.masonry.clone()),
+            ));
         }
         if let Some(mesh) = plain {
             patch.with_child((Mesh3d(meshes.add(mesh)), MeshMaterial3d(art.plain.clone())));

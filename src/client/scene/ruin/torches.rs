@@ -22,10 +22,16 @@ const RANGE: f32 = 13.0;
 const STAND_OFF: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(CaveState::Ready), spawn).add_systems(
-        Update,
-        (put_out.run_if(on_message::<TerrainChanged>), burn, ration_shadows).in_set(Staging::Details),
-    );
+    app.add_systems(OnEnter(CaveState::Ready), spawn)
+        .add_systems(
+            Update,
+            (
+                put_out.run_if(on_message::<TerrainChanged>),
+                burn,
+                ration_shadows,
+            )
+                .in_set(Staging::Details),
+        );
 }
 
 /// A lit torch, at its flame.
@@ -42,7 +48,10 @@ struct Flame(f32);
 struct Glow(f32);
 
 fn spawn(art: Res<Art>, cave: Res<Cave>, terrain: Res<Terrain>, mut commands: Commands) {
-    let torches = cave.ruin().into_iter().flat_map(|ruin| &ruin.furnishing.torches);
+    let torches = cave
+        .ruin()
+        .into_iter()
+        .flat_map(|ruin| &ruin.furnishing.torches);
     for torch in torches.filter(|torch| torch.lit && terrain.field.is_rock(torch.root)) {
         let phase = torch.flame.element_sum();
         let outward = (torch.flame - torch.root).with_y(0.0).normalize_or_zero();
@@ -59,8 +68,18 @@ fn spawn(art: Res<Art>, cave: Res<Cave>, terrain: Res<Terrain>, mut commands: Co
             Transform::from_translation(torch.flame),
             DespawnOnExit(CaveState::Ready),
             children![
-                (Flame(phase), art.gear(Gear::Flame), MeshMaterial3d(art.fire.clone()), NotShadowCaster),
-                (Glow(phase), light, VolumetricLight, Transform::from_translation((outward + Vec3::Y * 0.5) * STAND_OFF)),
+                (
+                    Flame(phase),
+                    art.gear(Gear::Flame),
+                    MeshMaterial3d(art.fire.clone()),
+                    NotShadowCaster
+                ),
+                (
+                    Glow(phase),
+                    light,
+                    VolumetricLight,
+                    Transform::from_translation((outward + Vec3::Y * 0.5) * STAND_OFF)
+                ),
             ],
         ));
     }
@@ -83,7 +102,8 @@ fn burn(
     for (flame, mut pose, _) in flames.iter_mut().filter(|(.., seen)| seen.get()) {
         let [leap, lean] = [1.7, 1.1].map(|rate| flicker(rate * now + flame.0));
         pose.scale = vec3(1.0, 1.0 + 0.09 * leap, 1.0);
-        pose.rotation = Quat::from_rotation_y(2.0 * now + flame.0) * Quat::from_rotation_x(0.05 * lean);
+        pose.rotation =
+            Quat::from_rotation_y(2.0 * now + flame.0) * Quat::from_rotation_x(0.05 * lean);
     }
     for (glow, mut light) in &mut glows {
         light.intensity = LUMENS * (1.0 + 0.05 * flicker(1.7 * now + glow.0));
@@ -101,7 +121,10 @@ fn ration_shadows(
         Quality::Medium => 2,
         Quality::High => 5,
     };
-    let mut glows: Vec<_> = glows.iter_mut().filter(|(_, shown, _)| shown.get()).collect();
+    let mut glows: Vec<_> = glows
+        .iter_mut()
+        .filter(|(_, shown, _)| shown.get())
+        .collect();
     glows.sort_by_key(|(place, ..)| FloatOrd(place.translation().distance(eye.translation)));
     for (rank, (.., mut light)) in glows.into_iter().enumerate() {
         light.shadow_maps_enabled = rank < most;
