@@ -3,3 +3,4 @@
 mod hollows;
 mod layout;
 mod samples;
+mod sight;
