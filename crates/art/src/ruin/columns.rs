@@ -90,7 +90,7 @@ fn drum(mason: &mut Mason, stone: Vec4, heights: [f32; 2], girths: [f32; 2], is_
 
 fn turned(dice: &mut Dice, [low, high]: [f32; 2], radii: [Vec2; 2], is_fluted: bool) -> Model {
     const BEVEL: f32 = 0.022;
-    let sides = if is_fluted { 28 } else { 14 };
+    let sides = if is_fluted { 24 } else { 14 };
     let slip = dice.direction().with_y(0.0) * 0.012;
     let mut ring = |y: f32, radius: Vec2, inset: f32, chips: f32| {
         let point = |(side, on): (usize, Vec2)| {

@@ -13,7 +13,7 @@ use crate::{
 /// Where a flag is missing the rock lies a little lower, so things are rooted this deep.
 const ROOT: f32 = 0.04;
 const SOIL: Vec4 = vec4(0.014, 0.012, 0.008, 1.0);
-const BLADES: usize = 11;
+const BLADES: usize = 9;
 
 /// A ragged seam of black soil, which stands just over the paving.
 pub(super) fn crack(mason: &mut Mason, spline: &[Vec3]) {
@@ -112,14 +112,14 @@ pub(super) fn cushion(dice: &mut Dice, size: Vec3) -> Model {
 /// It is drawn as masonry, whose grain passes for its nap.
 pub(super) fn moss(mason: &mut Mason) {
     let size = mason.size;
-    for _ in 0..6 {
+    for _ in 0..4 {
         let dice = &mut mason.dice;
         let (at, share) = (
             dice.direction().with_y(0.0) * size.x * 0.5,
             dice.between(0.25, 0.6),
         );
-        let green = vec4(0.045, 0.085, 0.025, 1.0)
-            .lerp(vec4(0.11, 0.15, 0.04, 1.0), dice.between(0.0, 1.0));
+        let green = vec4(0.05, 0.08, 0.03, 1.0)
+            .lerp(vec4(0.12, 0.145, 0.055, 1.0), dice.between(0.0, 1.0));
         let clump = cushion(dice, (size * share).with_y(size.y * (0.45 + share)));
         mason.lay(
             &[below(Vec3::ZERO)],

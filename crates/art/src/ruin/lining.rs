@@ -32,7 +32,7 @@ pub(super) fn floor(mason: &mut Mason, paving: Paving) {
     const PROUD: [f32; 2] = [0.003, 0.012];
     match paving {
         Paving::Flags => {
-            Face::level(mason, Vec3::Y, PROUD).courses(GREY, vec2(1.1, 0.85), vec2(0.28, 0.18))
+            Face::level(mason, Vec3::Y, PROUD).courses(GREY, vec2(1.25, 0.92), vec2(0.28, 0.18))
         }
         Paving::Chequer => Face::level(mason, Vec3::Y, PROUD).chequer(),
         Paving::Dirt => dirt(mason),
@@ -65,7 +65,7 @@ pub(super) fn roof(mason: &mut Mason, roofing: Roofing) {
     } else {
         GREY
     };
-    face.courses(stone, vec2(1.3, 1.15), vec2(0.2, 0.1));
+    face.courses(stone, vec2(1.55, 1.3), vec2(0.2, 0.1));
     if roofing != Roofing::Slabs {
         face.joists(0, 0.24);
     }

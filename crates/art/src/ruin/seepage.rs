@@ -45,7 +45,7 @@ pub(super) fn flowstone(mason: &mut Mason) {
         let (x, half) = (left.midpoint(right), (right - left) / 2.0);
         // The flow is fed in the middle, and its flanks come out of joints lower down.
         let flank = (x.abs() - 1.2 * half).max(0.0) / size.x;
- let source = size.y * (1.0 - flank * mason.dice.between(0.5, 3.0)).max(0.4);
+        let source = size.y * (1.0 - flank * mason.dice.between(0.5, 3.0)).max(0.4);
         let tiers = mason.spans([0.0, source], 0.7 + size.y * 0.09, 0.38, 0);
         for (number, [low, high]) in tiers.into_iter().enumerate() {
             let dice = &mut mason.dice;
@@ -63,7 +63,7 @@ pub(super) fn flowstone(mason: &mut Mason) {
                 if number == 0 { GROUNDED } else { HANGING },
             );
             let footings = [0.25, 0.75].map(|up| behind(vec3(x, low + (high - low) * up, 0.0)));
-mason.lay(&footings, Vec4::ONE, lobe);
+            mason.lay(&footings, Vec4::ONE, lobe);
         }
     }
 }

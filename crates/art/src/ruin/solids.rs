@@ -86,7 +86,7 @@ pub(super) fn steps(mason: &mut Mason) {
         .enumerate()
     {
         let top = (back + half.z) * slope;
-        for [left, right] in mason.spans([-half.x - 0.05, half.x + 0.05], 1.3, 0.25, number) {
+        for [left, right] in mason.spans([-half.x - 0.05, half.x + 0.05], 1.8, 0.25, number) {
             let min = vec3(left, (top - COURSE - 1.5 * RISER).max(-0.05), front - 0.02);
             let max = vec3(right, top, back + 0.01);
             mason.lay_box(

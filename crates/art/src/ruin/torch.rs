@@ -25,16 +25,14 @@ pub(super) fn sconce(mason: &mut Mason) {
     };
     let mut torch = lathe(&[[0.014, 0.0], [0.026, length - 0.14]], 6).painted(timber(Vec3::Y, 0.8));
     let rags = [
-        [0.03, -0.17],
-        [0.052, -0.13],
-        [0.046, -0.08],
+        [0.035, -0.16], [0.05, -0.1],
         [0.06, -0.03],
         [0.04, 0.02],
     ];
     torch.append(lathe(&rags.map(|[radius, y]| [radius, length + y]), 7).painted(pitch));
 
-    let mut basket = hoop(Vec2::splat(0.075), 0.016, 8).placed(level, Vec3::Y * (length - 0.04));
-    for on in circle(4) {
+    let mut basket = hoop(Vec2::splat(0.075), 0.016, 6).placed(level, Vec3::Y * (length - 0.04));
+    for on in circle(3) {
         let rib = [[0.025, -0.24], [0.07, -0.12], [0.075, -0.03], [0.1, 0.04]];
         basket.append(tube(
             &rib.map(|[radius, y]| vec4(on.x * radius, length + y, on.y * radius, 0.008)),
@@ -47,7 +45,7 @@ pub(super) fn sconce(mason: &mut Mason) {
     let mut sconce = torch.pointed(along, BUTT);
     sconce.append(strap(
         vec3(0.0, 0.0, 0.06),
-        vec3(0.0, 0.42, 0.06),
+        vec3(0.0, 0.39, 0.06),
         Vec3::Z,
         0.08,
     ));
