@@ -15,6 +15,7 @@ mod recesses;
 mod relic;
 mod seepage;
 mod solids;
+mod steps;
 mod stone;
 mod torch;
 
@@ -50,7 +51,7 @@ pub fn piece(piece: &Piece, holds: &dyn Fn(Vec3) -> bool) -> Parts {
         Tile::Pilaster => columns::pilaster(at_work),
         Tile::Plinth => solids::plinth(at_work),
         Tile::Deck => solids::deck(at_work),
-        Tile::Steps => solids::steps(at_work),
+        Tile::Steps => steps::steps(at_work),
         Tile::Partition => solids::partition(at_work),
         Tile::Tomb => solids::tomb(at_work),
         Tile::Basin => solids::basin(at_work),

@@ -118,8 +118,8 @@ pub(super) fn moss(mason: &mut Mason) {
             dice.direction().with_y(0.0) * size.x * 0.5,
             dice.between(0.25, 0.6),
         );
-        let green = vec4(0.05, 0.08, 0.03, 1.0)
-            .lerp(vec4(0.12, 0.145, 0.055, 1.0), dice.between(0.0, 1.0));
+        let green =
+            vec4(0.05, 0.08, 0.03, 1.0).lerp(vec4(0.12, 0.145, 0.055, 1.0), dice.between(0.0, 1.0));
         let clump = cushion(dice, (size * share).with_y(size.y * (0.45 + share)));
         mason.lay(
             &[below(Vec3::ZERO)],

@@ -10,10 +10,9 @@ use super::{
 };
 use crate::{Model, loft::loft};
 
-const COURSE: f32 = 0.5;
-const RISER: f32 = 0.19;
+pub(super) const COURSE: f32 = 0.5;
 /// What faces stand out by, so that their bevels stay outside the rock.
-const PROUD: f32 = 0.015;
+pub(super) const PROUD: f32 = 0.015;
 const WATER: Vec4 = vec4(0.004, 0.009, 0.01, 0.04);
 
 /// The nearest point to `point` that is well inside the box.
@@ -25,13 +24,7 @@ pub(super) fn core(mason: &Mason, point: Vec3) -> Vec3 {
 }
 
 /// One layer of blocks across the whole box, standing out from it by `proud`.
-pub(super) fn course(
-    mason: &mut Mason,
-    stone: Vec4,
-    [low, high]: [f32; 2],
-    proud: f32,
-    number: usize,
-) {
+fn course(mason: &mut Mason, stone: Vec4, [low, high]: [f32; 2], proud: f32, number: usize) {
     let half = mason.size / 2.0 + proud;
     for (row, [near, far]) in mason
         .spans([-half.z, half.z], 1.2, 0.1, 0)
@@ -70,51 +63,6 @@ pub(super) fn deck(mason: &mut Mason) {
 pub(super) fn partition(mason: &mut Mason) {
     course(mason, GREY, [0.0, COURSE], 0.06, 1);
     coped(mason, [PALE.lerp(GREY, 0.5), GREY], COURSE, 0.35);
-}
-
-pub(super) fn steps(mason: &mut Mason) {
-    let size = mason.size;
-    let (half, slope) = (size / 2.0, size.y / size.z);
-    let under = |mason: &Mason, point: Vec3| {
-        let point = core(mason, point);
-        point.with_y(point.y.min((point.z + half.z) * slope - 1.5 * FOOTING))
-    };
-    // The slope of the rock runs through the inner corner of each step.
-    for (number, [front, back]) in mason
-        .spans([-half.z, half.z], RISER / slope, 0.0, 0)
-        .into_iter()
-        .enumerate()
-    {
-        let top = (back + half.z) * slope;
-        for [left, right] in mason.spans([-half.x - 0.05, half.x + 0.05], 1.8, 0.25, number) {
-            let min = vec3(left, (top - COURSE - 1.5 * RISER).max(-0.05), front - 0.02);
-            let max = vec3(right, top, back + 0.01);
-            mason.lay_box(
-                under(mason, min.midpoint(max).with_y(top)),
-                GREY.lerp(PALE, 0.4),
-                min,
-                max,
-            );
-        }
-    }
-    for (number, [low, high]) in mason
-        .spans([0.0, size.y - COURSE], COURSE, 0.0, 0)
-        .into_iter()
-        .enumerate()
-    {
-        for [near, far] in mason.spans(
-            [high / slope - half.z + 0.05, half.z + PROUD],
-            1.2,
-            0.15,
-            number,
-        ) {
-            let (min, max) = (
-                vec3(-half.x - PROUD, low, near),
-                vec3(half.x + PROUD, high, far),
-            );
-            mason.lay_box(under(mason, min.midpoint(max)), PALE, min, max);
-        }
-    }
 }
 
 pub(super) fn tomb(mason: &mut Mason) {

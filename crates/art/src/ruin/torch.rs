@@ -24,11 +24,7 @@ pub(super) fn sconce(mason: &mut Mason) {
             .lerp(vec4(0.07, 0.05, 0.03, 0.9), ramp(0.0, 0.6, grain(p * 40.0)))
     };
     let mut torch = lathe(&[[0.014, 0.0], [0.026, length - 0.14]], 6).painted(timber(Vec3::Y, 0.8));
-    let rags = [
-        [0.035, -0.16], [0.05, -0.1],
-        [0.06, -0.03],
-        [0.04, 0.02],
-    ];
+    let rags = [[0.035, -0.16], [0.05, -0.1], [0.06, -0.03], [0.04, 0.02]];
     torch.append(lathe(&rags.map(|[radius, y]| [radius, length + y]), 7).painted(pitch));
 
     let mut basket = hoop(Vec2::splat(0.075), 0.016, 6).placed(level, Vec3::Y * (length - 0.04));

@@ -4,6 +4,7 @@ use std::{cell::RefCell, collections::HashSet, sync::LazyLock};
 
 use glam::{Vec3, ivec3};
 use underhush_art::{Model, ruin};
+use underhush_cave::generate::{self, Progress, Recipe};
 use underhush_ruins::{Bounds, Catalogue, OPENING, Paving, Piece, Ruin, Side, Site, Solid, Tile};
 
 use crate::shells::{assert_sound, bounds, points};
@@ -73,6 +74,18 @@ fn a_ruin_keeps_to_its_budget() {
         .sum();
     let mean = triangles / RUINS.len();
     assert!(mean < 600_000, "{mean}");
+}
+
+#[test]
+fn in_a_new_cave_every_block_has_its_footing() {
+    let cave = generate::cave(&Recipe::new("ashlar", 1), &Progress::default()).unwrap();
+    let breach = cave.layout.ruin.unwrap();
+    for piece in &breach.ruin.furnishing.pieces {
+        let is_pierced =
+            matches!(piece.tile, Tile::Roof(_)) && piece.space == breach.ruin.plan.vault;
+        let is_whole = model(piece, |point| cave.field.is_rock(point)) == model(piece, |_| true);
+        assert!(is_whole || is_pierced, "{piece:?}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::{
     surface::{Surface, Surfaces},
     works::Works,
 };
-use crate::{Bounds, Hollow, HollowKind, OPENING, STOREY, Side, Tile, WALL, grid::CELL};
+use crate::{Bounds, Hollow, HollowKind, OPENING, STOREY, Side, TILE, Tile, WALL, grid::CELL};
 
 /// How deep the tiles go into the rock.
 const SKIN: f32 = 0.3;
@@ -21,7 +21,14 @@ struct Panel {
 impl Works<'_> {
     pub fn line(&mut self) {
         let site = &self.plan.site;
-        let ramps = self.plan.staircases.iter().map(|flight| flight.ramp(site));
+        // The upper half of a flight runs on through the wall at its head.
+        let ramps = self.plan.staircases.iter().map(|flight| {
+            Bounds::against(
+                flight.ramp(site).foot(),
+                CELL.with_x(TILE - WALL),
+                flight.climbs,
+            )
+        });
         let open: Vec<_> = self
             .hollows
             .iter()

@@ -104,21 +104,13 @@ impl<'a> Works<'a> {
         let under =
             tops.filter(|solid| solid.max.y <= from.y && solid.holds(from.with_y(solid.max.y)));
         let ground = from.with_y(under.map(|solid| solid.max.y).fold(air.min.y, f32::max));
-        let is_on_stairs = |point: Vec3| {
-            let rooms = self
-                .solids
-                .iter()
-                .filter(|solid| matches!(solid, Solid::Ramp(..)));
-            let passages = self
-                .plan
-                .staircases
-                .iter()
-                .map(|flight| flight.ramp(&self.plan.site));
-            let mut ramps = rooms.map(|solid| solid.bounds()).chain(passages);
-            ramps.any(|ramp| ramp.widened(RUBBLE.with_y(0.0) / 2.0).holds(point))
-        };
-        if !is_on_stairs(ground) {
-            let heap = Bounds::standing(ground, RUBBLE, Side::North);
+        let heap = Bounds::standing(ground, RUBBLE, Side::North);
+        let mut flights = self.plan.staircases.iter();
+        let is_on_stairs = flights.any(|flight| flight.ramp(&self.plan.site).cuts(&heap));
+        let bears = |solid: &Solid| matches!(solid, Solid::Block(block) if block.encloses(&heap.skin(Vec3::NEG_Y, RUBBLE.y)));
+        let is_borne = ground.y == air.min.y || self.solids.iter().any(bears);
+
+        if is_borne && !is_on_stairs {
             self.add(space, Tile::Rubble, heap, Side::North).group = group;
         }
     }

@@ -8,7 +8,9 @@ mod torches;
 use std::sync::LazyLock;
 
 use glam::{IVec3, Vec3, Vec3Swizzles};
-use underhush_ruins::{Bounds, GatheringKind, HollowKind, Piece, Ruin, Side, Site, Solid, Tile};
+use underhush_ruins::{
+    Bounds, GatheringKind, HollowKind, Piece, Ruin, STOREY, Side, Site, Solid, TILE, Tile,
+};
 
 use crate::samples::{catalogue, site};
 
@@ -66,7 +68,7 @@ fn solids_lie_on_the_lattice_and_are_a_metre_thick() {
 }
 
 #[test]
-fn every_face_of_a_room_or_corridor_is_lined_once() {
+fn every_face_between_air_and_rock_is_lined_once() {
     const TOWARD: [IVec3; 6] = [
         IVec3::X,
         IVec3::Y,
@@ -77,10 +79,19 @@ fn every_face_of_a_room_or_corridor_is_lined_once() {
     ];
     for ruin in &RUINS[..10] {
         let hollows = ruin.plan.hollows();
-        let level = hollows
+        let is_in_a_flight = |point: Vec3| {
+            ruin.plan.staircases.iter().any(|flight| {
+                let ramp = flight.ramp(&ruin.plan.site);
+                let rise =
+                    (point - ramp.foot()).dot(flight.climbs.step().as_vec3()) / TILE / 2.0 + 0.5;
+                holds(ramp, point.with_y(ramp.min.y))
+                    && (-0.2..rise * STOREY + 0.1).contains(&(point.y - ramp.min.y))
+            })
+        };
+        let lined = hollows
             .iter()
-            .filter(|it| matches!(it.kind, HollowKind::Room | HollowKind::Corridor));
-        for (index, Bounds { min, max }) in level.map(|hollow| hollow.bounds).enumerate() {
+            .filter(|hollow| hollow.kind != HollowKind::Doorway);
+        for (index, Bounds { min, max }) in lined.map(|hollow| hollow.bounds).enumerate() {
             for (turn, toward) in TOWARD.iter().cycle().take(24).enumerate() {
                 let spread =
                     (Vec3::new(0.8191, 0.6711, 0.5497) * (index + turn + 1) as f32).fract();
@@ -98,7 +109,10 @@ fn every_face_of_a_room_or_corridor_is_lined_once() {
                 };
                 let linings = ruin.furnishing.pieces.iter().filter(faces_us);
                 let count = linings.filter(|piece| holds(piece.bounds, behind)).count();
-                assert_eq!(count, usize::from(!is_open), "at {behind}, toward {toward}");
+                assert!(
+                    count == usize::from(!is_open) || is_in_a_flight(behind),
+                    "{count} at {behind}, toward {toward}"
+                );
             }
         }
     }
