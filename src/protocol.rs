@@ -1,9 +1,9 @@
 //! Replicated components and messages: all that the host and a guest both know.
 
+mod admission;
 mod crew;
 mod debrief;
 mod descent;
-mod door;
 mod input;
 mod lift;
 mod listener;
@@ -25,8 +25,9 @@ use bevy_replicon::prelude::*;
 pub(crate) use self::sane::Nonsense;
 use self::sane::{Checked, Sane};
 pub use self::{
-    crew::*, debrief::*, descent::*, door::*, input::*, lift::*, listener::*, lobby::*, noise::*,
-    plight::*, ruin::*, snapshot::*, stone::*, threats::*, tools::*, transfer::*, voice::*,
+    admission::*, crew::*, debrief::*, descent::*, input::*, lift::*, listener::*, lobby::*,
+    noise::*, plight::*, ruin::*, snapshot::*, stone::*, threats::*, tools::*, transfer::*,
+    voice::*,
 };
 
 /// How many times a second the rules advance.
@@ -46,7 +47,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICK_HZ))
         .add_plugins(replicon)
         // First, so that its channels are the same in every version.
-        .add_plugins(door::plugin)
+        .add_plugins(admission::plugin)
         .add_plugins((
             crew::plugin,
             descent::plugin,

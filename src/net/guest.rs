@@ -24,7 +24,7 @@ use crate::{protocol::Nonsense, sim::OwnSeat};
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(
         PreUpdate,
-        (Hearing::Door, Hearing::Line, Hearing::Cave)
+        (Hearing::Admission, Hearing::Line, Hearing::Cave)
             .chain()
             .after(ClientSystems::Receive),
     )
@@ -44,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 /// that follows it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Hearing {
-    Door,
+    Admission,
     Line,
     Cave,
 }

@@ -1,8 +1,8 @@
 //! Opens a game to others, and closes it.
 
+mod admission;
 mod allowance;
 mod announce;
-mod door;
 mod inbox;
 mod lobby;
 mod regulars;
@@ -22,7 +22,7 @@ use bevy_replicon_renet::{RenetServer, netcode::NetcodeServerTransport};
 use underhush_link::password::Lock;
 
 use self::regulars::Regulars;
-pub use self::{announce::Announcing, door::Kick, lobby::SetOut};
+pub use self::{admission::Kick, announce::Announcing, lobby::SetOut};
 use super::{Parted, transport};
 use crate::{
     protocol::{Difficulty, Lobby, Member, Seat},
@@ -32,7 +32,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(
         PreUpdate,
-        (Desk::Door, Desk::Business)
+        (Desk::Admission, Desk::Business)
             .chain()
             .after(ServerSystems::Receive)
             .run_if(resource_exists::<Hosting>),
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_plugins((
         allowance::plugin,
         announce::plugin,
-        door::plugin,
+        admission::plugin,
         inbox::plugin,
         lobby::plugin,
         shipping::plugin,
@@ -55,7 +55,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Each is drained and not just read, because Bevy clears no message while time is paused.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Desk {
-    Door,
+    Admission,
     Business,
 }
 

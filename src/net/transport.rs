@@ -1,7 +1,7 @@
 //! renet's two ends, over UDP.
 //!
 //! Its `Secure` mode refuses whoever comes by an address that the host does not know of, as they do
-//! through a forwarded port. So the line is open, and the door checks who is on it.
+//! through a forwarded port. So the line is open, and the handshake checks who is on it.
 
 use std::{
     io,

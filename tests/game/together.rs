@@ -1,6 +1,6 @@
 //! Playing together, over real UDP on loopback.
 
-mod door;
+mod admission;
 mod leaving;
 mod party;
 mod processes;

@@ -1,4 +1,4 @@
-//! Answers the host's door.
+//! Answers the host's greeting.
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
@@ -7,32 +7,32 @@ use underhush_link::plain;
 use super::{Hearing, Stage, Visit};
 use crate::{
     net::{Parted, Parting},
-    protocol::{Build, Door, Hello, Member, Token},
+    protocol::{Admission, Build, Hello, Member, Token},
     sim::OwnSeat,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, answer.in_set(Hearing::Door));
+    app.add_systems(PreUpdate, answer.in_set(Hearing::Admission));
 }
 
 fn answer(
     protocol: Res<ProtocolHash>,
     mut visit: If<ResMut<Visit>>,
-    mut door: ResMut<Messages<Door>>,
+    mut answers: ResMut<Messages<Admission>>,
     mut commands: Commands,
 ) {
     let build = Build::own(*protocol);
-    for word in door.drain() {
+    for word in answers.drain() {
         let answered = matches!(
             visit.stage,
             Stage::Knocking { answered: true } | Stage::Seated
         );
         match word {
-            Door::Build(theirs) if theirs != build => {
+            Admission::Build(theirs) if theirs != build => {
                 return commands.trigger(Parted(Parting::Version(plain(&theirs.version, 32))));
             }
-            Door::Farewell(why) => return commands.trigger(Parted(Parting::Refused(why))),
-            Door::Greeting { host, challenge } if !answered => {
+            Admission::Farewell(why) => return commands.trigger(Parted(Parting::Refused(why))),
+            Admission::Greeting { host, challenge } if !answered => {
                 let join = &visit.join;
                 let password = join
                     .password
@@ -49,11 +49,11 @@ fn answer(
                 });
                 visit.go_on(Stage::Knocking { answered: true });
             }
-            Door::Welcome(seat) if answered && !visit.is_seated() => {
+            Admission::Welcome(seat) if answered && !visit.is_seated() => {
                 commands.insert_resource(OwnSeat(seat));
                 visit.go_on(Stage::Seated);
             }
-            Door::Build(_) | Door::Greeting { .. } | Door::Welcome(_) => {}
+            Admission::Build(_) | Admission::Greeting { .. } | Admission::Welcome(_) => {}
         }
     }
 }

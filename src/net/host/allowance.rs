@@ -7,7 +7,7 @@ use bevy_replicon::prelude::*;
 
 use underhush_voice::Packet;
 
-use super::door::{Dismiss, Dismissed};
+use super::admission::{Dismiss, Dismissed};
 use crate::protocol::Farewell;
 
 /// Four times the hashes of a cave, which are the most that a game sends at once.

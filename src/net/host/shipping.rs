@@ -12,7 +12,7 @@ use underhush_cave::transfer::{Fingerprint, TransferError};
 
 use super::{
     Desk,
-    door::Dismiss,
+    admission::Dismiss,
     seats::{Guest, to},
 };
 use crate::{

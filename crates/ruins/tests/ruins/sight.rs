@@ -19,7 +19,7 @@ fn exactly_the_spaces_that_air_joins_are_in_view() {
         let open: Vec<bool> = plan.doorways.iter().map(|_| dice.random()).collect();
         let shut = plan.doorways.iter().zip(&open).filter(|(_, open)| !**open);
         let leaves: Vec<_> = shut
-            .map(|(doorway, _)| plan.site.opening(doorway.cell, doorway.side))
+            .map(|(doorway, _)| plan.site.opening(doorway.cell, doorway.side, OPENING))
             .map(|opening| opening.min.midpoint(opening.max))
             .map(|middle| Bounds {
                 min: middle,

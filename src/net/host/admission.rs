@@ -11,7 +11,7 @@ use super::{
     Desk, Hosting,
     seats::{Guest, to},
 };
-use crate::protocol::{Build, Door, Farewell, HasCave, Hello, Member, Seat, Token};
+use crate::protocol::{Admission, Build, Farewell, HasCave, Hello, Member, Seat, Token};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 /// Time for a farewell to get through before the line is cut.
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(free_seat)
         .add_systems(
             PreUpdate,
-            (answer, lose_patience).chain().in_set(Desk::Door),
+            (answer, lose_patience).chain().in_set(Desk::Admission),
         );
 }
 
@@ -60,7 +60,7 @@ fn greet(
     transport: Res<NetcodeServerTransport>,
     protocol: Res<ProtocolHash>,
     unseated: Query<&NetworkId, Without<Guest>>,
-    mut door: MessageWriter<ToClients<Door>>,
+    mut answers: MessageWriter<ToClients<Admission>>,
     mut commands: Commands,
 ) -> Result {
     let address = |id: &NetworkId| transport.client_addr(id.get()).map(|from| from.ip());
@@ -74,12 +74,12 @@ fn greet(
         Stranger(challenge.clone()),
         Unseated(Timer::new(PATIENCE, TimerMode::Once)),
     ));
-    let greeting = Door::Greeting {
+    let greeting = Admission::Greeting {
         host: hosting.id,
         challenge,
     };
-    door.write_batch(
-        [Door::Build(Build::own(*protocol)), greeting].map(|word| to(add.entity, word)),
+    answers.write_batch(
+        [Admission::Build(Build::own(*protocol)), greeting].map(|word| to(add.entity, word)),
     );
     Ok(())
 }
@@ -141,7 +141,7 @@ fn seat(
     In((connection, hello)): In<(Entity, Hello)>,
     mut hosting: ResMut<Hosting>,
     members: Query<&Member>,
-    mut door: MessageWriter<ToClients<Door>>,
+    mut answers: MessageWriter<ToClients<Admission>>,
     mut commands: Commands,
 ) {
     let is_free = |seat: &Seat| members.iter().all(|member| member.seat != *seat);
@@ -159,7 +159,7 @@ fn seat(
         .entity(connection)
         .remove::<(Stranger, Unseated)>()
         .insert((Guest { seat, token }, AuthorizedClient));
-    door.write(to(connection, Door::Welcome(seat)));
+    answers.write(to(connection, Admission::Welcome(seat)));
 }
 
 fn lose_patience(
@@ -180,8 +180,12 @@ fn lose_patience(
     }
 }
 
-fn dismiss(dismiss: On<Dismiss>, mut door: MessageWriter<ToClients<Door>>, mut commands: Commands) {
-    door.write(to(dismiss.connection, Door::Farewell(dismiss.why)));
+fn dismiss(
+    dismiss: On<Dismiss>,
+    mut answers: MessageWriter<ToClients<Admission>>,
+    mut commands: Commands,
+) {
+    answers.write(to(dismiss.connection, Admission::Farewell(dismiss.why)));
     commands
         .entity(dismiss.connection)
         .remove::<(Stranger, Guest, HasCave)>()

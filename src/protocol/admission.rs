@@ -8,13 +8,13 @@ use underhush_link::password::{Challenge, Proof};
 use super::{Checked, Sane, Seat};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_host_message::<Door>(Channel::Ordered)
+    app.add_host_message::<Admission>(Channel::Ordered)
         .add_client_message::<Hello>(Channel::Ordered);
 }
 
 /// What a host says to one connection.
 #[derive(Message, Clone, Serialize, Deserialize)]
-pub enum Door {
+pub enum Admission {
     /// The first message. Its layout never changes, so that any two versions can tell each other apart.
     Build(Build),
     Greeting {
@@ -27,7 +27,7 @@ pub enum Door {
     Farewell(Farewell),
 }
 
-impl Sane for Door {
+impl Sane for Admission {
     fn is_sane(&self) -> bool {
         match self {
             Self::Welcome(seat) => seat.is_sane(),
