@@ -22,7 +22,7 @@ const FAINTEST_DB: f32 = -48.0;
 const BORE: f32 = 0.65;
 
 static CAVES: LazyLock<[(Cave, Acoustics); 3]> = LazyLock::new(|| {
-    ["echo", "hush", "toll"].map(|seed| {
+    ["echo", "knell", "peal"].map(|seed| {
         let cave = generate::cave(&Recipe::new(seed, 1), &Progress::default());
         let cave = cave.expect("the recipe is the game's own");
         let acoustics = acoustics(&cave.field);
@@ -104,7 +104,6 @@ fn the_ruin_rings_for_under_three_seconds_with_its_doors_open_or_shut() {
         for acoustics in [acoustics, &shut_up(cave, acoustics)] {
             for &floor in &ruin.furnishing.floors {
                 let rt60 = Ear::trace(acoustics, head(&cave.field, floor)).room().rt60[1];
-                println!("RT {rt60}");
                 assert!((0.6..3.0).contains(&rt60), "{rt60} s at {floor}");
             }
         }
@@ -118,7 +117,6 @@ fn the_last_stone_is_heard_through_shut_doors() {
         let ears: Vec<_> = ruin_floors(cave).map(|at| head(&cave.field, at)).collect();
         let answered = |ear: &&Vec3| shut.hear(**ear, stone, CALL).is_some();
         let count = ears.iter().filter(answered).count();
-        println!("HEARD {count} of {}", ears.len());
         assert!(3 * count > ears.len(), "at {count} of {}", ears.len());
     }
 }

@@ -30,7 +30,7 @@ pub struct Breach {
 impl Breach {
     pub(super) fn draw(plan: &Plan, gate: &Gate, streams: &Streams) -> Result<Self, RecipeError> {
         let catalogue = Catalogue::built_in()?;
-        let (rooms, seed) = lay_out(plan, gate, catalogue, streams);
+        let (rooms, seed) = lay_out(gate, catalogue, streams);
         if rooms.site != gate.site {
             return Err(RecipeError::Entrance);
         }
@@ -70,19 +70,14 @@ impl Breach {
 
 /// The first of a few layouts whose shrine is as far from the gate as the cave needs, or else the
 /// nearest to that, with its seed.
-fn lay_out(
-    plan: &Plan,
-    gate: &Gate,
-    catalogue: &Catalogue,
-    streams: &Streams,
-) -> (ruins::Plan, u64) {
+fn lay_out(gate: &Gate, catalogue: &Catalogue, streams: &Streams) -> (ruins::Plan, u64) {
     const TRIES: usize = 12;
     let mut misses = Vec::new();
     for number in 0..TRIES {
         let seed = streams.open("ruin", number).bits().into();
         let rooms = ruins::Plan::draw(gate.site, catalogue, seed);
         let walk = walk::to_shrine(&rooms);
-        let miss = (plan.walk_left.start - walk).max(walk - plan.walk_left.end);
+        let miss = (gate.to_shrine.start - walk).max(walk - gate.to_shrine.end);
         if miss <= 0.0 {
             return (rooms, seed);
         }

@@ -43,15 +43,11 @@ const LEAST_DESCENT: f32 = 0.4;
 const LAST_WALK: Range<f32> = 140.0..195.0;
 /// The same to the hall from which a tunnel leads on to the one before the ruin.
 const TO_RUIN: Range<f32> = 40.0..75.0;
-/// The walks from a ruin's gate to its shrine that are common enough to be asked for.
-const IN_RUIN: Range<f32> = 28.0..55.0;
 
 pub struct Plan {
     pub site: Site,
     pub lift: Lift,
     pub gate: Option<Gate>,
-    /// The metres from the gate at which the last stone is as far from the lift as it should be.
-    pub walk_left: Range<f32>,
     pub rooms: Vec<Room>,
     pub ways: Vec<Way>,
     /// One for each pocket but the ruin's.
@@ -92,11 +88,7 @@ impl Plan {
         let halls = ((site.capacity() + dice.between(-0.5, 1.9)) as usize).max(FEWEST_HALLS);
         let mut network = Network::found(site, dice)?;
         let (span, has_ruin) = (site.span().max(1.0), Gate::belongs_in(size));
-        let to_ruin = if has_ruin {
-            TO_RUIN.start * span..TO_RUIN.end * span
-        } else {
-            0.0..0.0
-        };
+        let to_ruin = has_ruin.then_some(TO_RUIN.start * span..TO_RUIN.end * span);
         network.grow(halls, LAST_WALK.end * span, to_ruin, dice);
         let enough = (halls * 4).div_ceil(5 + concessions).max(FEWEST_HALLS);
         (network.rooms.len() >= enough && network.gate.is_some() == has_ruin).then_some(())?;
@@ -110,16 +102,11 @@ impl Plan {
         let modest = concessions > 0 || site.scale < 0.7 || site.extent.y < 30.0;
         (varied || modest && network.loops() > 0).then_some(())?;
 
-        let (far, reach, walk_left) = match &network.gate {
-            Some(gate) => (
-                gate.hall,
-                LAST_WALK.start * span,
-                walk_left(&network, gate)?,
-            ),
-            None => {
-                let far = far_hall(&network, concessions)?;
-                (far, network.walks(|_| true)[far], 0.0..0.0)
-            }
+        let (far, reach) = if has_ruin {
+            (gate_hall(&mut network)?, LAST_WALK.start * span)
+        } else {
+            let far = far_hall(&network, concessions)?;
+            (far, network.walks(|_| true)[far])
         };
         let niches = Niche::choose(&network, far, reach, dice)?;
         Some(Self {
@@ -129,7 +116,6 @@ impl Plan {
             lair: lair(&network, far),
             lift: network.lift,
             gate: network.gate,
-            walk_left,
             rooms: network.rooms,
             ways: network.ways,
         })
@@ -149,16 +135,18 @@ fn far_hall(network: &Network, concessions: usize) -> Option<usize> {
     (shortest[far] >= least).then_some(far)
 }
 
-/// What the walk to the gate leaves of the walk to the last stone, if a ruin can make that up.
-fn walk_left(network: &Network, gate: &Gate) -> Option<Range<f32>> {
-    /// A narrower range of walks would take too many layouts to meet.
-    const LEAST_CHOICE: f32 = 15.0;
+/// The hall before the gate, if the ruin can make up the rest of the walk to the last stone.
+fn gate_hall(network: &mut Network) -> Option<usize> {
+    let (shortest, upright) = (
+        network.walks(|_| true),
+        network.walks(|kind| kind == PassageKind::Tunnel),
+    );
+    let gate = network.gate.as_mut()?;
     let porch = network.rooms[gate.hall].hub.distance(gate.sill);
-    let shortest = network.walks(|_| true)[gate.hall] + porch;
-    let upright = network.walks(|kind| kind == PassageKind::Tunnel)[gate.hall] + porch;
-    let left = LAST_WALK.start - shortest..LAST_WALK.end * network.site.span() - upright;
-    let overlap = left.end.min(IN_RUIN.end) - left.start.max(IN_RUIN.start);
-    (overlap > LEAST_CHOICE).then_some(left)
+    let least = LAST_WALK.start - shortest[gate.hall] - porch;
+    let most = LAST_WALK.end * network.site.span() - upright[gate.hall] - porch;
+    gate.narrow(least..most)?;
+    Some(gate.hall)
 }
 
 /// The hub that is farthest from the lift, leaving the hall of the last stone or the gate alone.

@@ -23,7 +23,7 @@ const SKIN: f32 = 0.03;
 
 /// Fills the site with masonry, and cuts the ruin and its lift's shaft out of that.
 pub fn build(volume: &mut Volume, gate: &Gate, breach: &Breach) {
-    fill(volume, gate.walls());
+    fill(volume, gate.walls);
     hollow(volume, gate, breach);
     sink_shaft(volume, breach);
 }
@@ -48,7 +48,7 @@ fn hollow(volume: &mut Volume, gate: &Gate, breach: &Breach) {
     let solids: Vec<_> = breach.solids().map(Prism::from).collect();
 
     // Distances to the shapes themselves would leave a face wherever two of them abut.
-    let around = grown(gate.walls(), WALL + RAMP);
+    let around = grown(gate.walls, WALL + RAMP);
     let mut rock = without(vec![around.into()], &hollows);
     let air = without(hollows, &solids);
     rock.extend(solids);

@@ -1,5 +1,7 @@
 //! The rock that is set aside for the ruin, and the hall before its gate.
 
+use std::ops::Range;
+
 use glam::{IVec3, UVec3, Vec2, Vec3, Vec3Swizzles};
 use underhush_ruins::{self as ruins, Bounds, Side, TILE, WALL};
 
@@ -23,14 +25,21 @@ use crate::{
 const CELLS: IVec3 = IVec3::new(15, 3, 15);
 /// The storey that the cave breaks in at, so that stairs lead both up and down from it.
 const GATE_STOREY: i32 = 1;
+/// A shorter walk would pass too little of the ruin, and few layouts have a longer one.
+const TO_SHRINE: Range<f32> = 35.0..62.0;
 
 pub struct Gate {
     pub site: ruins::Site,
+    /// The outer faces of the ruin's walls, lowest floor and highest roof.
+    pub walls: Bounds,
+    pub claim: Claim,
     /// The middle of the gate's sill, on the outer face of the wall.
     pub sill: Vec3,
     pub inward: Vec2,
     /// The hall that it opens from.
     pub hall: usize,
+    /// How many metres from it the shrine should be.
+    pub to_shrine: Range<f32>,
 }
 
 impl Gate {
@@ -74,22 +83,18 @@ impl Gate {
         let end = Station::new(sill, half_width, height);
         room.body.push(Bore::vault(mouth, end, 0.1));
 
+        let site = site_behind(sill, entry, dice);
+        let walls = walls(&site);
         let gate = Self {
-            site: site_behind(sill, entry, dice),
+            site,
+            walls,
+            claim: claim(walls),
             sill,
             inward,
             hall,
+            to_shrine: TO_SHRINE,
         };
         (gate, room)
-    }
-
-    /// The outer faces of the ruin's walls, lowest floor and highest roof.
-    pub fn walls(&self) -> Bounds {
-        let air = self.site.hollow(IVec3::ZERO, self.site.cells - 1);
-        Bounds {
-            min: air.min - WALL,
-            max: air.max + WALL,
-        }
     }
 
     /// The point of the floor that is `metres` before the gate.
@@ -104,14 +109,30 @@ impl Gate {
         lift.floor.y - self.sill.y >= LEAST_DROP && self.site.origin.y >= LOWEST
     }
 
-    pub fn claim(&self) -> Claim {
-        const ACROSS: i32 = 9;
-        let Bounds { min, max } = self.walls();
-        let spacing = (max - min).xz() / ACROSS as f32;
-        let places = points(IVec3::ZERO, IVec3::new(ACROSS - 1, 0, ACROSS - 1));
-        let centres = places.map(|place| min.xz() + (place.xz().as_vec2() + 0.5) * spacing);
-        Claim::new(centres.map(|centre| Disc::new(centre, spacing.length() / 2.0)))
+    /// Asks for a walk to the shrine within `walks` too, unless that leaves too little choice.
+    pub fn narrow(&mut self, walks: Range<f32>) -> Option<()> {
+        /// A narrower range would take too many layouts to meet.
+        const LEAST_CHOICE: f32 = 15.0;
+        let Range { start, end } = self.to_shrine;
+        self.to_shrine = start.max(walks.start)..end.min(walks.end);
+        (self.to_shrine.end - self.to_shrine.start > LEAST_CHOICE).then_some(())
     }
+}
+
+fn walls(site: &ruins::Site) -> Bounds {
+    let air = site.hollow(IVec3::ZERO, site.cells - 1);
+    Bounds {
+        min: air.min - WALL,
+        max: air.max + WALL,
+    }
+}
+
+fn claim(Bounds { min, max }: Bounds) -> Claim {
+    const ACROSS: i32 = 9;
+    let spacing = (max - min).xz() / ACROSS as f32;
+    let places = points(IVec3::ZERO, IVec3::new(ACROSS - 1, 0, ACROSS - 1));
+    let centres = places.map(|place| min.xz() + (place.xz().as_vec2() + 0.5) * spacing);
+    Claim::new(centres.map(|centre| Disc::new(centre, spacing.length() / 2.0)))
 }
 
 /// A site that is entered at `sill`, going toward `entry`, anywhere along its rim but the corners.

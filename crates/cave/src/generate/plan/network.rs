@@ -27,7 +27,6 @@ pub struct Network {
     pub ways: Vec<Way>,
     pub room_claims: Vec<Claim>,
     pub way_claims: Vec<Claim>,
-    ruin_claim: Option<Claim>,
     landmarks: [Landmark; 6],
 }
 
@@ -51,7 +50,6 @@ impl Network {
             ways: Vec::new(),
             room_claims: vec![claim],
             way_claims: Vec::new(),
-            ruin_claim: None,
             landmarks,
         })
     }
@@ -59,12 +57,13 @@ impl Network {
     /// Adds halls, each with a tunnel down to it, until there are `halls` or no more fit. Only halls
     /// within a walk of `reach` from the lift lead on to others. The first that is grown from one
     /// whose walk is in `to_ruin` has the ruin's gate.
-    pub fn grow(&mut self, halls: usize, reach: f32, to_ruin: Range<f32>, dice: &mut Dice) {
+    pub fn grow(&mut self, halls: usize, reach: f32, to_ruin: Option<Range<f32>>, dice: &mut Dice) {
         const TRIES_PER_HALL: usize = 150;
         let mut walks = vec![0.0];
         for _ in 0..TRIES_PER_HALL * halls {
             let parent = dice.count(0..walks.len());
-            let is_gated = self.gate.is_none() && to_ruin.contains(&walks[parent]);
+            let leads_on = |range: &Range<f32>| range.contains(&walks[parent]);
+            let is_gated = self.gate.is_none() && to_ruin.as_ref().is_some_and(leads_on);
             if walks.len() < halls
                 && walks[parent] < reach
                 && let Some(tunnel) = self.add_hall(parent, is_gated, dice)
@@ -92,7 +91,7 @@ impl Network {
 
         let (gate, room) = if is_gated {
             let (gate, room) = Gate::with_hall(&site, index, hub, heading, nave, landmark, dice);
-            (gate.lies_deep(&self.lift) && self.has_room_for(&gate.claim())).then_some(())?;
+            (gate.lies_deep(&self.lift) && self.has_room_for(&gate.claim)).then_some(())?;
             (Some(gate), room)
         } else {
             let tilt = dice.scatter(0.06);
@@ -100,16 +99,15 @@ impl Network {
         };
         let claim = room.claim();
         self.has_room_for(&claim).then_some(())?;
-        self.ruin_claim = gate.as_ref().or(self.gate.as_ref()).map(Gate::claim);
+        self.gate = self.gate.take().or(gate);
         self.rooms.push(room);
         self.room_claims.push(claim);
         if !self.join([parent, index], PassageKind::Tunnel, dice) {
             self.rooms.pop();
             self.room_claims.pop();
-            self.ruin_claim = self.gate.as_ref().map(Gate::claim);
+            self.gate.take_if(|gate| gate.hall == index);
             return None;
         }
-        self.gate = self.gate.take().or(gate);
         self.ways.last().map(|way| self.hub_to_hub(way))
     }
 
@@ -145,7 +143,7 @@ impl Network {
 
     pub fn claims(&self) -> impl Iterator<Item = &Claim> {
         let caves = self.room_claims.iter().chain(&self.way_claims);
-        caves.chain(&self.ruin_claim)
+        caves.chain(self.gate.iter().map(|gate| &gate.claim))
     }
 
     fn has_room_for(&self, claim: &Claim) -> bool {
