@@ -3,7 +3,7 @@
 use glam::Vec3;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use underhush_ruins::{Bounds, Plan};
+use underhush_ruins::{Bounds, OPENING, Plan};
 
 use crate::samples::{catalogue, site};
 
