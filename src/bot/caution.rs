@@ -11,6 +11,9 @@ use crate::{
 /// Caption strengths of the Listener at which a bot creeps, and at which it gives way.
 const NEAR: f32 = 0.5;
 const UPON_IT: f32 = 0.8;
+/// The strength at which it stops calling, and for how long.
+const ABOUT: f32 = 0.3;
+const MUTE_SECONDS: f32 = 10.0;
 /// The strength of a hunting voice that is worth hiding from.
 const HUNTED: f32 = 0.35;
 /// It gives way to a Listener that it sees this near.
@@ -23,6 +26,7 @@ const SECONDS_BETWEEN_PLANS: f32 = 2.5;
 /// Game times, in seconds, before which it does each thing.
 #[derive(Default)]
 pub(super) struct Caution {
+    mute_until: f32,
     creeps_until: f32,
     freezes_until: f32,
     hunted_until: f32,
@@ -59,6 +63,10 @@ impl Caution {
         let there = senses
             .listener
             .unwrap_or(senses.body.feet + caption.direction * UNSEEN);
+        let is_leaving = caption.subject == Subject::Listener(Mood::Withdrawing);
+        if caption.subject.is_the_listener() && caption.strength > ABOUT && !is_leaving {
+            self.mute_until = now + MUTE_SECONDS;
+        }
         match caption.subject {
             Subject::Roost => self.dark_until = now + 3.0,
             Subject::Listener(Mood::Withdrawing) => {
@@ -111,6 +119,13 @@ impl Caution {
         if senses.now < self.creeps_until.max(self.hunted_until) {
             orders.intent.steer.crouch = true;
             orders.intent.dig = false;
+        }
+        if senses.now
+            < self
+                .mute_until
+                .max(self.creeps_until)
+                .max(self.hunted_until)
+        {
             orders
                 .act
                 .take_if(|act| matches!(act, Act::Call | Act::Knock));

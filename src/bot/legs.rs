@@ -22,6 +22,8 @@ pub(super) struct Legs {
     footprints: Vec<Vec3>,
     /// How long it has been backing toward the latest of them.
     backing_for: f32,
+    /// How long it has pushed along a tunnel that looks clear, and not moved.
+    blocked_for: f32,
 }
 
 impl Legs {
@@ -100,9 +102,29 @@ impl Legs {
                 orders.intent.gaze = Gaze::along(aim);
                 orders.intent.dig = true;
             }
-            None => {
-                orders.intent.steer.direction = (to - senses.body.feet).xz().normalize_or_zero()
-            }
+            None => self.push_on((to - feet).with_y(0.0).normalize_or_zero(), senses, orders),
+        }
+    }
+
+    /// A knob of rock can lie between the marks that strokes aim at, so it hacks from toe to head.
+    fn push_on(&mut self, way: Vec3, senses: &Senses, orders: &mut Orders) {
+        const STALLED: f32 = 0.3;
+        const A_STRIDE: f32 = 0.6;
+
+        orders.intent.steer.direction = way.xz();
+        let is_blocked = senses.body.velocity.xz().length() < STALLED;
+        self.blocked_for = if is_blocked {
+            self.blocked_for + senses.seconds
+        } else {
+            0.0
+        };
+        if self.blocked_for > 1.0 {
+            let height = senses
+                .body
+                .feet
+                .lerp(senses.body.eye(), self.blocked_for.fract());
+            orders.look_at(senses, height + way * A_STRIDE);
+            orders.intent.dig = true;
         }
     }
 }

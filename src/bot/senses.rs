@@ -26,6 +26,7 @@ const CREATURE_EARSHOT: f32 = 30.0;
 const SIGHT: f32 = 12.0;
 
 pub(super) struct Senses<'a> {
+    pub seat: usize,
     pub now: f32,
     pub seconds: f32,
     pub body: &'a Body,
@@ -165,6 +166,7 @@ pub(super) struct Surroundings<'w, 's> {
         'w,
         's,
         (
+            &'static Player,
             &'static Motion,
             &'static Clay,
             &'static Lamp,
@@ -202,7 +204,7 @@ pub(super) struct Surroundings<'w, 's> {
 impl Surroundings<'_, '_> {
     /// `None` if the player is dead.
     pub fn senses<'a>(&'a self, player: Entity, hearing: &'a Hearing) -> Option<Senses<'a>> {
-        let (body, clay, lamp, strain, has_slack) = self.own.get(player).ok()?;
+        let (own, body, clay, lamp, strain, has_slack) = self.own.get(player).ok()?;
         let (_, eye, helpless, carrying) = self.living.get(player).ok()?;
 
         let mut stones: Vec<_> = self
@@ -248,6 +250,7 @@ impl Surroundings<'_, '_> {
         };
 
         Some(Senses {
+            seat: own.seat.index(),
             now: self.time.elapsed_secs(),
             seconds: self.time.delta_secs(),
             body,

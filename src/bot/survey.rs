@@ -90,8 +90,8 @@ impl Survey {
             });
     }
 
-    /// The most promising place from which to see more: near, wide open, and leading down and
-    /// away from the lift, or with a stone in hand, up and toward it.
+    /// The most promising place from which to see more: near, wide open, and leading away from the
+    /// lift, or with a stone in hand, up and toward it. A crew splits up, and half of it goes deep.
     pub fn frontier(&self, senses: &Senses) -> Option<Vec3> {
         let mut edges = Vec::new();
         senses
@@ -110,13 +110,15 @@ impl Survey {
                 .all(|stood| stood.distance(*edge) > NOOK)
         });
 
+        let goes_deep = senses.carrying || !senses.seat.is_multiple_of(2);
+        let depth = if goes_deep { 0.8 } else { -0.4 };
         let cost = |&(edge, walked): &(Vec3, f32)| {
             let breadth = edges
                 .iter()
                 .filter(|(other, _)| other.distance(edge) < 2.0)
                 .count();
             let outward = edge.distance(senses.entry.translation);
-            let onward = 0.6 * outward - 0.8 * edge.y;
+            let onward = 0.6 * outward - depth * edge.y;
             walked - 1.5 * breadth.min(8) as f32 + if senses.carrying { onward } else { -onward }
         };
         let costs = edges.iter().map(|edge| (edge.0, cost(edge)));

@@ -8,6 +8,8 @@ use crate::protocol::{Door, Listener, Mood, Motion, Noise, Sound};
 
 /// A creature this near to a door is leaning on it. One that only walks past is farther off.
 const LEANING: f32 = 0.55;
+/// A swing cannot be turned back, or two who reach for a door together would undo each other.
+const SWING_SECONDS: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(CaveState::Ready), hang.run_if(is_host))
@@ -33,6 +35,10 @@ pub(super) struct SwingDoor {
 #[derive(Component, Default)]
 struct Forced(f32);
 
+/// The game time at which a door comes to rest.
+#[derive(Component, Default)]
+struct Swinging(f32);
+
 fn hang(cave: Res<Cave>, mut commands: Commands) {
     for door in cave.ruin().iter().flat_map(|ruin| &ruin.furnishing.doors) {
         commands.spawn((
@@ -41,6 +47,7 @@ fn hang(cave: Res<Cave>, mut commands: Commands) {
                 open: false,
             },
             Forced::default(),
+            Swinging::default(),
             Transform::from_translation(door.at).looking_to(door.opens.step().as_vec3(), Vec3::Y),
         ));
     }
@@ -54,10 +61,15 @@ fn face(sill: &Transform, from: Vec3) -> Vec3 {
 
 fn swing(
     swing: On<SwingDoor>,
-    mut doors: Query<(&mut Door, &Transform)>,
+    time: Res<Time>,
+    mut doors: Query<(&mut Door, &mut Swinging, &Transform)>,
     mut noises: MessageWriter<Noise>,
 ) -> Result {
-    let (mut door, sill) = doors.get_mut(swing.door)?;
+    let (mut door, mut swinging, sill) = doors.get_mut(swing.door)?;
+    if time.elapsed_secs() < swinging.0 {
+        return Ok(());
+    }
+    swinging.0 = time.elapsed_secs() + SWING_SECONDS;
     door.open = !door.open;
     let sound = if door.open {
         Sound::DoorOpen

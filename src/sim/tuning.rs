@@ -100,6 +100,7 @@ pub(crate) struct AirTuning {
 #[derive(Deserialize)]
 pub(crate) struct ListenerTuning {
     pub temper: Temper,
+    pub price_of: Prices,
     pub reach: f32,
     /// The time between clicks, the time that one leaves to freeze in, and how far it shows.
     pub click_seconds: f32,
@@ -109,6 +110,15 @@ pub(crate) struct ListenerTuning {
     pub stagger: (f32, f32),
     /// How long after that a pick does nothing.
     pub hardened: f32,
+}
+
+/// The seconds of relief that each noise costs.
+#[derive(Deserialize)]
+pub(crate) struct Prices {
+    pub sprinting_step: f32,
+    pub call: f32,
+    /// A stroke of a pick, or anything else as loud.
+    pub blow: f32,
 }
 
 #[derive(Deserialize)]

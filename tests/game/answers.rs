@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use underhush::{
     client::ambience_at_its_loudest,
-    protocol::{Act, Descent, Difficulty, Noise, Player, Sound},
+    protocol::{Act, Descent, Difficulty, Door, Noise, Player, Sound},
     sim::{Caption, Tuning},
 };
 use underhush_acoustics::Ear;
@@ -93,19 +93,16 @@ fn margin(solo: &mut Solo, pocket: u8) -> f32 {
 }
 
 #[test]
-fn the_first_answers_from_the_lift_and_the_last_from_sixty_metres() {
+fn the_first_answers_from_the_lift_and_the_last_from_sixty_metres_of_open_way() {
     let mut margins = Vec::new();
     for seed in ["answers 1", "answers 2", "answers 3"] {
         let mut solo = descend(seed);
+        solo.clear::<Door>();
         margins.push(margin(&mut solo, 0));
 
         let (layout, terrain) = (solo.layout(), solo.terrain());
         let mouth = layout.pockets[4].stand + Vec3::Y;
-        let floors = layout
-            .passages
-            .iter()
-            .flat_map(|passage| &passage.floor)
-            .step_by(2);
+        let floors = terrain.navigation.places_near(mouth, 60.0);
         let far = |floor: &&Vec3| {
             terrain
                 .acoustics
@@ -113,7 +110,8 @@ fn the_first_answers_from_the_lift_and_the_last_from_sixty_metres() {
                 .is_some_and(|way| (57.0..60.0).contains(&way))
         };
         let places: Vec<Vec3> = floors
-            .filter(|floor| floor.distance(mouth) < 60.0)
+            .iter()
+            .step_by(40)
             .filter(far)
             .copied()
             .take(3)

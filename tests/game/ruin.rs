@@ -76,6 +76,17 @@ fn a_door_stops_a_body_and_costs_a_sound_about_ten_decibels_until_it_is_opened()
 }
 
 #[test]
+fn a_second_push_does_not_undo_a_swing_that_has_just_begun() {
+    let (mut solo, ruin) = descend("door", Difficulty::Peaceful);
+    let (sill, inward) = vault_door(&ruin);
+    solo.place::<Player>(sill - inward * 1.5);
+    solo.look_at(sill + Vec3::Y * 1.5);
+    solo.act(Act::Use, 0.1);
+    solo.act(Act::Use, 0.1);
+    assert_eq!(open_doors(&mut solo), 1);
+}
+
+#[test]
 fn a_door_falls_with_its_jamb() {
     let (mut solo, ruin) = descend("door", Difficulty::Peaceful);
     let (sill, inward) = vault_door(&ruin);

@@ -80,6 +80,7 @@ impl Way {
             after.insert(0, exit);
             barrier = barrier + Barrier::between(field, entry, exit, THICKEST_LINE)?;
         }
+        taut::clear_pillar(field, &mut stretches[0]);
         for (index, stretch) in stretches.iter_mut().enumerate() {
             match index {
                 _ if exact => taut::pull(field, stretch),

@@ -56,6 +56,25 @@ impl Model {
         Self::shaded(&points, indices.as_chunks().0)
     }
 
+    /// Flattens each triangle whose smooth normals have been dragged round a sharp fold, and
+    /// would light it from behind.
+    pub(crate) fn creased(mut self) -> Self {
+        for triangle in self.indices.as_chunks_mut::<3>().0 {
+            let corners = triangle.map(|i| i as usize);
+            let [a, b, c] = corners.map(|i| Vec3::from(self.positions[i]));
+            let shading: Vec3 = corners.iter().map(|&i| Vec3::from(self.normals[i])).sum();
+            let facing = (b - a).cross(c - a).try_normalize();
+            let Some(facing) = facing.filter(|facing| facing.dot(shading) <= 0.0) else {
+                continue;
+            };
+            *triangle = [0, 1, 2].map(|corner| self.positions.len() as u32 + corner);
+            self.positions.extend([a, b, c].map(<[f32; 3]>::from));
+            self.normals.extend([facing.to_array(); 3]);
+            self.colors.extend(corners.map(|i| self.colors[i]));
+        }
+        self
+    }
+
     pub(crate) fn points(&self) -> impl Iterator<Item = Vec3> {
         self.positions.iter().map(|&p| p.into())
     }

@@ -80,5 +80,9 @@ pub fn piece(piece: &Piece, holds: &dyn Fn(Vec3) -> bool) -> Parts {
         Tile::Grass => growth::grass(at_work),
         Tile::Moss => growth::moss(at_work),
     }
-    mason.finish()
+    let Parts { masonry, plain } = mason.finish();
+    Parts {
+        masonry: masonry.creased(),
+        plain: plain.creased(),
+    }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Belief {
     pub spots_tried: u8,
     heard_from: Vec3,
     /// How much farther off than `at` it sounded.
-    pub unexplained: f32,
+    unexplained: f32,
 }
 
 impl Belief {

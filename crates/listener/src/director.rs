@@ -50,12 +50,14 @@ pub struct Scene {
     pub crew: usize,
     /// A hall that one of the crew is in or near.
     pub hall: usize,
+    /// The hall nearest to the last stone, once no other is left in the rock.
+    pub last_stone: Option<usize>,
     /// Metres from the Listener to the nearest of them.
     pub gap: f32,
     /// One of them has it in sight.
     pub seen: bool,
-    /// How many loud noises they have just made, however far off.
-    pub loud_noises: usize,
+    /// The seconds of relief that their noise has just cost them, however far off they are.
+    pub forfeit: f32,
     /// One of them has been sealed in for long enough to cough.
     pub stifling: bool,
 }
@@ -70,6 +72,8 @@ pub struct Director {
     left: f32,
     /// From 0 to 1, at which the crew has earned a rest.
     menace: f32,
+    /// Seconds for which it may yet brood over the last stone.
+    vigil: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +95,7 @@ impl Director {
             beat: Beat::Sleep,
             left: temper.longest_sleep,
             menace: 0.0,
+            vigil: temper.vigil,
         }
     }
 
@@ -129,12 +134,23 @@ impl Director {
                 self.begin(Beat::Stalk, f32::INFINITY)
             }
             Beat::Relief if over => give(Cue::Return),
-            Beat::Relief => self.left -= self.temper.price_of_noise * scene.loud_noises as f32,
+            Beat::Relief => self.left -= scene.forfeit,
             _ => {}
         }
         if self.beat != Beat::Sleep {
             give(Cue::Wake(self.stage(scene)));
-            give(Cue::Haunt(scene.hall));
+            give(Cue::Haunt(self.haunt(seconds, scene)));
+        }
+    }
+
+    /// A crew that hurries to the last stone would otherwise outwalk it, and never meet it.
+    fn haunt(&mut self, seconds: f32, scene: &Scene) -> usize {
+        match scene.last_stone {
+            Some(hall) if self.vigil > 0.0 && self.stage(scene) > Stage::Harmless => {
+                self.vigil -= seconds;
+                hall
+            }
+            _ => scene.hall,
         }
     }
 

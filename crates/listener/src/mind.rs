@@ -49,6 +49,8 @@ pub struct Mind {
     belief: Option<Belief>,
     lessons: Lessons,
     destination: Option<Vec3>,
+    /// Metres to that, in a straight line.
+    to_go: f32,
     agitation: f32,
     /// Seconds since the last clue.
     silence: f32,
@@ -73,6 +75,7 @@ impl Mind {
             belief: None,
             lessons: Lessons::default(),
             destination: None,
+            to_go: 0.0,
             agitation: 0.0,
             silence: 0.0,
             haunt: None,
@@ -111,8 +114,7 @@ impl Mind {
             .filter(|_| self.stage > Stage::Harmless);
         self.destination.filter(|_| moves).map(|to| Errand {
             to,
-            charge: self.is_deadly() && self.silence < self.temper.patience
-                || self.belief.is_some_and(|belief| self.hurries_to(&belief)),
+            charge: self.is_deadly() && self.silence < self.temper.patience || self.hurries(),
             // With nobody to get at, it takes any way, so that no pit can hold it.
             climbs: self.stage >= Stage::Climbing || self.belief.is_none(),
             burrows: self.stage == Stage::Burrowing && prey.is_some(),
@@ -121,15 +123,16 @@ impl Mind {
         })
     }
 
-    fn hurries_to(&self, belief: &Belief) -> bool {
-        match belief.kind {
-            ClueKind::Machine => belief.is_far_on(),
-            ClueKind::Brazen => {
-                self.stage >= Stage::Climbing
-                    && belief.spots_tried <= 1
-                    && belief.unexplained > self.temper.haste
+    fn hurries(&self) -> bool {
+        match self.belief {
+            Some(belief) => {
+                let is_urgent = belief.kind == ClueKind::Machine
+                    || self.stage == Stage::Burrowing && belief.spots_tried <= 1;
+                is_urgent && belief.is_far_on()
             }
-            _ => false,
+            None => {
+                self.mood == Mood::Searching && self.to_go > self.temper.haste[self.stage as usize]
+            }
         }
     }
 
@@ -141,7 +144,12 @@ impl Mind {
                     self.enter(Mood::Listening);
                 }
             }
-            Cue::Haunt(hall) => self.haunt = Some(hall),
+            Cue::Haunt(hall) => {
+                let is_wandering = self.belief.is_none() && self.mood != Mood::Withdrawing;
+                if self.haunt.replace(hall) != Some(hall) && is_wandering {
+                    self.destination = None;
+                }
+            }
             Cue::Pose(seconds) => {
                 self.enter(Mood::Listening);
                 self.limit = seconds;
@@ -245,6 +253,7 @@ impl Mind {
         if self.destination.is_none() && self.mood != Mood::Dormant {
             self.destination = self.choose_destination(feet, ground);
         }
+        self.to_go = self.destination.map_or(0.0, |to| to.distance(feet));
     }
 
     /// It has hold of someone. `None` if there is no wall to put them in.

@@ -31,14 +31,14 @@ pub struct Temper {
     pub relief: (f32, f32),
     /// What relief is multiplied by after the second stone, and after the last.
     pub urgency: (f32, f32),
-    /// After the second stone, it runs toward a loud noise that is this far round a corner.
-    pub haste: f32,
+    /// At each [`Stage`](crate::Stage), it runs toward a hinted hall that is farther than this.
+    pub haste: [f32; 4],
+    /// How long it haunts the last stone, once the others are taken.
+    pub vigil: f32,
     /// How far it keeps from the winch.
     pub din_radius: f32,
     /// How long it heeds nothing after filling a larder.
     pub sated: f32,
-    /// The relief that each loud noise costs.
-    pub price_of_noise: f32,
     /// How long it may lurk near the crew without hunting, before it is called off.
     pub lurking: f32,
     /// It wakes after this long, even if no stone has been taken.

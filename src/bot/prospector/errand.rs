@@ -73,7 +73,8 @@ impl Errand {
                 self.walk((bearer.eye - Vec3::Y).round(), senses, orders);
             }
         } else if senses.carrying || senses.stones.is_empty() {
-            self.quarry = None;
+            // If it has to drop this one, it will remember where.
+            self.quarry = self.quarry.map(|(pocket, _)| (pocket, false));
             let mut free = senses
                 .crew
                 .iter()

@@ -2,7 +2,7 @@
 
 use bevy::{
     anti_alias::smaa::Smaa,
-    camera::{Exposure, Hdr, RenderTarget, ShadowLodOrigin},
+    camera::{Exposure, Hdr, RenderTarget, ShadowLodOrigin, visibility::RenderLayers},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     light::{
         FogVolume, ShadowFilteringMethod, VolumetricFog,
@@ -83,7 +83,14 @@ fn spawn(
             Transform::from_scale(Vec3::splat(40.0)),
         )],
     ));
-    commands.spawn((Presenter, Camera2d, IsDefaultUiCamera, Msaa::Off));
+    // The whole cave lies in its frustum, and on a shared layer would all count as in view.
+    commands.spawn((
+        Presenter,
+        Camera2d,
+        RenderLayers::none(),
+        IsDefaultUiCamera,
+        Msaa::Off,
+    ));
     commands.spawn((
         ImageNode::new(canvas.clone()).with_mode(NodeImageMode::Stretch),
         theme::whole_screen(),

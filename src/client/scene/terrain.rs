@@ -5,12 +5,12 @@ mod remesh;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use underhush_art::Model;
-use underhush_cave::{Material as Stuff, mesh::ChunkMesh};
+use underhush_cave::{CELL, CHUNK, Material as Stuff, mesh::ChunkMesh, ruins::Bounds};
 
 pub(in crate::client) use self::remesh::Meshing;
 pub use self::remesh::{Remeshed, plugin as remesh};
-use super::{Art, art};
-use crate::sim::CaveState;
+use super::{Art, art, ruin::Within};
+use crate::sim::{Cave, CaveState};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Chunks>()
@@ -27,6 +27,7 @@ struct Chunks(HashMap<IVec3, Entity>);
 fn show(
     mut remeshed: On<Remeshed>,
     art: Res<Art>,
+    cave: Res<Cave>,
     mut chunks: ResMut<Chunks>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut commands: Commands,
@@ -36,7 +37,9 @@ fn show(
             commands.entity(outdated).despawn();
         }
         if chunk.mesh.triangles() > 0 {
+            let [min, max] = [0, 1].map(|corner| ((coordinates + corner) * CHUNK).as_vec3() * CELL);
             let entity = commands.spawn((
+                Within::rock(Bounds { min, max }, &cave),
                 Mesh3d(meshes.add(chunk_mesh(chunk))),
                 MeshMaterial3d(art.rock.clone()),
                 DespawnOnExit(CaveState::Ready),

@@ -71,8 +71,8 @@ fn stands(view: View, breach: &Breach, cave: &Cave, terrain: &Terrain) -> Vec<St
             let up = plan.staircases.iter().map(|flight| {
                 let (foot, ahead) = (plan.site.floor(flight.foot), flight.climbs.step().as_vec3());
                 Stand::new(
-                    foot - ahead * 1.1 * TILE,
-                    foot + ahead * TILE + Vec3::Y * (STOREY - 0.2),
+                    foot - ahead * 0.55 * TILE,
+                    foot + ahead * TILE + Vec3::Y * (STOREY + 0.3),
                 )
             });
             up.collect()

@@ -31,7 +31,8 @@ pub(super) fn direct(
     tuning: Res<Tuning>,
     haunts: Haunts,
     listener: Single<(&mut Pacing, &mut Wits, &Motion)>,
-    stones: Query<Has<Sealed>, With<Stone>>,
+    stones: Query<(), With<Stone>>,
+    sealed: Query<&Transform, With<Sealed>>,
     players: Populated<&Transform, (With<Player>, Without<Dead>)>,
     carriers: Query<&Transform, With<Carrying>>,
     stifling: Query<(), With<StaleAir>>,
@@ -49,24 +50,24 @@ pub(super) fn direct(
             && toward.dot(*eye.forward()) > IN_VIEW
             && haunts.terrain.sees(eye.translation, here)
     };
-    let to_subject =
-        |&hall: &usize| FloatOrd(ground.halls[hall].floor.distance(subject.translation));
+    let hall_of = |place: &Transform| {
+        let gap = |&hall: &usize| FloatOrd(ground.halls[hall].floor.distance(place.translation));
+        (0..ground.halls.len()).min_by_key(gap).unwrap_or(0)
+    };
     let scene = Scene {
         mood: mind.mood(),
-        stones_taken: stones.iter().filter(|sealed| !sealed).count(),
+        stones_taken: stones.count() - sealed.count(),
         stones: stones.count(),
         crew,
-        hall: (0..ground.halls.len()).min_by_key(to_subject).unwrap_or(0),
+        hall: hall_of(subject),
+        last_stone: sealed.single().ok().map(hall_of),
         gap: players
             .iter()
             .map(|eye| eye.translation.distance(here))
             .fold(f32::INFINITY, f32::min),
         stifling: !stifling.is_empty(),
         seen: players.iter().any(sees_it),
-        loud_noises: noises
-            .read()
-            .filter(|noise| tuning.is_brazen(noise.sound))
-            .count(),
+        forfeit: noises.read().map(|noise| tuning.forfeit(noise.sound)).sum(),
     };
     pacing
         .0

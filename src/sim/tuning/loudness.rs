@@ -77,7 +77,18 @@ impl Tuning {
             && self.loudness(sound).carry >= 0.7 * self.sounds.call.carry
     }
 
-    /// As loud as a pick, and made by the crew. It cuts their relief short.
+    /// The seconds of relief that it costs the crew.
+    pub(crate) fn forfeit(&self, sound: Sound) -> f32 {
+        let prices = &self.listener.price_of;
+        match sound {
+            Sound::Step(Gait::Sprint, _) => prices.sprinting_step,
+            _ if self.is_call(sound) => prices.call,
+            _ if self.is_brazen(sound) => prices.blow,
+            _ => 0.0,
+        }
+    }
+
+    /// As loud as a pick, and made by the crew.
     pub(crate) fn is_brazen(&self, sound: Sound) -> bool {
         matches!(
             sound,

@@ -58,6 +58,18 @@ pub(super) fn pull(field: &Field, line: &mut Vec<Vec3>) {
     }
 }
 
+/// Drops a start that goes the long way round a pillar, as one from beside it may.
+pub(super) fn clear_pillar(field: &Field, line: &mut Vec<Vec3>) {
+    /// No loop this short has a passage of its own.
+    const ROUND_A_PILLAR: f32 = 12.0;
+
+    let near = (2..line.len()).take_while(|&end| length(&line[..=end]) < ROUND_A_PILLAR);
+    let seen = (2..2 + near.count()).rfind(|&end| field.sees(line[0], line[end]));
+    if let Some(end) = seen {
+        line.drain(1..end);
+    }
+}
+
 /// Pulls `line` only as far as its first bend, and rounds off the rest unseen.
 pub(super) fn pull_start(field: &Field, line: &mut Vec<Vec3>) {
     skip(field, line, 0);

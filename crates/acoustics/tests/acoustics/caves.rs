@@ -111,13 +111,16 @@ fn the_ruin_rings_for_under_three_seconds_with_its_doors_open_or_shut() {
 }
 
 #[test]
-fn the_last_stone_is_heard_through_shut_doors() {
+fn the_last_stone_is_heard_from_thirty_metres_through_shut_doors() {
     for (cave, acoustics) in &*CAVES {
         let (shut, stone) = (shut_up(cave, acoustics), cave.layout.pockets[4].centre);
-        let ears: Vec<_> = ruin_floors(cave).map(|at| head(&cave.field, at)).collect();
-        let answered = |ear: &&Vec3| shut.hear(**ear, stone, CALL).is_some();
-        let count = ears.iter().filter(answered).count();
-        assert!(3 * count > ears.len(), "at {count} of {}", ears.len());
+        let stand = head(&cave.field, cave.layout.pockets[4].stand);
+        let is_near = |&ear: &Vec3| acoustics.air_path(stand, ear).is_some_and(|way| way < 30.0);
+        let ears: Vec<_> = places(cave).filter(is_near).collect();
+        assert!(ears.iter().any(|&ear| shut.air_path(stand, ear).is_none()));
+        for ear in ears {
+            assert!(shut.hear(ear, stone, CALL).is_some(), "not from {ear}");
+        }
     }
 }
 

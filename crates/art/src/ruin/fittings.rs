@@ -54,7 +54,7 @@ fn muffle(dice: &mut Dice) -> Model {
     #[rustfmt::skip]
     const SACK: [[f32; 3]; 8] = [
         [0.07, -0.29, 0.5], [0.04, -0.2, 0.2], [0.28, -0.13, 0.16], [0.5, -0.01, 0.02],
-        [0.51, 0.08, 0.04], [0.43, 0.22, 0.13], [0.345, 0.33, 0.02], [0.39, 0.41, 0.12],
+        [0.51, 0.08, 0.04], [0.43, 0.22, 0.13], [0.345, 0.33, 0.02], [0.36, 0.42, 0.1],
     ];
     let folds: Vec<_> = (0..FOLDS)
         .map(|i| dice.between(0.3, 1.0) * [1.0, -1.0][i % 2])
@@ -62,7 +62,7 @@ fn muffle(dice: &mut Dice) -> Model {
     let ring = |[radius, y, depth]: [f32; 3]| {
         let point = |(on, fold): (Vec2, &f32)| {
             let on = on * radius * (1.0 + fold * depth);
-            vec3(on.x, y + dice.spread(depth * 0.15), on.y)
+            vec3(on.x, y + dice.spread(depth * 0.06), on.y)
         };
         circle(FOLDS).zip(&folds).map(point).collect()
     };

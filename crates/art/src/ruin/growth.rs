@@ -69,7 +69,7 @@ fn blade(dice: &mut Dice, size: Vec3) -> Model {
     let root = out * dice.between(0.0, 0.07) + out.cross(Vec3::Y) * dice.spread(0.07);
     let (knee, across) = (
         root + out * lean * 0.25 + Vec3::Y * height * 0.55,
-        out.cross(Vec3::Y) * (0.006 + height * 0.014),
+        Vec3::Y.cross(out) * (0.006 + height * 0.014),
     );
     let points = [
         root - Vec3::Y * ROOT,

@@ -11,9 +11,10 @@ const QUIET: Scene = Scene {
     stones: 3,
     crew: 1,
     hall: 0,
+    last_stone: None,
     gap: 50.0,
     seen: false,
-    loud_noises: 0,
+    forfeit: 0.0,
     stifling: false,
 };
 
@@ -51,7 +52,7 @@ fn hunts_and_relief_keep_to_their_lengths_and_noise_cuts_relief_short() {
         let relief = seconds_until(&mut after_a_hunt(seed), leaving, Cue::Return);
         assert!((44.8..90.2).contains(&relief), "a relief of {relief} s");
         let loud = Scene {
-            loud_noises: 1,
+            forfeit: 4.0,
             ..leaving
         };
         assert!(seconds_until(&mut after_a_hunt(seed), loud, Cue::Return) < 3.0);
@@ -123,4 +124,18 @@ fn it_is_called_off_after_lurking_too_long() {
     director.skip_overture();
     let lurked = seconds_until(&mut director, Scene { gap: 8.0, ..QUIET }, Cue::Relent);
     assert!((lurked - TEMPER.lurking).abs() < 1.0);
+}
+
+#[test]
+fn it_broods_over_the_last_stone_for_a_time_and_then_goes_back_to_the_crew() {
+    let mut director = Director::new(TEMPER, 1.0, 0);
+    director.skip_overture();
+    let one_left = Scene {
+        stones_taken: 2,
+        last_stone: Some(7),
+        ..QUIET
+    };
+    assert_eq!(seconds_until(&mut director, one_left, Cue::Haunt(7)), 0.0);
+    let vigil = seconds_until(&mut director, one_left, Cue::Haunt(QUIET.hall));
+    assert!((vigil - TEMPER.vigil).abs() < 1.0, "{vigil} s");
 }

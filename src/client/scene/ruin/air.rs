@@ -15,7 +15,7 @@ const SHEETS: u8 = 6;
 /// The top sheet stays below a crouching eye, since none is drawn from beneath.
 const DEEPEST: f32 = 0.9;
 const SWARM: usize = 36;
-const FIREFLY_RADIUS: f32 = 0.014;
+const FIREFLY_RADIUS: f32 = 0.02;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(CaveState::Ready), spawn)
@@ -49,7 +49,7 @@ fn spawn(art: Res<Art>, cave: Res<Cave>, mut commands: Commands) {
         let Bounds { min, max } = gathering.bounds;
         let size = max - min;
         let mut parent = commands.spawn((
-            Within([Some(gathering.space); 2]),
+            Within(vec![Some(gathering.space)]),
             Transform::from_translation(min.midpoint(max)),
             DespawnOnExit(CaveState::Ready),
         ));

@@ -10,6 +10,9 @@ use crate::{
     sim::{Cave, CaveState, Terrain, TerrainChanged},
 };
 
+/// The shaft over the vault counts as part of it, out to this radius.
+const SHAFT: f32 = 2.5;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pierced>()
         .insert_resource(Culling(true))
@@ -26,14 +29,25 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(in crate::client) struct Culling(pub bool);
 
-/// Drawn while either of these spaces is in view. `None` is the cave.
-#[derive(Component, Clone, Copy)]
+/// Drawn while any of these spaces is in view. `None` is the cave.
+#[derive(Component)]
 #[require(Visibility)]
-pub(super) struct Within(pub [Option<usize>; 2]);
+pub(in crate::client::scene) struct Within(pub Vec<Option<usize>>);
 
 impl Within {
     pub fn at(point: Vec3, cave: &Cave) -> Self {
-        Self([cave.ruin().and_then(|ruin| ruin.plan.space_at(point)); 2])
+        Self(vec![cave.ruin().and_then(|ruin| ruin.plan.space_at(point))])
+    }
+
+    /// For the rock in a box, which may be the cave's wall and a room's at once.
+    pub fn rock(bounds: Bounds, cave: &Cave) -> Self {
+        let spaces = cave.ruin.iter().flat_map(|breach| {
+            let (plan, foot) = (&breach.ruin.plan, breach.lift.floor);
+            let beside_shaft = foot.clamp(bounds.min, bounds.max).xz().distance(foot.xz()) < SHAFT;
+            plan.spaces_near(bounds)
+                .chain(beside_shaft.then_some(plan.vault))
+        });
+        Self(spaces.map(Some).chain([None]).collect())
     }
 }
 
@@ -76,14 +90,11 @@ fn house_cage(
 ) {
     let vault = cave.ruin().map(|ruin| ruin.plan.vault);
     for (_, figure) in cages.iter().filter(|(cage, _)| **cage != Cage::FIRST) {
-        commands.entity(**figure).insert(Within([vault; 2]));
+        commands.entity(**figure).insert(Within(vec![vault]));
     }
 }
 
-/// The shaft over the vault counts as part of it.
 fn space_of(eye: Vec3, breach: &Breach) -> Option<usize> {
-    const SHAFT: f32 = 2.5;
-
     let (plan, foot) = (&breach.ruin.plan, breach.lift.floor);
     let is_in_shaft = eye.y > foot.y && eye.xz().distance(foot.xz()) < SHAFT;
     plan.space_at(eye).or(is_in_shaft.then_some(plan.vault))

@@ -65,7 +65,7 @@ fn hang(
     commands.entity(add.entity).insert(Swung(door.open.into()));
     commands.spawn((
         FigureOf(add.entity),
-        Within([Some(doorway.room), doorway.beyond]),
+        Within(vec![Some(doorway.room), doorway.beyond]),
         children![leaf(-1.0), leaf(1.0)],
     ));
     Ok(())

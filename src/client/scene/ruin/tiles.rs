@@ -79,7 +79,7 @@ fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, mut commands: Commands) {
         commands.spawn((
             patch.lay(&terrain.field),
             patch,
-            Within([space; 2]),
+            Within(vec![space]),
             Transform::IDENTITY,
             DespawnOnExit(CaveState::Ready),
         ));

@@ -9,7 +9,7 @@ use underhush_cave::{
 
 use super::rock_mesh;
 use crate::{
-    client::scene::{Art, Eye, Staging, art},
+    client::scene::{Art, Eye, Staging, art, ruin::Within},
     sim::{Cave, CaveState, Terrain, TerrainChanged},
 };
 
@@ -87,6 +87,7 @@ fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, art: Res<Art>, mut commands: Co
                 pieces,
             },
             Outdated,
+            Within(vec![None]),
             DespawnOnExit(CaveState::Ready),
         ));
         if crystals {

@@ -35,7 +35,7 @@ fn a_recipe_gives_the_same_cave_on_every_machine() {
         hashes,
         [
             "dae606d5e8ad6127285b9d3990d9bad723784eb557481dd4a009c24fde53974e",
-            "f2be186a1f09a1dda999d1a0291262c09149225a1d1250dc355283cb55baaacd",
+            "df5663340a084b07c1ff3aeacc64c428d17942eeeeeacb1608e38fbb40aede73",
         ]
     );
 }
