@@ -99,7 +99,7 @@ impl Brain for Prospector {
         let is_leaving = stays
             && Cage::holds(&senses.cage, feet)
             && feet.xz().distance(senses.cage.translation.xz()) < WELL_INSIDE;
-        if self.plight.cope(self.errand.legs().0, senses, orders) || is_leaving {
+        if self.plight.cope(self.errand.legs().0, senses, orders) {
             return;
         }
         // With its hands full it outwalks a husk.
@@ -109,6 +109,10 @@ impl Brain for Prospector {
         {
             orders.look_at(senses, husk + Vec3::Y);
             orders.intent.dig = true;
+            return;
+        }
+
+        if is_leaving {
             return;
         }
 

@@ -116,6 +116,7 @@ impl Director {
             Beat::Sleep if over || scene.stones_taken > 0 || scene.mood != Mood::Dormant => {
                 self.begin(Beat::Overture, self.temper.longest_overture);
             }
+            Beat::Sleep if scene.forfeit > 0.0 => self.left -= self.temper.stirring,
             Beat::Overture if scene.seen || scene.gap < NEAR / 2.0 => {
                 self.begin(Beat::Sighting, SIGHTING_SECONDS);
                 give(Cue::Pose(SIGHTING_SECONDS));

@@ -43,6 +43,8 @@ pub struct Temper {
     pub lurking: f32,
     /// It wakes after this long, even if no stone has been taken.
     pub longest_sleep: f32,
+    /// How much of that each loud noise takes away, however far off.
+    pub stirring: f32,
     /// How long it has in which to be seen harmlessly.
     pub longest_overture: f32,
 }

@@ -96,19 +96,26 @@ impl Studio {
         self.place::<Listener>(lair)?;
         let eye = Body::at(outside).eye();
         self.turn_in_the_dark(victim, eye);
-        for _ in 0..2 {
+        let aside = (chest - eye).cross(Vec3::Y).normalize() * 0.6;
+        for toward in [
+            chest,
+            chest,
+            chest + aside,
+            chest - aside,
+            chest - Vec3::Y * 0.6,
+        ] {
             let wall = self
                 .terrain()
                 .field
-                .raycast(eye, chest - eye, 6.0)
-                .map_or(chest, |wall| wall.point);
+                .raycast(eye, toward - eye, 6.0)
+                .map_or(toward, |wall| wall.point);
             let feet =
                 outside.move_towards(chest.with_y(outside.y), (wall.distance(eye) - 1.2).max(0.0));
             self.place::<LocalPlayer>(feet)?;
             self.dig(
                 &Stand {
                     feet,
-                    toward: chest,
+                    toward,
                     ahead: feet,
                 },
                 9,

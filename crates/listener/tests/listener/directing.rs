@@ -139,3 +139,22 @@ fn it_broods_over_the_last_stone_for_a_time_and_then_goes_back_to_the_crew() {
     let vigil = seconds_until(&mut director, one_left, Cue::Haunt(QUIET.hall));
     assert!((vigil - TEMPER.vigil).abs() < 1.0, "{vigil} s");
 }
+
+#[test]
+fn a_din_wakes_it_early() {
+    let woken_after = |forfeit| {
+        let scene = Scene {
+            mood: Mood::Dormant,
+            stones_taken: 0,
+            forfeit,
+            ..QUIET
+        };
+        seconds_until(
+            &mut Director::new(TEMPER, 1.0, 0),
+            scene,
+            Cue::Wake(Stage::Harmless),
+        )
+    };
+    assert!((woken_after(0.0) - TEMPER.longest_sleep).abs() < 1.0);
+    assert!(woken_after(1.0) < 5.0);
+}

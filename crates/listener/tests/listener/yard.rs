@@ -40,6 +40,7 @@ pub const TEMPER: Temper = Temper {
     sated: 30.0,
     lurking: 60.0,
     longest_sleep: 200.0,
+    stirring: 5.0,
     longest_overture: 100.0,
 };
 
