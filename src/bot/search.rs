@@ -207,13 +207,28 @@ impl Search {
     }
 
     fn explore(&mut self, senses: &Senses) -> Step {
-        let to = self.survey.frontier(senses).unwrap_or_else(|| {
+        let frontier = self.survey.frontier(senses).or_else(|| {
             // It has been everywhere and missed something, so it starts afresh.
             self.survey = default();
             self.survey.look(senses);
-            senses.body.feet
+            self.survey.frontier(senses)
         });
+        let Some(to) = frontier else {
+            return ramp(senses);
+        };
         let until = senses.now + LONGEST_STEP + to.distance(senses.body.feet);
         Step::Explore { to, until }
+    }
+}
+
+/// Out of a pit that it cannot climb, toward the lift.
+fn ramp(senses: &Senses) -> Step {
+    const RUN: f32 = 3.0;
+
+    let feet = senses.body.feet;
+    let level = (senses.entry.translation - feet).with_y(0.0);
+    Step::Dig {
+        to: feet + (level.normalize_or(Vec3::X) + Vec3::Y * 0.5) * RUN,
+        until: senses.now + LONGEST_STEP,
     }
 }
