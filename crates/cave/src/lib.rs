@@ -12,6 +12,7 @@ pub mod mesh;
 pub mod navigation;
 pub mod transfer;
 pub mod walk;
+pub mod water;
 
 pub use edit::{Change, Edit};
 pub use field::{CELL, CHUNK, Field, Hit, SOLID};
