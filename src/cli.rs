@@ -90,7 +90,7 @@ fn dispatch(cli: Cli, invitation: Option<LobbyId>) -> Result<Value> {
         None => play::menu(&cli.client, invitation),
         Some(Command::Host(args)) => together::host(args, &cli.client),
         Some(Command::Join(args)) => together::join(args, &cli.client),
-        Some(Command::Server(args)) => server::run(args),
+        Some(Command::Server(args)) => server::run(args, &cli.client),
         Some(Command::Play(args)) => play::run(&args, &cli.client),
         Some(Command::Photo(args)) => photo::run(&args, &cli.client),
         Some(Command::Playtest(args)) => playtest::run(&args),

@@ -11,6 +11,7 @@ mod menu;
 mod notice;
 mod profile;
 mod renderer;
+mod saving;
 mod scene;
 mod screen;
 mod settings;
@@ -93,7 +94,7 @@ pub(crate) fn play(options: Options, opening: Option<Opening>, extra: impl Plugi
         hud::plugin,
         menu::plugin,
         notice::plugin,
-        profile::plugin,
+        (profile::plugin, saving::plugin),
         together::plugin,
         chat::plugin,
         extra,

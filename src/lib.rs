@@ -7,4 +7,5 @@ pub mod cli;
 pub mod client;
 pub mod net;
 pub mod protocol;
+pub mod save;
 pub mod sim;

@@ -1,5 +1,6 @@
 //! The rules, with no window. Solo play, a host and `playtest` all run this on a fixed tick.
 
+mod campaign;
 mod caption;
 mod debrief;
 mod descent;
@@ -8,6 +9,7 @@ mod fixtures;
 mod flesh;
 mod headless;
 mod husk;
+mod keep;
 mod lift;
 mod listener;
 mod noise;
@@ -16,6 +18,7 @@ mod player;
 mod relic;
 mod roost;
 mod stone;
+mod suspend;
 mod terrain;
 mod tools;
 mod tuning;
@@ -24,22 +27,28 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_replicon::prelude::*;
 
 pub use self::{
+    campaign::Campaign,
     caption::{Caption, Subject},
     descent::{Descend, IsUnderway, fresh_seed},
     headless::{await_cave, headless},
+    keep::{Copied, Keepers, Restorable, Written},
     listener::Rouse,
     physics::loose_body,
     player::{Hands, LocalPlayer, OwnSeat, Puppet, Steering, Target},
-    terrain::{Cave, CaveState, Generating, Reshape, Terrain, TerrainChanged, Wayfinding},
+    suspend::{Still, Suspended, is_setting_out},
+    terrain::{
+        Cave, CaveState, Generated, Generating, Reshape, Terrain, TerrainChanged, Wayfinding,
+    },
     tools::geophone_ear,
     tuning::Tuning,
 };
 pub(crate) use self::{
     fixtures::{Cages, Fixtures},
     listener::{Caught, Striving},
-    player::{Belongings, Board, Due, Keepsake, Obey, Stride, Turn, Walking},
-    terrain::{Generated, Survey},
+    player::{Absent, Belongings, Board, Due, Obey, Stride, Turn, Walking},
+    terrain::Survey,
 };
+use self::{keep::Keep, suspend::Populate};
 use crate::protocol::{self, Outcome};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -48,6 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(protocol::plugin)
         .init_resource::<Tuning>()
         .init_resource::<protocol::Pack>()
+        .add_plugins((keep::plugin, suspend::plugin, campaign::plugin))
         .add_plugins((
             debrief::plugin,
             door::plugin,

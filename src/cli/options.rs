@@ -22,7 +22,7 @@ use crate::{
 /// For the commands that draw a picture.
 #[derive(clap::Args)]
 pub(super) struct ClientOptions {
-    /// Keep settings, sounds and logs here, in place of the platform's usual folder
+    /// Keep settings, saves, sounds and logs here, in place of the platform's usual folder
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Draw with this preset, whatever the settings say

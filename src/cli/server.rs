@@ -3,13 +3,22 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
-use bevy::prelude::{Add, On, Query, Remove};
+use bevy::prelude::{Add, App, Last, Messages, On, Query, Remove, ResMut};
 use clap::value_parser;
 use serde_json::{Value, json};
 use underhush_cave::files;
+use underhush_save::Name;
 
-use super::{options::within, together::Terms};
-use crate::{net::Server, protocol::Member};
+use super::{
+    options::{ClientOptions, within},
+    together::Terms,
+};
+use crate::{
+    net::Server,
+    protocol::Member,
+    save::{self, SaveFault, Saves},
+    sim::Suspended,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -18,6 +27,9 @@ pub(super) struct Args {
     /// Start a descent at once, without waiting for a crew to be ready
     #[arg(long)]
     descend: bool,
+    /// Resume this save, or make it, and keep it up to date
+    #[arg(long, value_name = "NAME")]
+    save: Option<Name>,
     /// Dig this many strokes of tunnel before anyone joins
     #[arg(long, value_name = "N", requires = "descend", value_parser = value_parser!(u32).range(..=100_000))]
     predig: Option<u32>,
@@ -29,11 +41,20 @@ pub(super) struct Args {
     field: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Args) -> Result<Value> {
+pub(super) fn run(args: Args, options: &ClientOptions) -> Result<Value> {
     let host = args.terms.bind()?;
     let bound = host.socket.local_addr()?;
-    let mut server = Server::open(host)?;
-    if args.descend {
+    let mut server = Server::new((save::plugin, |app: &mut App| {
+        app.add_systems(Last, print_faults);
+    }));
+    let world = server.world_mut();
+    if let Some(name) = &args.save {
+        world.insert_resource(Saves::within(&options.resolve()?.data_dir));
+        save::open(world, name)?;
+    }
+    host.open(world)?;
+    let is_resumed = world.contains_resource::<Suspended>();
+    if args.descend || is_resumed {
         server.descend();
     }
     if let Some(strokes) = args.predig {
@@ -54,19 +75,31 @@ pub(super) fn run(args: Args) -> Result<Value> {
     });
 
     eprintln!("listening on {bound}");
+    if is_resumed {
+        eprintln!("resumed at {:.1} s", server.game_seconds());
+    }
     let ticks = server.serve(args.seconds.map(Duration::from_secs_f32));
     let (digs, players_seen) = (server.digs(), server.players_seen());
     if args.field.is_some() {
         server.descend();
     }
+    let saved = save::close(server.world_mut());
     server.hang_up();
     if let (Some(path), Some(terrain)) = (&args.field, server.terrain()) {
         files::write_npy(path, &terrain.field.to_grid())?;
     }
+    saved?;
     Ok(json!({
         "digs": digs,
+        "game_seconds": server.game_seconds(),
         "players_seen": players_seen,
         "tick_ms_p99": ticks.p99_ms(),
         "hash": server.terrain().map(|terrain| terrain.field.hash()),
     }))
+}
+
+fn print_faults(mut faults: ResMut<Messages<SaveFault>>) {
+    for fault in faults.drain() {
+        eprintln!("{}", *fault);
+    }
 }

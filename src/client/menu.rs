@@ -13,6 +13,7 @@ mod navigation;
 mod pack;
 mod pause;
 mod roster;
+mod saves;
 mod settings;
 mod title;
 mod trouble;
@@ -45,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
             trouble::plugin,
             pack::plugin,
             pause::plugin,
+            saves::plugin,
             settings::plugin,
             voice::plugin,
             ending::plugin,
@@ -57,6 +59,7 @@ pub(super) enum Menu {
     #[default]
     Closed,
     Title,
+    Saves,
     Host,
     Join,
     Joining,

@@ -26,7 +26,7 @@ pub use self::{admission::Kick, announce::Announcing, lobby::SetOut};
 use super::{Parted, transport};
 use crate::{
     protocol::{Difficulty, Lobby, Member, Seat},
-    sim::{OwnSeat, fresh_seed},
+    sim::{OwnSeat, Suspended, fresh_seed},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -74,7 +74,6 @@ pub struct Host {
 #[derive(Resource)]
 pub struct Hosting {
     bound: SocketAddr,
-    id: u64,
     lock: Option<Lock>,
     keeps_seed: bool,
     regulars: Regulars,
@@ -94,15 +93,18 @@ impl Host {
             seat
         });
         let keeps_seed = self.seed.is_some();
+        let (seed, difficulty) = match world.get_resource::<Suspended>() {
+            Some(saved) => (saved.descent.recipe.seed.clone(), saved.descent.difficulty),
+            None => (self.seed.unwrap_or_else(fresh_seed), self.difficulty),
+        };
         world.spawn(Lobby {
-            seed: self.seed.unwrap_or_else(fresh_seed),
-            difficulty: self.difficulty,
+            seed,
+            difficulty,
             host: seat,
             locked: password.is_some(),
         });
         world.insert_resource(Hosting {
             bound,
-            id: rand::random(),
             lock: password.as_deref().map(Lock::new),
             keeps_seed,
             regulars: default(),

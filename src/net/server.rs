@@ -2,14 +2,11 @@
 
 mod moles;
 
-use std::{
-    io,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use bevy::prelude::*;
+use bevy::{app::Plugins, prelude::*};
 
-use super::{Host, Hosting, Parted, Parting, SetOut, TickTimes, run_live};
+use super::{Hosting, Parted, Parting, SetOut, TickTimes, run_live};
 use crate::{
     protocol::{Member, Tally},
     sim::{self, Terrain},
@@ -31,13 +28,13 @@ struct EarlierDigs(u32);
 struct Closing;
 
 impl Server {
-    pub fn open(host: Host) -> io::Result<Self> {
-        let mut app = sim::headless(super::unattended);
+    /// It listens once a [`Host`](super::Host) is opened in its world.
+    pub fn new<M>(extra: impl Plugins<M>) -> Self {
+        let mut app = sim::headless((super::unattended, extra));
         app.init_resource::<EarlierDigs>()
             .add_observer(remember_digs)
             .add_systems(PostUpdate, close_on_exit);
-        host.open(app.world_mut())?;
-        Ok(Self(app))
+        Self(app)
     }
 
     /// Starts a descent without waiting for a crew, unless there is a cave already.
@@ -84,6 +81,13 @@ impl Server {
             .map(|tally| tally.digs)
             .sum();
         now + world.resource::<EarlierDigs>().0
+    }
+
+    /// On the clock of the latest descent.
+    pub fn game_seconds(&mut self) -> f32 {
+        let world = self.0.world_mut();
+        let mut tallies = world.query::<&Tally>();
+        tallies.single(world).map_or(0.0, |tally| tally.seconds)
     }
 
     pub fn players_seen(&self) -> u32 {

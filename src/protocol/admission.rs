@@ -64,7 +64,9 @@ pub struct Hello {
 }
 
 /// By this a host knows someone who comes back.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+///
+/// As a component, whose a player is. The one at the host's own machine has none.
+#[derive(Component, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Token(pub [u8; 32]);
 
 /// Why a host sends someone away.

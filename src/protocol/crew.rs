@@ -10,6 +10,7 @@ use super::{Checked, InCave, InHand, Kit, Loot, Sane, Strain};
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Player>(ReplicationMode::Once)
         .replicate_checked::<Health>(ReplicationMode::OnChange)
+        .replicate::<Ore>()
         .replicate_checked::<Ping>(ReplicationMode::Once);
 }
 
@@ -41,7 +42,7 @@ impl Sane for Seat {
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[component(immutable)]
 #[require(
-    InCave, Transform, Stance, Health, Lamp, Clay, Kit, InHand, Strain, Loot
+    InCave, Transform, Stance, Health, Lamp, Clay, Kit, InHand, Strain, Loot, Ore
 )]
 pub struct Player {
     pub seat: Seat,
@@ -90,8 +91,25 @@ impl Sane for Ping {
 }
 
 /// All the state that the movement step needs. A guest has it only for its own player.
-#[derive(Component, Clone, Copy, Deref, DerefMut)]
+///
+/// A save keeps only where the feet are and how they move. The next step finds the rest.
+#[derive(Component, Clone, Copy, Deref, DerefMut, Serialize, Deserialize)]
+#[serde(from = "(Vec3, Vec3)", into = "(Vec3, Vec3)")]
 pub struct Motion(pub Body);
+
+impl From<(Vec3, Vec3)> for Motion {
+    fn from((feet, velocity): (Vec3, Vec3)) -> Self {
+        let mut body = Body::at(feet);
+        body.velocity = velocity;
+        Self(body)
+    }
+}
+
+impl From<Motion> for (Vec3, Vec3) {
+    fn from(body: Motion) -> Self {
+        (body.feet, body.velocity)
+    }
+}
 
 /// From 1, unhurt, down to 0.
 #[derive(Component, Clone, Copy, Deref, DerefMut, Serialize, Deserialize)]
@@ -122,8 +140,18 @@ impl Default for Lamp {
 }
 
 /// Lumps of clay in hand. Digging adds fractions, and placing takes a whole one.
-#[derive(Component, Clone, Copy, Default, Deref, DerefMut)]
+#[derive(Component, Clone, Copy, Default, Deref, DerefMut, Serialize, Deserialize)]
 pub struct Clay(pub f32);
+
+/// The grams of ore in a player's pack.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ore(pub u32);
+
+impl Ore {
+    pub fn kilograms(self) -> u32 {
+        self.0 / 1000
+    }
+}
 
 /// Present while a player's pick is in motion.
 #[derive(Component, Clone, Copy)]

@@ -35,11 +35,11 @@ impl Sane for Stone {
 }
 
 /// A stone that nobody has touched yet, hanging in the air of its pocket.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 pub struct Sealed;
 
 /// A stone that takes two to lift.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 pub struct Heavy;
 
 /// On a stone, the player who holds it.
@@ -59,5 +59,5 @@ impl Carrying {
 }
 
 /// A stone that is safe in the lift's rack.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 pub struct Banked;

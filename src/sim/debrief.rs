@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, time::common_conditions::on_timer};
+use serde::{Deserialize, Serialize};
 
-use super::{Caught, Tick, is_host, listener::Overheard};
+use super::{Caught, Keep, Tick, is_host, listener::Overheard};
 use crate::protocol::{
     Catch, Dead, Debrief, Descent, Listener, Mood, Outcome, Player, Sound, Tally, Trail,
 };
@@ -19,6 +20,7 @@ const MEMORY_SECONDS: f32 = 75.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Descent, Record>()
+        .keep::<Record>("record")
         .add_observer(note_catch)
         .add_observer(publish.run_if(is_host))
         .add_systems(
@@ -27,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-#[derive(Component, Default, Deref, DerefMut)]
+#[derive(Component, Clone, Default, Deref, DerefMut, Serialize, Deserialize)]
 struct Record(Debrief);
 
 /// On a player, what the Listener heard of them.

@@ -7,18 +7,19 @@ use bevy_replicon::prelude::*;
 use rand::{RngExt, seq::IndexedRandom};
 use underhush_cave::generate::Recipe;
 
-use super::{Tick, player::Rallying};
+use super::{Suspended, Tick, keep::Keep, player::Rallying};
 use crate::protocol::{
     Banked, Dead, Descent, Difficulty, Helpless, Lift, LiftPhase, Outcome, Player, Scenery, Seat,
     Stone, Tally, Trip,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(descend)
+    app.keep::<Tally>("tally")
+        .add_observer(descend)
         .add_systems(FixedUpdate, judge.in_set(Tick::Verdict));
 }
 
-/// Triggered on the host to start a descent, in place of any other.
+/// Triggered on the host to start a descent in place of any other, or to resume the [`Suspended`] one.
 #[derive(Event)]
 pub struct Descend {
     pub descent: Descent,
@@ -87,12 +88,17 @@ fn descend(descend: On<Descend>, mut trips: Local<u32>, mut commands: Commands) 
         expected: descend.crew,
         aboard: descend.aboard.clone(),
     };
-    let trip = (descend.descent.clone(), Trip(*trips), crew);
+    let (descent, trip) = (descend.descent.clone(), (Trip(*trips), crew));
     if descend.crew == 0 {
-        commands.spawn((trip, Scenery));
-    } else {
-        commands.spawn((trip, Replicated));
+        commands.spawn((descent, trip, Scenery));
+        return;
     }
+    commands.queue(
+        |world: &mut World| match world.remove_resource::<Suspended>() {
+            Some(suspended) => suspended.resume(world, (trip, Replicated)),
+            None => _ = world.spawn((descent, trip, Replicated)),
+        },
+    );
 }
 
 fn judge(

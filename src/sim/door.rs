@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use underhush_cave::ruins::OPENING;
 
-use super::{Cave, CaveState, Striving, Terrain, TerrainChanged, Tick, Tuning, is_host};
+use super::{Cave, CaveState, Keep, Populate, Striving, Terrain, TerrainChanged, Tick, Tuning};
 use crate::protocol::{Door, Listener, Mood, Motion, Noise, Sound};
 
 /// A creature this near to a door is leaning on it. One that only walks past is farther off.
@@ -12,7 +12,10 @@ const LEANING: f32 = 0.55;
 const SWING_SECONDS: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(CaveState::Ready), hang.run_if(is_host))
+    app.add_systems(OnEnter(CaveState::Ready), hang.in_set(Populate::Afresh))
+        .keep::<Door>("door")
+        .register_required_components::<Door, Forced>()
+        .register_required_components::<Door, Swinging>()
         .add_observer(swing)
         .add_systems(
             FixedUpdate,
@@ -46,8 +49,6 @@ fn hang(cave: Res<Cave>, mut commands: Commands) {
                 doorway: door.doorway as u16,
                 open: false,
             },
-            Forced::default(),
-            Swinging::default(),
             Transform::from_translation(door.at).looking_to(door.opens.step().as_vec3(), Vec3::Y),
         ));
     }

@@ -10,7 +10,7 @@ use underhush_cave::{
 };
 
 use super::{
-    Cave, CaveState, Fixtures, Striving, Terrain, Tick, Tuning,
+    Cave, CaveState, Fixtures, Keep, Populate, Striving, Terrain, Tick, Tuning,
     descent::luck,
     flesh::{Struck, Weapon},
     is_host,
@@ -30,7 +30,18 @@ const KNOCK_BACK: f32 = 4.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(suffer.run_if(is_host))
-        .add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
+        .add_systems(OnEnter(CaveState::Ready), spawn.in_set(Populate::Afresh))
+        .keep::<Husk>("husk")
+        .keep_as(
+            "wounds",
+            |husk| husk.get::<Remnant>().map(|remnant| remnant.wounds),
+            |wounds, husk| {
+                _ = husk.insert(Remnant {
+                    wounds,
+                    ..default()
+                })
+            },
+        )
         .add_systems(
             FixedUpdate,
             (hear, fight, shamble).chain().in_set(Tick::Creatures),

@@ -1,19 +1,28 @@
 //! The lift lowers the crew, answers their calls with its bell, and takes them home.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 use underhush_art::lift::{BELL, CABLE, LEVER};
 use underhush_cave::generate::Lift as Shaft;
 
 use super::{
-    Cages, Cave, CaveState, Terrain, Tick, Tuning,
+    Cages, Cave, CaveState, Keep, Populate, Terrain, Tick, Tuning,
     descent::Crew,
-    is_host,
     player::{Awake, Recall},
 };
 use crate::protocol::{Cage, Dead, Lift, LiftPhase, Motion, Noise, Player, Sound, Tolled};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
+    app.add_systems(OnEnter(CaveState::Ready), spawn.in_set(Populate::Afresh))
+        .keep::<Lift>("lift")
+        .keep::<Cage>("cage")
+        .keep::<Din>("din")
+        .keep_as(
+            "bell_rest",
+            |lift| lift.get::<BellRest>().map(|rest| rest.remaining_secs()),
+            |seconds, lift| _ = lift.insert(resting(seconds)),
+        )
+        .register_required_components::<Cage, Bell>()
         .add_observer(start_winch)
         .add_observer(toll)
         .add_systems(
@@ -33,7 +42,7 @@ pub(super) struct LeverPulled(pub Transform);
 pub(super) struct BellRung(pub Transform);
 
 /// On the lift, where its din comes from: the cable of the cage that called for it.
-#[derive(Component)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 struct Din(Vec3);
 
 /// Counts down to when it can be rung again.
@@ -50,14 +59,14 @@ pub(super) fn landing(shaft: Shaft) -> Transform {
         .looking_to(shaft.facing, Vec3::Y)
 }
 
-pub(super) fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, mut commands: Commands) {
+fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, mut commands: Commands) {
     commands.spawn(Lift {
         phase: LiftPhase::Gathering,
         left: tuning.lift.gathering,
     });
     for (number, shaft) in (0..).zip(cave.lifts()) {
         let head = landing(shaft).with_translation(shaft.floor.with_y(shaft.top));
-        commands.spawn((Cage(number), Bell::default(), head));
+        commands.spawn((Cage(number), head));
     }
 }
 
@@ -85,12 +94,18 @@ fn toll(
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
-    commands.entity(*lift).insert((
-        Tolled,
-        BellRest(Timer::from_seconds(tuning.lift.bell_rest, TimerMode::Once)),
-    ));
+    commands
+        .entity(*lift)
+        .insert(resting(tuning.lift.bell_rest));
     noises.write(Noise::at(rung.0 * BELL, Sound::Toll));
     commands.trigger(Recall(rung.0));
+}
+
+fn resting(seconds: f32) -> impl Bundle {
+    (
+        Tolled,
+        BellRest(Timer::from_seconds(seconds, TimerMode::Once)),
+    )
 }
 
 fn rest_bell(time: Res<Time>, lift: Single<(Entity, &mut BellRest)>, mut commands: Commands) {

@@ -1,5 +1,6 @@
 //! Gives the Listener a body in the game. Its mind is in a crate that cannot see a player.
 
+mod birth;
 mod claws;
 mod director;
 mod ears;
@@ -10,19 +11,19 @@ mod voice;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use underhush_cave::walk::Body;
-use underhush_listener::{Director, Ground, Legs, MIDDLE, Mind};
+use underhush_listener::{Ground, MIDDLE, Mind};
 
 pub use self::director::Rouse;
 pub(super) use self::ears::Overheard;
 pub(crate) use self::{claws::Caught, legs::Striving};
-use super::{Cave, CaveState, Terrain, Tick, Tuning, descent::luck, is_host, player::Stride};
-use crate::protocol::{Deed, Descent, Listener, Motion};
+use super::{Cave, Terrain, Tick, is_host};
+use crate::protocol::{Deed, Motion};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Overheard>()
         .add_observer(director::rouse)
         .add_observer(claws::recoil.run_if(is_host))
-        .add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
+        .add_plugins(birth::plugin)
         .add_systems(
             FixedUpdate,
             (
@@ -71,29 +72,6 @@ impl Haunts<'_> {
 
 fn middle(body: &Body) -> Vec3 {
     body.feet + Vec3::Y * MIDDLE
-}
-
-fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, descent: Single<&Descent>, mut commands: Commands) {
-    let Some(menace) = tuning.menace(descent.difficulty) else {
-        return;
-    };
-    let (temper, seed) = (tuning.listener.temper, luck(&descent, "listener"));
-    commands.spawn((
-        Listener::default(),
-        Wits(Mind::new(temper, seed)),
-        director::Pacing(Director::new(temper, menace.relief, seed)),
-        legs::Limbs(Legs::new(temper)),
-        ears::Ears {
-            keenness: menace.hearing,
-        },
-        sonar::Sonar::default(),
-        voice::Throat::default(),
-        claws::Hide::default(),
-        Gesture::default(),
-        Stride::default(),
-        Motion(Body::at(cave.lair)),
-        Transform::from_translation(cave.lair),
-    ));
 }
 
 fn think(

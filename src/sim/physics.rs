@@ -69,6 +69,12 @@ pub fn loose_body(shape: Collider, at: Vec3, velocity: Velocity) -> impl Bundle 
     )
 }
 
+/// Makes a thing a [`loose_body`] where it is, at rest.
+pub(super) fn let_loose(thing: &mut EntityWorldMut, shape: Collider) {
+    let at = thing.get::<Transform>().copied().unwrap_or_default();
+    thing.insert(loose_body(shape, at.translation, Velocity::zero()));
+}
+
 /// What to remove to stop something from being a [`loose_body`].
 pub(super) type Loose = (RigidBody, Collider, Velocity, LastInAir);
 

@@ -6,6 +6,7 @@ mod bonds;
 mod echo;
 mod hands;
 mod health;
+mod keepsake;
 mod movement;
 mod pick;
 mod ping;
@@ -20,7 +21,8 @@ use bevy::{
 };
 
 pub(crate) use self::{
-    boarding::{Belongings, Board, Keepsake},
+    boarding::Board,
+    keepsake::{Absent, Belongings},
     movement::{Stride, Walking},
 };
 pub use self::{
@@ -54,6 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         bonds::plugin,
         echo::plugin,
         health::plugin,
+        keepsake::plugin,
         movement::plugin,
         ping::plugin,
         steering::plugin,

@@ -1,13 +1,16 @@
 //! Relics stand about a ruin, for anyone to pocket.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 use underhush_cave::Field;
 
-use super::{Cave, CaveState, Terrain, TerrainChanged, Tick, is_host, tools::Tags};
+use super::{Cave, CaveState, Keep, Populate, Terrain, TerrainChanged, Tick, tools::Tags};
 use crate::protocol::{Loot, Noise, Relic, Sound};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(CaveState::Ready), set_out.run_if(is_host))
+    app.add_systems(OnEnter(CaveState::Ready), set_out.in_set(Populate::Afresh))
+        .keep::<Relic>("relic")
+        .keep::<Footing>("footing")
         .add_observer(pocket)
         .add_systems(
             FixedUpdate,
@@ -24,7 +27,7 @@ pub(super) struct Pocket {
 }
 
 /// The rock under a relic, which may be the floor under the shelf that it stands on.
-#[derive(Component)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 struct Footing(Vec3);
 
 fn footing(at: Vec3, field: &Field) -> Vec3 {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{Cave, CaveState, Terrain, Tick, Tuning, descent::luck, is_host};
+use super::{Cave, CaveState, Keep, Populate, Terrain, Tick, Tuning, descent::luck};
 use crate::protocol::{Dead, Descent, Lamp, Noise, Roost, Sound, Thrown};
 
 /// The roofs that they like, in metres above the floor.
@@ -18,7 +18,9 @@ const EBB: f32 = 2.0;
 const SHRIEK_SECONDS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
+    app.add_systems(OnEnter(CaveState::Ready), spawn.in_set(Populate::Afresh))
+        .keep::<Roost>("roost")
+        .register_required_components::<Roost, Alarm>()
         .add_systems(FixedUpdate, startle.in_set(Tick::Creatures));
 }
 
@@ -59,11 +61,7 @@ fn spawn(
                 .then_some(roof.point)
         });
         if let Some(perch) = perch {
-            commands.spawn((
-                Roost::default(),
-                Alarm::default(),
-                Transform::from_translation(perch),
-            ));
+            commands.spawn((Roost::default(), Transform::from_translation(perch)));
         }
     }
 }

@@ -7,7 +7,7 @@ use underhush_art::lift::RACK;
 use underhush_cave::Field;
 
 use super::{
-    Cages, Cave, CaveState, Terrain, Tick, Tuning,
+    Cages, Cave, CaveState, Keep, Populate, Terrain, Tick, Tuning,
     descent::Crew,
     is_host,
     physics::{Loose, loose_body},
@@ -16,7 +16,19 @@ use super::{
 use crate::protocol::{Banked, CarriedBy, Carrying, Heavy, Noise, Player, Sealed, Sound, Stone};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(CaveState::Ready), spawn.run_if(is_host))
+    app.add_systems(OnEnter(CaveState::Ready), spawn.in_set(Populate::Afresh))
+        .keep::<Stone>("stone")
+        .keep::<Sealed>("sealed")
+        .keep::<Heavy>("heavy")
+        .keep::<Banked>("banked")
+        .register_required_components::<Stone, Voice>()
+        .add_systems(
+            OnEnter(CaveState::Ready),
+            let_fall
+                .after(Populate::Restore)
+                .before(Populate::Board)
+                .run_if(is_host),
+        )
         .add_observer(drop_when_leaving.run_if(is_host))
         .add_observer(take)
         .add_observer(release)
@@ -108,10 +120,22 @@ fn spawn(
             .spawn((
                 Stone { pocket },
                 Sealed,
-                Voice::default(),
                 Transform::from_translation(cave.pockets[usize::from(pocket)].centre),
             ))
             .insert_if(Heavy, || pocket == HEAVY);
+    }
+}
+
+/// A save has no stone in anyone's hands. Its carrier takes it up again on boarding.
+fn let_fall(
+    stones: Query<Entity, (With<Stone>, Without<Sealed>, Without<Banked>)>,
+    mut commands: Commands,
+) {
+    for stone in &stones {
+        commands.trigger(Release {
+            stone,
+            velocity: Vec3::ZERO,
+        });
     }
 }
 
@@ -121,12 +145,15 @@ fn take(
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) -> Result {
-    commands
-        .entity(take.stone)
-        .remove::<(Sealed, Loose, Momentum)>()
-        .insert(CarriedBy(take.player));
+    hand_over(&mut commands.entity(take.stone), take.player);
     noises.write(Noise::at(stones.get(take.stone)?.translation, Sound::Take));
     Ok(())
+}
+
+pub(super) fn hand_over(stone: &mut EntityCommands, player: Entity) {
+    stone
+        .remove::<(Sealed, Loose, Momentum)>()
+        .insert(CarriedBy(player));
 }
 
 fn release(release: On<Release>, stones: Query<&Transform>, mut commands: Commands) {

@@ -4,6 +4,8 @@ mod charts;
 mod editing;
 mod making;
 
+use std::{ops::Deref, sync::Arc};
+
 use bevy::prelude::*;
 use underhush_acoustics::Acoustics;
 use underhush_cave::{
@@ -14,11 +16,11 @@ use underhush_cave::{
     walk::Obstacle,
 };
 
-pub(crate) use self::making::{Generated, Survey};
+pub(crate) use self::making::Survey;
 pub(super) use self::{charts::Rerouted, editing::commit};
 pub use self::{
     editing::Reshape,
-    making::{Generating, Wayfinding},
+    making::{Generated, Generating, Wayfinding},
 };
 
 use crate::protocol::InCave;
@@ -62,16 +64,23 @@ impl Terrain {
 }
 
 /// Where the generator put things.
-#[derive(Resource, Deref)]
+#[derive(Resource)]
 pub struct Cave {
-    #[deref]
-    layout: Layout,
+    layout: Arc<Layout>,
     /// The halls, and then the ruin's rooms.
     pub chambers: Vec<Hall>,
 }
 
+impl Deref for Cave {
+    type Target = Layout;
+
+    fn deref(&self) -> &Layout {
+        &self.layout
+    }
+}
+
 impl Cave {
-    fn new(layout: Layout) -> Self {
+    fn new(layout: Arc<Layout>) -> Self {
         let mut cave = Self {
             chambers: layout.halls.clone(),
             layout,

@@ -6,12 +6,16 @@ mod thrown;
 
 use bevy::prelude::*;
 
-use super::{Obey, Terrain, Tuning, Turn};
+use super::{CaveState, Obey, Populate, Terrain, Tuning, Turn};
 use crate::protocol::{Carrying, Free, InHand, Kit, Noise, Order, Player, Sound, Tag, Tool};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tags>()
         .register_required_components::<Player, Trigger>()
+        .add_systems(
+            OnEnter(CaveState::Ready),
+            skip_used_tags.in_set(Populate::Board),
+        )
         .add_plugins((gun::plugin, marks::plugin, thrown::plugin))
         .add_systems(
             Obey,
@@ -28,6 +32,10 @@ impl Tags {
         self.0 = self.0.wrapping_add(1);
         Tag(self.0)
     }
+}
+
+fn skip_used_tags(used: Query<&Tag>, mut tags: ResMut<Tags>) {
+    tags.0 = used.iter().map(|tag| tag.0).max().unwrap_or(0);
 }
 
 /// A player uses a tool that they have. Whatever answers it spends that use, if it came to anything.

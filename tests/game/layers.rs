@@ -37,16 +37,17 @@ fn the_rules_name_no_rendering_audio_or_input() {
     let senses = "render pbr Camera Camera3d Mesh3d MeshMaterial3d StandardMaterial Image Visibility \
         PointLight SpotLight Color Gizmos Window Node Text kira bevy_kira_audio underhush_mixer AudioSource \
         bevy_enhanced_input ButtonInput KeyCode MouseButton Gamepad GamepadButton";
-    for module in ["protocol", "sim", "net", "bot"] {
+    for module in ["protocol", "sim", "net", "save", "bot"] {
         assert_module_never_names(module, &senses.split_whitespace().collect::<Vec<_>>());
     }
 }
 
 #[test]
 fn code_depends_one_way() {
-    assert_module_never_names("protocol", &["sim", "net", "bot", "cli"]);
-    assert_module_never_names("sim", &["net", "bot", "cli"]);
-    assert_module_never_names("net", &["bot", "cli"]);
+    assert_module_never_names("protocol", &["sim", "net", "save", "bot", "cli"]);
+    assert_module_never_names("sim", &["net", "save", "bot", "cli"]);
+    assert_module_never_names("net", &["save", "bot", "cli"]);
+    assert_module_never_names("save", &["bot", "cli"]);
     assert_module_never_names("client", &["bot", "cli"]);
 }
 

@@ -13,6 +13,7 @@ mod profile;
 mod program;
 mod remesh;
 mod ruin;
+mod saves;
 mod settings;
 mod solo;
 mod threats;

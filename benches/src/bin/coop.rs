@@ -1,22 +1,12 @@
 //! Plays together with real processes, through a relay that adds delay, jitter and loss.
-//!
-//! `UNDERHUSH` names the game's binary.
 
-use std::{
-    env,
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    thread,
-    time::Duration,
-};
+use std::{io::BufReader, process::Child, thread, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use underhush_benches::{BOT_NICENESS, address, report, row, spawn};
 use underhush_link::relay::{Line, Relay};
 
 const CREW: usize = 8;
-/// The bots stand for other people's machines, so they must not hold up the host.
-const BOT_NICENESS: u8 = 19;
 /// Time for a crew to load and to ride the lift down.
 const LANDING: Duration = Duration::from_secs(25);
 const MEASURED: Duration = Duration::from_secs(20);
@@ -106,13 +96,8 @@ impl Server {
     fn start(arguments: &str) -> Result<Self> {
         let terms = "--bind 127.0.0.1:0 --seed bench --difficulty peaceful --descend";
         let mut process = spawn(0, &format!("server {terms} {arguments}"))?;
-        let mut line = String::new();
-        BufReader::new(process.stderr.as_mut().context("no pipe")?).read_line(&mut line)?;
-        let address = line
-            .trim()
-            .strip_prefix("listening on ")
-            .context(line.clone())?;
-        let relay = Relay::start(address.parse()?, Line::POOR, 1)?;
+        let mut log = BufReader::new(process.stderr.as_mut().context("no pipe")?);
+        let relay = Relay::start(address(&mut log)?, Line::POOR, 1)?;
         Ok(Self { process, relay })
     }
 
@@ -122,29 +107,4 @@ impl Server {
             &format!("playtest --connect {} {arguments}", self.relay.address()),
         )
     }
-}
-
-fn spawn(niceness: u8, arguments: &str) -> Result<Child> {
-    Ok(Command::new("nice")
-        .args(["-n", &niceness.to_string()])
-        .arg(env::var_os("UNDERHUSH").context("UNDERHUSH is not set")?)
-        .arg("--json")
-        .args(arguments.split(' '))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()?)
-}
-
-fn report(process: Child) -> Result<Value> {
-    let output = process.wait_with_output()?;
-    ensure!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(serde_json::from_slice(&output.stdout)?)
-}
-
-fn row(name: &str, figure: String) {
-    println!("{name:<34}{figure}");
 }

@@ -6,6 +6,7 @@
 mod bounded;
 mod difference;
 mod fingerprint;
+mod whole;
 
 use std::collections::HashSet;
 
@@ -19,6 +20,7 @@ use crate::{
 };
 use bounded::Bounded;
 pub use fingerprint::Fingerprint;
+pub use whole::Whole;
 
 const MOST_PACKED: usize = lz4_flex::block::get_maximum_output_size(difference::MOST_BYTES);
 /// The most that postcard takes for a parcel's chunk, base, hash and length.
@@ -90,25 +92,27 @@ impl Field {
         if generated.size() != self.size() {
             return Err(TransferError::Size);
         }
-        let parcel = |(chunk, their_hash): (IVec3, ChunkHash)| {
-            let hash = self.chunk_hash(chunk);
-            if hash == their_hash {
-                return None;
-            }
-            let (base, old) = if generated.chunk_hash(chunk) == their_hash {
-                (Base::Theirs, generated.chunk_cells(chunk))
-            } else {
-                (Base::Solid, ChunkCells::solid())
-            };
-            let difference = difference::between(&old, &self.chunk_cells(chunk));
-            Some(Parcel {
-                chunk: chunk.as_uvec3(),
-                base,
-                hash,
-                packed: Bounded(lz4_flex::block::compress(&difference)),
-            })
+        let unlike = theirs.chunks_of(self)?;
+        let unlike = unlike.filter(|&(chunk, hash)| hash != self.chunk_hash(chunk));
+        let parcel = |(chunk, hash)| {
+            let is_undug = generated.chunk_hash(chunk) == hash;
+            self.parcel(chunk, is_undug.then_some(generated))
         };
-        Ok(theirs.chunks_of(self)?.filter_map(parcel).collect())
+        Ok(unlike.map(parcel).collect())
+    }
+
+    fn parcel(&self, chunk: IVec3, theirs: Option<&Field>) -> Parcel {
+        let (base, old) = match theirs {
+            Some(theirs) => (Base::Theirs, theirs.chunk_cells(chunk)),
+            None => (Base::Solid, ChunkCells::solid()),
+        };
+        let difference = difference::between(&old, &self.chunk_cells(chunk));
+        Parcel {
+            chunk: chunk.as_uvec3(),
+            base,
+            hash: self.chunk_hash(chunk),
+            packed: Bounded(lz4_flex::block::compress(&difference)),
+        }
     }
 
     /// Takes in parcels, in any order, that were made for this field's fingerprint. It cannot tell

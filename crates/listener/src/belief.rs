@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 use underhush_cave::Field;
 
 use crate::{Clue, ClueKind, Ground};
@@ -16,7 +17,7 @@ const SEARCH_RADIUS: (f32, f32) = (8.0, 22.0);
 /// A sound that is this much farther off than it can account for is still a long way on.
 const FAR_ON: f32 = 5.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Belief {
     pub at: Vec3,
     pub kind: ClueKind,

@@ -1,6 +1,7 @@
 //! A sound, as it reaches the Listener.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// A loudness and a bearing.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +17,7 @@ pub struct Clue {
     pub kind: ClueKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClueKind {
     Furtive,
     /// Loud enough to turn it back when it is leaving.
@@ -30,14 +31,14 @@ pub enum ClueKind {
 }
 
 /// A thing that is meant to be mistaken for prey.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lure {
     Pebble,
     Decoy,
 }
 
 /// The lures that it has fallen for.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Lessons(Vec<(Lure, u16)>);
 
 impl Lessons {

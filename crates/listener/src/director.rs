@@ -2,6 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 
 use crate::{Mood, Temper};
 
@@ -17,7 +18,7 @@ const RESPITE: f32 = 0.35;
 const SHARED: f32 = 0.04;
 
 /// What the Listener is able to do. Each stone adds to it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stage {
     /// It has yet to be seen, and harms nobody.
     #[default]
@@ -67,6 +68,12 @@ pub struct Director {
     /// What the difficulty multiplies relief by.
     mercy: f32,
     random: Pcg32,
+    pub plot: Plot,
+}
+
+/// How far the director has got, which is all of it that a save keeps.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Plot {
     beat: Beat,
     /// Seconds until the beat ends by itself.
     left: f32,
@@ -76,7 +83,7 @@ pub struct Director {
     vigil: f32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Beat {
     Sleep,
     Overture,
@@ -92,10 +99,12 @@ impl Director {
             temper,
             mercy,
             random: Pcg32::seed_from_u64(!seed),
-            beat: Beat::Sleep,
-            left: temper.longest_sleep,
-            menace: 0.0,
-            vigil: temper.vigil,
+            plot: Plot {
+                beat: Beat::Sleep,
+                left: temper.longest_sleep,
+                menace: 0.0,
+                vigil: temper.vigil,
+            },
         }
     }
 
@@ -106,17 +115,18 @@ impl Director {
 
     /// Moves on by `seconds`, and gives the mind its cues.
     pub fn direct(&mut self, seconds: f32, scene: &Scene, mut give: impl FnMut(Cue)) {
-        self.left -= seconds;
+        self.plot.left -= seconds;
         let rate = if scene.gap < NEAR { 1.0 } else { -EBB.recip() };
-        self.menace = (self.menace + rate * seconds / self.temper.lurking).clamp(0.0, 1.0);
-        let over = self.left <= 0.0;
+        self.plot.menace =
+            (self.plot.menace + rate * seconds / self.temper.lurking).clamp(0.0, 1.0);
+        let over = self.plot.left <= 0.0;
 
-        match self.beat {
+        match self.plot.beat {
             Beat::Sleep | Beat::Overture if scene.stifling => self.skip_overture(),
             Beat::Sleep if over || scene.stones_taken > 0 || scene.mood != Mood::Dormant => {
                 self.begin(Beat::Overture, self.temper.longest_overture);
             }
-            Beat::Sleep if scene.forfeit > 0.0 => self.left -= self.temper.stirring,
+            Beat::Sleep if scene.forfeit > 0.0 => self.plot.left -= self.temper.stirring,
             Beat::Overture if scene.seen || scene.gap < NEAR / 2.0 => {
                 self.begin(Beat::Sighting, SIGHTING_SECONDS);
                 give(Cue::Pose(SIGHTING_SECONDS));
@@ -127,7 +137,7 @@ impl Director {
                 let seconds = self.draw(self.temper.hunt);
                 self.begin(Beat::Hunt, seconds);
             }
-            Beat::Stalk if self.menace >= 1.0 || scene.mood == Mood::Withdrawing => {
+            Beat::Stalk if self.plot.menace >= 1.0 || scene.mood == Mood::Withdrawing => {
                 give(self.relieve(RESPITE, scene))
             }
             Beat::Hunt if over || scene.mood != Mood::Hunting => give(self.relieve(1.0, scene)),
@@ -135,10 +145,10 @@ impl Director {
                 self.begin(Beat::Stalk, f32::INFINITY)
             }
             Beat::Relief if over => give(Cue::Return),
-            Beat::Relief => self.left -= scene.forfeit,
+            Beat::Relief => self.plot.left -= scene.forfeit,
             _ => {}
         }
-        if self.beat != Beat::Sleep {
+        if self.plot.beat != Beat::Sleep {
             give(Cue::Wake(self.stage(scene)));
             give(Cue::Haunt(self.haunt(seconds, scene)));
         }
@@ -147,8 +157,8 @@ impl Director {
     /// A crew that hurries to the last stone would otherwise outwalk it, and never meet it.
     fn haunt(&mut self, seconds: f32, scene: &Scene) -> usize {
         match scene.last_stone {
-            Some(hall) if self.vigil > 0.0 && self.stage(scene) > Stage::Harmless => {
-                self.vigil -= seconds;
+            Some(hall) if self.plot.vigil > 0.0 && self.stage(scene) > Stage::Harmless => {
+                self.plot.vigil -= seconds;
                 hall
             }
             _ => scene.hall,
@@ -157,7 +167,7 @@ impl Director {
 
     fn stage(&self, scene: &Scene) -> Stage {
         match scene.stones_taken {
-            _ if matches!(self.beat, Beat::Overture | Beat::Sighting) => Stage::Harmless,
+            _ if matches!(self.plot.beat, Beat::Overture | Beat::Sighting) => Stage::Harmless,
             0 | 1 => Stage::Roaming,
             taken if taken < scene.stones => Stage::Climbing,
             _ => Stage::Burrowing,
@@ -173,12 +183,12 @@ impl Director {
         };
         let seconds = self.draw(self.temper.relief) * share * each * urgency * self.mercy;
         self.begin(Beat::Relief, seconds);
-        self.menace = 0.0;
+        self.plot.menace = 0.0;
         Cue::Relent
     }
 
     fn begin(&mut self, beat: Beat, seconds: f32) {
-        (self.beat, self.left) = (beat, seconds);
+        (self.plot.beat, self.plot.left) = (beat, seconds);
     }
 
     fn draw(&mut self, (least, most): (f32, f32)) -> f32 {

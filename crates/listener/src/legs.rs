@@ -61,7 +61,7 @@ pub struct Legs {
     /// Where it last made headway, and for how long it has walked since.
     headway: (Vec3, f32),
     /// Metres that it may still burrow.
-    budget: f32,
+    pub budget: f32,
 }
 
 struct Journey {

@@ -17,10 +17,10 @@ use underhush_cave::{Field, generate::Hall, navigation::Navigation};
 
 pub use self::{
     clue::{Clue, ClueKind, Lure},
-    director::{Cue, Director, Scene, Stage},
+    director::{Cue, Director, Plot, Scene, Stage},
     larder::Larder,
     legs::{Effort, Errand, Legs},
-    mind::{Mind, Mood},
+    mind::{Memory, Mind, Mood},
     temper::Temper,
 };
 

@@ -1,10 +1,13 @@
 //! What the Listener makes of what it hears, and where it decides to go.
 
+mod memory;
+
 use glam::Vec3;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
+pub use self::memory::Memory;
 use crate::{
     Clue, ClueKind, Cue, Errand, Ground, Larder, Stage, Temper, belief::Belief, clue::Lessons,
     middle,

@@ -12,11 +12,12 @@ mod torches;
 mod works;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use self::works::Works;
 use crate::{Bounds, Catalogue, Plan, Side, Tile};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Furnishing {
     pub pieces: Vec<Piece>,
     /// Masonry that stands in the rooms, and that bodies and sound meet.
@@ -35,7 +36,7 @@ pub struct Furnishing {
 }
 
 /// One tile, prop or tuft, as it is drawn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     /// An index into [`Plan::spaces`].
     pub space: usize,
@@ -59,7 +60,7 @@ impl Piece {
     pub const STUMP: f32 = 1.0;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Solid {
     Block(Bounds),
     /// A wedge that rises from the box's floor to its top, toward this side.
@@ -74,7 +75,7 @@ impl Solid {
 }
 
 /// Two leaves that fill an [`OPENING`](crate::OPENING). Not every doorway has kept them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Door {
     /// An index into [`Plan::doorways`].
     pub doorway: usize,
@@ -84,7 +85,7 @@ pub struct Door {
     pub opens: Side,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Torch {
     pub space: usize,
     /// A point in the masonry that holds it up.
@@ -95,7 +96,7 @@ pub struct Torch {
 }
 
 /// Loot, standing on something.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Relic {
     pub space: usize,
     pub at: Vec3,
@@ -103,21 +104,21 @@ pub struct Relic {
 }
 
 /// Something that hangs in the air.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gathering {
     pub space: usize,
     pub kind: GatheringKind,
     pub bounds: Bounds,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GatheringKind {
     Fog,
     Fireflies,
 }
 
 /// A sphere in which grass and moss grow, tallest at its centre.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Thicket {
     pub space: usize,
     pub centre: Vec3,

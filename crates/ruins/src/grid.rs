@@ -1,7 +1,7 @@
 //! The grid that a ruin is built on. A cell is one tile wide and one storey high.
 
 use glam::{IVec3, Vec2, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// In metres, from the middle of one wall to the middle of the next.
 pub const TILE: f32 = 3.5;
@@ -23,7 +23,7 @@ pub(crate) fn block(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> + Clo
 }
 
 /// A way to face.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Side {
     /// Toward -z.
     North,
@@ -52,14 +52,14 @@ impl Side {
 }
 
 /// A box, in metres.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
     pub min: Vec3,
     pub max: Vec3,
 }
 
 /// The rock that a ruin may take up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Site {
     /// The least corner of the least cell, at the height of its floor.
     pub origin: Vec3,

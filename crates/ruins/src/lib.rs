@@ -9,6 +9,8 @@ mod grid;
 mod plan;
 mod prototype;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::{
     furnishing::Thicket,
     prototype::{Bond, CatalogueError, Order, Paving, Roofing, Tile},
@@ -21,7 +23,7 @@ pub use self::{
 };
 
 /// A ruin, in the metres of the cave that holds it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ruin {
     pub plan: Plan,
     pub furnishing: Furnishing,

@@ -18,6 +18,7 @@ mod walk;
 use glam::{IVec3, Vec3};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
+use serde::{Deserialize, Serialize};
 
 pub use self::{
     hollows::{Hollow, HollowKind},
@@ -30,7 +31,7 @@ const ATTEMPTS: usize = 40;
 const FEWEST_ROOMS: usize = 6;
 const FEWEST_ROOMS_WHEN_GRAND: usize = 9;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// Its gate has moved along the rim if no entrance could stand at the one asked for.
     pub site: Site,
@@ -53,7 +54,7 @@ pub struct Plan {
 }
 
 /// An opening in the middle of one side of a room's cell, at the height of that cell's floor.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Doorway {
     pub cell: IVec3,
     pub side: Side,
@@ -63,7 +64,7 @@ pub struct Doorway {
 }
 
 /// Air that no door divides.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Space {
     pub cells: Vec<IVec3>,
 }

@@ -1,7 +1,6 @@
 //! How the descent ended, and the way down again.
 
 use bevy::{input_focus::AutoFocus, prelude::*, ui_widgets::Activate};
-use underhush_cave::generate::Recipe;
 
 use super::{
     Menu,
@@ -15,9 +14,9 @@ use crate::{
         theme::{self, Theme},
     },
     protocol::{
-        Banked, Dead, Debrief, Descent, Helpless, Lobby, Loot, Motion, Outcome, Stone, Tally,
+        Banked, Dead, Debrief, Descent, Helpless, Lobby, Loot, Motion, Ore, Outcome, Stone, Tally,
     },
-    sim::{Cages, Descend, LocalPlayer, fresh_seed},
+    sim::{Cages, Campaign, Descend, LocalPlayer, fresh_seed},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,8 +49,9 @@ fn spawn(
     theme: Res<Theme>,
     descent: Single<(&Descent, &Outcome, &Tally, Option<&Debrief>)>,
     player: Single<(&Motion, Option<&Dead>, Has<Helpless>), With<LocalPlayer>>,
+    campaign: Res<Campaign>,
     cages: Cages,
-    crew: Query<(&Loot, &Transform), Without<Dead>>,
+    crew: Query<((&Loot, &Ore), &Transform), Without<Dead>>,
     lobby: Query<(), With<Lobby>>,
     stones: Query<Has<Banked>, With<Stone>>,
     mut commands: Commands,
@@ -80,14 +80,20 @@ fn spawn(
         (Outcome::Lost, _) => ("HEARD", "The cave is quiet again."),
     };
     let seconds = tally.seconds as u32;
-    let riders = crew
+    let packs: Vec<_> = crew
         .iter()
-        .filter(|(_, eye)| *outcome != Outcome::Lost && cages.hold(eye.translation));
+        .filter(|(_, eye)| *outcome != Outcome::Lost && cages.hold(eye.translation))
+        .map(|(pack, _)| pack)
+        .collect();
     let record = format!(
-        "Stones {} of {}     Relics {}     Time {}:{:02}     Strokes {}     Hunts {}\n{}",
+        "Stones {} of {}     Relics {}     Ore {} kg\nTime {}:{:02}     Strokes {}     Hunts {}\n{}",
         stones.iter().filter(|banked| *banked).count(),
         stones.count(),
-        riders.map(|(loot, _)| u32::from(**loot)).sum::<u32>(),
+        packs.iter().map(|(loot, _)| u32::from(loot.0)).sum::<u32>(),
+        packs
+            .iter()
+            .map(|(_, ore)| ore.kilograms())
+            .fold(0, u32::saturating_add),
         seconds / 60,
         seconds % 60,
         tally.digs,
@@ -99,9 +105,10 @@ fn spawn(
             commands.trigger(Descend::alone(descent.clone()))
         }
     };
-    let elsewhere = Descent {
-        recipe: Recipe::new(fresh_seed(), descent.recipe.depth),
-        difficulty: descent.difficulty,
+    let onward = if campaign.depth > descent.recipe.depth {
+        "Go deeper"
+    } else {
+        "Descend a new cave"
     };
     let regroup =
         |_: On<Activate>, mut screen: ResMut<NextState<Screen>>| screen.set(Screen::Title);
@@ -128,7 +135,7 @@ fn spawn(
         page.spawn(gap(5.0));
         if lobby.is_empty() {
             page.spawn((
-                button(&theme, "Descend a new cave", begin(elsewhere)),
+                button(&theme, onward, begin(campaign.descent(fresh_seed()))),
                 AutoFocus,
             ));
             page.spawn(button(

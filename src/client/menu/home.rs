@@ -33,7 +33,9 @@ impl Home<'_, '_> {
         let playing = *self.screen == Screen::Playing;
         match menu {
             Menu::Voice => Some(Menu::Settings),
-            Menu::Settings | Menu::Pack | Menu::Host | Menu::Join => Some(self.menu()),
+            Menu::Settings | Menu::Pack | Menu::Saves | Menu::Host | Menu::Join => {
+                Some(self.menu())
+            }
             Menu::Closed | Menu::Lobby if playing => Some(Menu::Pause),
             Menu::Pause | Menu::Chat => Some(Menu::Closed),
             _ => None,
@@ -56,7 +58,7 @@ fn follow(home: Home, menu: Res<State<Menu>>, mut next: ResMut<NextState<Menu>>)
     let wanted = home.menu();
     let may_stay = match **menu {
         Menu::Settings | Menu::Voice | Menu::Pack => matches!(wanted, Menu::Title | Menu::Lobby),
-        Menu::Host | Menu::Join => wanted == Menu::Title,
+        Menu::Saves | Menu::Host | Menu::Join => wanted == Menu::Title,
         open => open == wanted,
     };
     if !may_stay && matches!(*next, NextState::Unchanged) {

@@ -10,6 +10,7 @@ use super::{
     field::{field, on_enter, typed},
     home::back,
     join::{Complaint, Password, name_field, password_field},
+    saves::{Chosen, take_up},
     widgets::{button, gap, note, page, run},
 };
 use crate::{
@@ -19,6 +20,7 @@ use crate::{
         together::{self, Identity, NoSteam},
     },
     net::Host,
+    sim::Campaign,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,16 +34,20 @@ fn spawn(
     theme: Res<Theme>,
     identity: Identity,
     no_steam: Option<Res<NoSteam>>,
+    chosen: Option<Res<Chosen>>,
     mut commands: Commands,
 ) {
     let steam = no_steam
         .as_ref()
         .map_or("Your lobby is also listed on Steam.", |why| why);
+    let remark = chosen.map_or("Up to eight can ride the lift.".into(), |save| {
+        format!("Going on with \"{}\".", **save)
+    });
     commands.spawn((
         page(Menu::Host),
         children![
             theme.heading("HOST", 6.0),
-            theme.aside("Up to eight can ride the lift.", theme::ASH),
+            theme.aside(&remark, theme::ASH),
             gap(3.0),
             name_field(&theme, &identity),
             password_field(&theme, "", on_enter(open)),
@@ -79,16 +85,27 @@ fn open(
     };
     let everywhere = Address::from(SocketAddr::from((Ipv6Addr::UNSPECIFIED, port)));
     match underhush_link::bind(Some(&everywhere)) {
-        Ok(socket) => commands.run_system_cached_with(
-            together::host,
-            Host {
+        Ok(socket) => {
+            let host = Host {
                 socket,
                 password: typed(&password),
                 name: None,
                 seed: None,
                 difficulty: settings.difficulty,
-            },
-        ),
+            };
+            commands.queue(|world: &mut World| begin(host, world));
+        }
         Err(error) => complaint.0 = error.to_string(),
     }
+}
+
+fn begin(mut host: Host, world: &mut World) -> Result {
+    if let Some(name) = world.remove_resource::<Chosen>() {
+        if !take_up(world, &name) {
+            world.resource_mut::<NextState<Menu>>().set(Menu::Saves);
+            return Ok(());
+        }
+        host.difficulty = world.resource::<Campaign>().difficulty;
+    }
+    Ok(world.run_system_cached_with(together::host, host)?)
 }

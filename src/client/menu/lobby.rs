@@ -28,7 +28,7 @@ use crate::{
     },
     net::{Announcing, Hosting, SetOut, SteamLink},
     protocol::{Difficulty, Lobby, Member, Ready, Request},
-    sim::OwnSeat,
+    sim::{OwnSeat, Suspended},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,6 +62,7 @@ fn spawn(
     hosting: Option<Res<Hosting>>,
     announcing: Option<Res<Announcing>>,
     steam: Option<Res<SteamLink>>,
+    suspended: Option<Res<Suspended>>,
     mut commands: Commands,
 ) {
     let playing = *screen == Screen::Playing;
@@ -71,6 +72,13 @@ fn spawn(
         page.spawn(gap(2.0));
         if playing {
             page.spawn((button(&theme, "Back", back), AutoFocus));
+        } else if suspended.is_some() {
+            page.spawn((Go, button(&theme, "", set_out), AutoFocus));
+            page.spawn(note(
+                &theme,
+                "The descent goes on where it was saved.",
+                theme::ASH,
+            ));
         } else if hosting.is_some() {
             page.spawn((Go, button(&theme, "", set_out), AutoFocus));
             page.spawn((stepper(&theme, "Difficulty"), observe(step_difficulty)));

@@ -31,9 +31,9 @@ fn spawn(
 ) {
     let together = !lobby.is_empty();
     let (heading, way_out) = match hosting {
-        Some(_) => ("IT GOES ON", "Close the game for everyone"),
+        Some(_) => ("IT GOES ON", "Save, and close it for everyone"),
         None if together => ("IT GOES ON", "Leave the crew"),
-        None => ("PAUSED", "Abandon the descent"),
+        None => ("PAUSED", "Save and leave"),
     };
     let beside = Node {
         position_type: PositionType::Absolute,

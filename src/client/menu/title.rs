@@ -8,7 +8,8 @@ use super::{
     Menu,
     choice::{Choice, choice, cycle},
     field::{field, on_enter, typed},
-    widgets::{button, gap, open, page, quit, run},
+    saves,
+    widgets::{button, gap, note, open, page, quit, run},
 };
 use crate::{
     client::{
@@ -19,6 +20,7 @@ use crate::{
         theme::{self, Theme},
     },
     protocol::{Descent, Difficulty},
+    save::Saves,
     sim::{Cave, Descend, LocalPlayer, Terrain, fresh_seed},
 };
 
@@ -34,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn(theme: Res<Theme>, profile: Res<Profile>, mut commands: Commands) {
+fn spawn(theme: Res<Theme>, profile: Res<Profile>, saves: Res<Saves>, mut commands: Commands) {
     let difficulty = Choice {
         show: |settings| format!("{:?}", settings.difficulty),
         step: |settings, forward| {
@@ -49,33 +51,40 @@ fn spawn(theme: Res<Theme>, profile: Res<Profile>, mut commands: Commands) {
         0 => "Best played on headphones, in the dark.".into(),
         stones => format!("Stones banked: {stones}"),
     };
-    commands.spawn((
-        page(Menu::Title),
-        children![
-            theme.heading("UNDERHUSH", 9.0),
-            theme.aside(
-                "You must make a sound to find anything. It is listening.",
-                theme::ASH
-            ),
-            gap(6.0),
-            (button(&theme, "Descend alone", run(descend)), AutoFocus),
-            choice(&theme, "Difficulty", difficulty),
-            field(
-                &theme,
-                "Cave",
-                &fresh_seed(),
-                LONGEST_SEED,
-                on_enter(descend)
-            ),
-            button(&theme, "Tools", open(Menu::Pack)),
-            button(&theme, "Host a game", open(Menu::Host)),
-            button(&theme, "Join a game", open(Menu::Join)),
-            button(&theme, "Settings", open(Menu::Settings)),
-            button(&theme, "Quit", quit),
-            gap(4.0),
-            theme.small(&footnote, theme::ASH),
-        ],
-    ));
+    let newest = saves.newest(1).pop();
+    commands.spawn(page(Menu::Title)).with_children(|page| {
+        page.spawn(theme.heading("UNDERHUSH", 9.0));
+        page.spawn(theme.aside(
+            "You must make a sound to find anything. It is listening.",
+            theme::ASH,
+        ));
+        page.spawn(gap(4.0));
+        if let Some(save) = &newest {
+            page.spawn((
+                button(&theme, "Continue", saves::play(save.name.clone())),
+                AutoFocus,
+            ));
+            page.spawn(note(&theme, &saves::describe(save), theme::ASH));
+            page.spawn(button(&theme, "Saves", open(Menu::Saves)));
+        }
+        page.spawn(button(&theme, "Descend alone", run(descend)))
+            .insert_if(AutoFocus, || newest.is_none());
+        page.spawn(choice(&theme, "Difficulty", difficulty));
+        page.spawn(field(
+            &theme,
+            "Cave",
+            &fresh_seed(),
+            LONGEST_SEED,
+            on_enter(descend),
+        ));
+        page.spawn(button(&theme, "Tools", open(Menu::Pack)));
+        page.spawn(button(&theme, "Host a game", open(Menu::Host)));
+        page.spawn(button(&theme, "Join a game", open(Menu::Join)));
+        page.spawn(button(&theme, "Settings", open(Menu::Settings)));
+        page.spawn(button(&theme, "Quit", quit));
+        page.spawn(gap(3.0));
+        page.spawn(theme.small(&footnote, theme::ASH));
+    });
 }
 
 fn descend(settings: Res<Settings>, seed: Single<&EditableText>, mut commands: Commands) {

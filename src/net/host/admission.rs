@@ -11,7 +11,10 @@ use super::{
     Desk, Hosting,
     seats::{Guest, to},
 };
-use crate::protocol::{Admission, Build, Farewell, HasCave, Hello, Member, Seat, Token};
+use crate::{
+    protocol::{Admission, Build, Farewell, HasCave, Hello, Member, Seat, Token},
+    sim::Campaign,
+};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 /// Time for a farewell to get through before the line is cut.
@@ -57,6 +60,7 @@ pub(super) struct Dismissed;
 fn greet(
     add: On<Add, ConnectedClient>,
     hosting: Res<Hosting>,
+    campaign: Res<Campaign>,
     transport: Res<NetcodeServerTransport>,
     protocol: Res<ProtocolHash>,
     unseated: Query<&NetworkId, Without<Guest>>,
@@ -75,7 +79,7 @@ fn greet(
         Unseated(Timer::new(PATIENCE, TimerMode::Once)),
     ));
     let greeting = Admission::Greeting {
-        host: hosting.id,
+        host: campaign.id,
         challenge,
     };
     answers.write_batch(

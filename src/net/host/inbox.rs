@@ -6,10 +6,10 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 
-use super::{Desk, Hosting, allowance::Bucket, seats::Guest, shipping::Shipment};
+use super::{Desk, allowance::Bucket, seats::Guest, shipping::Shipment};
 use crate::{
     protocol::{HasCave, Order, Orders, Outcome, Pack, Player, TICK_HZ, Trip},
-    sim::{Belongings, Board, Cages, Due, Tick},
+    sim::{Absent, Belongings, Board, Cages, Due, Tick},
 };
 
 const SECOND: usize = TICK_HZ as usize;
@@ -66,12 +66,11 @@ impl Inbox {
 
 fn enter(
     enter: On<Enter>,
-    mut hosting: ResMut<Hosting>,
-    descent: Single<(&Trip, Has<Outcome>)>,
+    descent: Single<(&Trip, &mut Absent, Has<Outcome>)>,
     guests: Query<(&Guest, &Shipment), Without<HasCave>>,
     mut commands: Commands,
 ) {
-    let ((&trip, is_over), connection) = (*descent, enter.connection);
+    let ((&trip, mut absent, is_over), connection) = (descent.into_inner(), enter.connection);
     let Ok((guest, Shipment::Sent)) = guests.get(connection) else {
         return;
     };
@@ -82,10 +81,6 @@ fn enter(
     if is_over {
         return;
     }
-    let kept = hosting
-        .regulars
-        .find(guest.token)
-        .and_then(|known| known.keepsake.take());
     let inbox = Inbox {
         connection,
         waiting: default(),
@@ -94,18 +89,19 @@ fn enter(
         latest: None,
         starved_ticks: 0,
     };
-    commands.spawn(inbox).trigger(|player| Board {
-        player,
-        seat: guest.seat,
-        pack: enter.pack,
-        keepsake: kept.filter(|(when, _)| *when == trip).map(|(_, kept)| kept),
-    });
+    commands
+        .spawn((inbox, guest.token))
+        .trigger(|player| Board {
+            player,
+            seat: guest.seat,
+            pack: enter.pack,
+            keepsake: absent.take(Some(guest.token)),
+        });
 }
 
 fn put_by(
     gone: On<Remove, Guest>,
-    mut hosting: If<ResMut<Hosting>>,
-    trip: Single<&Trip>,
+    mut absent: Single<&mut Absent>,
     cages: Cages,
     guests: Query<&Guest>,
     players: Query<(Entity, &Player, Belongings)>,
@@ -116,9 +112,7 @@ fn put_by(
         .iter()
         .filter(|(_, player, _)| player.seat == guest.seat)
     {
-        if let Some(known) = hosting.regulars.find(guest.token) {
-            known.keepsake = Some((**trip, belongings.keepsake(&cages)));
-        }
+        absent.put_by(belongings.keepsake(cages.hold(belongings.body.feet)));
         commands.entity(entity).try_despawn();
     }
     Ok(())

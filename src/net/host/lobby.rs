@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     protocol::{Descent, Latency, Lobby, Member, Outcome, Ready, Request, Said},
-    sim::{Descend, IsUnderway, fresh_seed},
+    sim::{Campaign, Descend, IsUnderway, fresh_seed},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -80,13 +80,14 @@ fn start_when_ready(
 fn set_out(
     _: On<SetOut>,
     _: If<Res<Hosting>>,
+    campaign: Res<Campaign>,
     lobby: Single<&Lobby>,
     members: Query<&Member>,
     mut commands: Commands,
 ) {
     commands.trigger(Descend {
         descent: Descent {
-            recipe: Recipe::new(&lobby.seed, 1),
+            recipe: Recipe::new(&lobby.seed, campaign.depth),
             difficulty: lobby.difficulty,
         },
         crew: members.count().max(1),

@@ -2,10 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{
-    protocol::{Seat, Token, Trip},
-    sim::Keepsake,
-};
+use crate::protocol::{Seat, Token};
 
 const REMEMBERED: usize = 256;
 
@@ -19,7 +16,6 @@ pub(super) struct Regulars {
 pub(super) struct Regular {
     token: Token,
     seat: Seat,
-    pub keepsake: Option<(Trip, Keepsake)>,
     pub banned: bool,
 }
 
@@ -44,7 +40,6 @@ impl Regulars {
         self.known.push_back(Regular {
             token,
             seat,
-            keepsake: before.and_then(|before| before.keepsake),
             banned: false,
         });
         Some(seat)

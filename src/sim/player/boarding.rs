@@ -2,13 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::prelude::*;
 use underhush_cave::walk::Body;
 
-use super::{Due, Mauled, Overpower, Steering, Stride, Wound, health::Shaken, voice::Breath};
+use super::{Absent, Due, Steering, Stride, keepsake::Keepsake, voice::Breath};
 use crate::{
-    protocol::{Clay, Dead, Health, Helpless, Kit, Loot, Motion, Pack, Player, Seat},
-    sim::{Cages, CaveState, Tuning, descent::Crew, is_host, lift},
+    protocol::{Banked, CarriedBy, Kit, Motion, Pack, Player, Seat, Stone},
+    sim::{Cages, CaveState, Populate, Tuning, descent::Crew, stone::hand_over},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(recognise)
         .add_systems(
             OnEnter(CaveState::Ready),
-            board_locals.after(lift::spawn).run_if(is_host),
+            board_locals.in_set(Populate::Board),
         );
 }
 
@@ -39,47 +39,6 @@ pub(crate) struct Board {
     pub keepsake: Option<Keepsake>,
 }
 
-/// What someone who drops out finds again when they come back.
-#[derive(Clone, Copy)]
-pub(crate) struct Keepsake {
-    /// `None` in the cage, which may have moved by then.
-    body: Option<Body>,
-    health: Health,
-    clay: Clay,
-    kit: Kit,
-    loot: Loot,
-    mauled: bool,
-    helpless: Option<Helpless>,
-    dead: Option<Dead>,
-}
-
-#[derive(QueryData)]
-pub(crate) struct Belongings {
-    body: &'static Motion,
-    health: &'static Health,
-    clay: &'static Clay,
-    kit: &'static Kit,
-    loot: &'static Loot,
-    mauled: Has<Mauled>,
-    helpless: Option<&'static Helpless>,
-    dead: Option<&'static Dead>,
-}
-
-impl BelongingsItem<'_, '_> {
-    pub fn keepsake(&self, cages: &Cages) -> Keepsake {
-        Keepsake {
-            body: Some(**self.body).filter(|body| !cages.hold(body.feet)),
-            health: *self.health,
-            clay: *self.clay,
-            kit: *self.kit,
-            loot: *self.loot,
-            mauled: self.mauled,
-            helpless: self.helpless.copied(),
-            dead: self.dead.copied(),
-        }
-    }
-}
-
 /// A rested body in a seat's own place on the deck.
 pub(super) fn in_cage(cage: &Transform, seat: Seat) -> Body {
     const HUDDLE: f32 = 0.9;
@@ -90,23 +49,29 @@ pub(super) fn in_cage(cage: &Transform, seat: Seat) -> Body {
     Body::at(*cage * (around * Vec3::Z * HUDDLE))
 }
 
-fn board_locals(crew: Single<&Crew>, pack: Res<Pack>, mut commands: Commands) {
+fn board_locals(descent: Single<(&Crew, &mut Absent)>, pack: Res<Pack>, mut commands: Commands) {
+    let (crew, mut absent) = descent.into_inner();
     for &seat in &crew.aboard {
         commands.spawn(Steering::default()).trigger(|player| Board {
             player,
             seat,
             pack: *pack,
-            keepsake: None,
+            keepsake: absent.take(None),
         });
     }
 }
 
-fn board(board: On<Board>, tuning: Res<Tuning>, cages: Cages, mut commands: Commands) {
+fn board(
+    board: On<Board>,
+    tuning: Res<Tuning>,
+    cages: Cages,
+    loose_stones: Query<(Entity, &Stone, &Transform), (Without<CarriedBy>, Without<Banked>)>,
+    mut commands: Commands,
+) {
     let cage = cages.first();
     let kept_body = board.keepsake.and_then(|kept| kept.body);
-    let body = kept_body.unwrap_or_else(|| in_cage(&cage, board.seat));
-    let mut player = commands.entity(board.player);
-    player.insert((
+    let body = kept_body.map_or_else(|| in_cage(&cage, board.seat), |kept| *kept);
+    commands.entity(board.player).insert((
         Player { seat: board.seat },
         Motion(body),
         Stride::default(),
@@ -114,23 +79,13 @@ fn board(board: On<Board>, tuning: Res<Tuning>, cages: Cages, mut commands: Comm
         cage.with_translation(body.eye()),
     ));
     if let Some(kept) = board.keepsake {
-        player
-            .insert((kept.health, kept.clay, kept.kit, kept.loot))
-            .insert_if(Mauled, || kept.mauled);
-        match kept.dead {
-            Some(dead) => player.insert(dead),
-            None => player.insert(Shaken::default()),
+        kept.give_back(board.player, &mut commands);
+        let is_at_hand = |(_, stone, place): &(_, &Stone, &Transform)| {
+            kept.stone == Some(**stone)
+                && place.translation.distance(body.eye()) < tuning.player.reach
         };
-        // Leaving is no way out of a plight.
-        let player = board.player;
-        match kept.helpless {
-            Some(Helpless::Down) => commands.trigger(Wound {
-                player,
-                harm: 1.0,
-                cause: Dead::Wounded,
-            }),
-            Some(how @ Helpless::Bound) => commands.trigger(Overpower { player, how }),
-            Some(Helpless::Dragged) | None => {}
+        if let Some((stone, ..)) = loose_stones.iter().find(is_at_hand) {
+            hand_over(&mut commands.entity(stone), board.player);
         }
     }
 }

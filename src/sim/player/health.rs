@@ -60,7 +60,7 @@ pub(super) struct Sinking {
 pub(in crate::sim) struct Rallying;
 
 #[derive(Component)]
-struct Rallied;
+pub(super) struct Rallied;
 
 /// A player who has been in the larder. The next catch makes them an echo.
 #[derive(Component)]

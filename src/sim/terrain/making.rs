@@ -35,10 +35,10 @@ pub struct Generating {
 }
 
 /// On the [`Descent`] entity, the cave before anyone dug it.
-#[derive(Component)]
-pub(crate) struct Generated {
+#[derive(Component, Clone)]
+pub struct Generated {
     pub field: Field,
-    layout: Layout,
+    pub layout: Arc<Layout>,
 }
 
 /// Makes the [`Terrain`] of a generated descent from `field`, which holds this many `edits`.
@@ -59,24 +59,31 @@ struct Surveying(Task<Terrain>);
 
 fn generate(
     add: On<Add, Descent>,
-    descents: Query<(Entity, &Descent)>,
+    descents: Query<(Entity, &Descent, Has<Generated>)>,
     mut state: ResMut<NextState<CaveState>>,
     mut commands: Commands,
 ) -> Result {
-    for (earlier, _) in descents.iter().filter(|(other, _)| *other != add.entity) {
+    for (earlier, ..) in descents.iter().filter(|(other, ..)| *other != add.entity) {
         commands.entity(earlier).despawn();
     }
-    let recipe = descents.get(add.entity)?.1.recipe.clone();
+    state.set(CaveState::Generating);
+    let (_, descent, is_from_a_save) = descents.get(add.entity)?;
+    if is_from_a_save {
+        return Ok(());
+    }
+    let recipe = descent.recipe.clone();
     let progress = Arc::<Progress>::default();
     let shared = progress.clone();
     let task = AsyncComputeTaskPool::get().spawn(async move {
         let generate::Cave { field, layout, .. } = generate::cave(&recipe, &shared)?;
-        Ok(Generated { field, layout })
+        Ok(Generated {
+            field,
+            layout: layout.into(),
+        })
     });
     commands
         .entity(add.entity)
         .insert(Generating { progress, task });
-    state.set(CaveState::Generating);
     Ok(())
 }
 

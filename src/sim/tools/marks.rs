@@ -6,7 +6,7 @@ use underhush_cave::walk::Rope;
 use super::Wield;
 use crate::{
     protocol::{Hung, Kit, Mark, Noise, Sound, Tool},
-    sim::{Terrain, TerrainChanged, Tick, Tuning},
+    sim::{Keep, Terrain, TerrainChanged, Tick, Tuning},
 };
 
 /// A rope hangs this far out from the rock that its piton is in.
@@ -14,12 +14,15 @@ const STAND_OFF: f32 = 0.45;
 const SHORTEST_ROPE: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(fix).add_systems(
-        FixedUpdate,
-        crumble
-            .run_if(on_message::<TerrainChanged>)
-            .in_set(Tick::Verdict),
-    );
+    app.keep::<Mark>("mark")
+        .keep::<Hung>("rope")
+        .add_observer(fix)
+        .add_systems(
+            FixedUpdate,
+            crumble
+                .run_if(on_message::<TerrainChanged>)
+                .in_set(Tick::Verdict),
+        );
 }
 
 fn fix(

@@ -2,15 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{Collider, Velocity};
+use serde::{Deserialize, Serialize};
 use underhush_cave::Edit;
 
 use super::{Tags, Wield};
 use crate::{
     protocol::{Dead, Kit, Motion, Noise, Player, Sound, Tag, Thrown, Tool},
     sim::{
-        Reshape, Terrain, Tick, Tuning,
+        Keep, Reshape, Terrain, Tick, Tuning,
         flesh::{Flesh, Struck, Weapon},
-        loose_body,
+        physics::{let_loose, loose_body},
         player::Wound,
     },
 };
@@ -22,13 +23,19 @@ const CLATTER: f32 = 2.0;
 const PEBBLE_SECONDS: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(throw)
+    app.keep::<Age>("age")
+        .keep_as(
+            "thrown",
+            |thing| thing.get::<Thrown>().copied(),
+            |thrown, thing| let_loose(thing.insert(thrown), Collider::ball(RADIUS)),
+        )
+        .add_observer(throw)
         .add_observer(explode)
         .add_systems(FixedUpdate, (clatter, burn).in_set(Tick::Stones));
 }
 
 /// Seconds since it was thrown.
-#[derive(Component, Default)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Age(f32);
 
 /// A pebble's velocity a tick ago, until it has landed.

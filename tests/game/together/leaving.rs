@@ -1,17 +1,19 @@
 //! Anyone may go at any moment, and come back as themselves.
 
 use bevy::prelude::*;
+use tempfile::TempDir;
 use underhush::{
     net::{Parted, Parting},
     protocol::{
         Act, Banked, Cage, CarriedBy, Carrying, Clay, Dead, Difficulty, Gaze, Health, Intent, Lift,
-        LiftPhase, Member, Player, Sealed, Stone,
+        LiftPhase, Member, Motion, Player, Sealed, Stone,
     },
-    sim::Reshape,
+    save::{self, Saves},
+    sim::{Cave, Reshape, Terrain},
 };
-use underhush_cave::Edit;
+use underhush_cave::{Edit, walk::Body};
 
-use super::party::{Party, all, count, one};
+use super::party::{Guest, Party, all, count, one};
 
 fn take_stone(party: &mut Party, guest: usize) {
     let pocket = party.cave().pockets[0];
@@ -135,4 +137,35 @@ fn guests_are_told_when_the_host_goes() {
             .all(|why| matches!(why, Parting::HostClosed | Parting::Lost))
     );
     assert_eq!(count::<Player>(&mut party.guests[0].app), 0);
+}
+
+#[test]
+fn a_guest_finds_their_place_again_in_a_save() {
+    let data = TempDir::new().unwrap();
+    let saving = || {
+        let mut party = Party::with(save::plugin);
+        party.host.insert_resource(Saves::within(data.path()));
+        save::open(party.host.world_mut(), &"crew".parse().unwrap()).unwrap();
+        party
+    };
+    let mut before = saving();
+    before.descend("kept", 1, Difficulty::Peaceful);
+    before.join("Ada");
+    before.land();
+    let world = before.host.world_mut();
+    let lair = world.resource::<Cave>().lair;
+    **world.query::<&mut Motion>().single_mut(world).unwrap() = Body::at(lair);
+    world.write_message(Reshape(Edit::hollow(lair + Vec3::Y * 3.0, 2.5)));
+    before.play(0.5);
+    save::close(before.host.world_mut()).unwrap();
+
+    let mut after = saving();
+    after.descend("not this one", 1, Difficulty::Normal);
+    after.join("Newcomer");
+    after.join("Ada");
+    after.await_boarding();
+    let from_lair = |guest: &mut Guest| guest.body().unwrap().feet.distance(lair);
+    assert!(from_lair(&mut after.guests[0]) > 10.0 && from_lair(&mut after.guests[1]) < 1.0);
+    let hash = |app: &App| app.world().resource::<Terrain>().field.hash();
+    assert_eq!(hash(&after.guests[1].app), hash(&before.host));
 }

@@ -38,7 +38,19 @@ impl Party {
     }
 
     pub fn at(address: &str, password: Option<&str>, name: Option<&str>) -> Self {
-        let mut host = sim::headless(net::plugin);
+        Self::open(sim::headless(net::plugin), address, password, name)
+    }
+
+    pub fn with(extra: impl Plugin) -> Self {
+        Self::open(
+            sim::headless((net::plugin, extra)),
+            "127.0.0.1:0",
+            None,
+            None,
+        )
+    }
+
+    fn open(mut host: App, address: &str, password: Option<&str>, name: Option<&str>) -> Self {
         let terms = Host {
             socket: UdpSocket::bind(address).unwrap(),
             password: password.map(Into::into),

@@ -38,6 +38,16 @@ impl Field {
         }
     }
 
+    /// Limestone throughout.
+    pub(crate) fn solid(size: UVec3) -> Self {
+        let (last, plain) = (size.as_ivec3() - 1, Coat::default().0);
+        Self {
+            size,
+            densities: Tree::new(IVec3::NEG_ONE, last, u8::MAX, |_| Node::Uniform(u8::MAX)),
+            coats: Tree::new(IVec3::ZERO, last, plain, |_| Node::Uniform(plain)),
+        }
+    }
+
     /// Every density, from 0 (air) to 1 (rock).
     pub fn to_grid(&self) -> Grid<f32> {
         let densities = self.densities(IVec3::ZERO, self.size);

@@ -6,6 +6,7 @@ mod prism;
 mod walk;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 use underhush_ruins::{self as ruins, Catalogue, Furnishing, Ruin, Solid, Staircase};
 
 use super::{
@@ -17,7 +18,7 @@ use super::{
 pub(super) use masonry::build;
 
 /// A ruin, and where it meets the cave and the surface.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Breach {
     /// Its rooms and all that they hold. The field's surface lies 3 cm behind each of their faces.
     pub ruin: Ruin,

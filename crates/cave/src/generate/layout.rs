@@ -1,6 +1,7 @@
 //! Where everything is in a finished cave.
 
 use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Breach,
@@ -11,7 +12,7 @@ use super::{
 };
 
 /// The places in a cave that the game needs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
     /// A point on a floor that is dead flat and clear for 4 m around. A shaft with a clear radius
     /// of 2.3 m rises from it.
@@ -38,7 +39,7 @@ pub struct Layout {
 }
 
 /// Where a cage runs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lift {
     /// A point on a flat floor, from which a shaft with a clear radius of 2.3 m rises.
     pub floor: Vec3,
@@ -49,7 +50,7 @@ pub struct Lift {
 }
 
 /// A sealed hollow for a stone.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pocket {
     /// The middle of the hollow, at chest height behind 1 to 1.5 m of rock.
     pub centre: Vec3,
@@ -63,7 +64,7 @@ impl Pocket {
 }
 
 /// A chamber.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hall {
     /// A walkable point on the floor, near the middle.
     pub floor: Vec3,
@@ -76,7 +77,7 @@ pub struct Hall {
 }
 
 /// A way from one hall to another.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Passage {
     /// How it is travelled.
     pub kind: PassageKind,
@@ -87,7 +88,7 @@ pub struct Passage {
 }
 
 /// How a passage is travelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PassageKind {
     /// Upright, both ways.
     Tunnel,
@@ -98,7 +99,7 @@ pub enum PassageKind {
 }
 
 /// A thing to be drawn on the rock. Nothing collides with it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dressing {
     /// What it is.
     pub kind: DressingKind,
@@ -115,7 +116,7 @@ pub struct Dressing {
 }
 
 /// What a piece of dressing is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DressingKind {
     /// Hangs from a roof.
     Stalactite,

@@ -1,6 +1,7 @@
 //! A prototype put in place, and the way from its own coordinates to the site's.
 
 use glam::{IVec3, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Catalogue, Side, Site, Socket,
@@ -8,7 +9,7 @@ use crate::{
 };
 
 /// A prototype, turned and put in place.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Room {
     /// An index into the [`Catalogue`].
     pub prototype: usize,

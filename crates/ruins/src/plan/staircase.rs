@@ -1,11 +1,12 @@
 //! The flights between storeys.
 
 use glam::{IVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::{Bounds, STOREY, Side, Site, Socket, TILE, WALL};
 
 /// A straight flight that climbs one storey over two cells, and claims the two above them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Staircase {
     /// The lower of its two cells. The corridor at its foot lies behind this, on the same storey.
     pub foot: IVec3,

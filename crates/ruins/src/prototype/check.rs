@@ -27,6 +27,12 @@ pub(super) fn room(room: &Prototype) -> Result<(), Fault> {
     for (index, group) in room.groups.iter().enumerate() {
         let place = Place::Group(index);
         links(place, group, &room.groups[..index])?;
+        for piece in &group.pieces {
+            place.ensure(
+                !piece.is_added(),
+                format!("{piece:?} is added by the game, and a room's file cannot name it"),
+            )?;
+        }
         choices(place, group)?;
         if group.mounting().is_lining() {
             lining(place, group, room)?;

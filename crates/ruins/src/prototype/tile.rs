@@ -1,9 +1,9 @@
 //! The things that a ruin is made of.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// What a piece is. Those that a room's file cannot name are added by the furnishing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tile {
     Floor(Paving),
     Wall(Bond),
@@ -55,33 +55,24 @@ pub enum Tile {
     Rubble,
 
     /// The course that stands out at the foot of a wall.
-    #[serde(skip)]
     Skirting(Bond),
     /// The course that stands out at the top of each storey of a wall.
-    #[serde(skip)]
     Cornice(Bond),
     /// The jambs and head of one face of a doorway.
-    #[serde(skip)]
     DoorArch(Bond),
     /// The sill, and the blocks that the jambs stand on.
-    #[serde(skip)]
     DoorPlinth(Bond),
     /// The bricked-up face that hides the stone.
-    #[serde(skip)]
     Reliquary,
     /// A torch in its bracket, without a flame.
-    #[serde(skip)]
     Sconce,
     /// A split in paving, or a furrow in dirt.
-    #[serde(skip)]
     Crack,
-    #[serde(skip)]
     Grass,
-    #[serde(skip)]
     Moss,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Paving {
     Flags,
     Chequer,
@@ -89,7 +80,7 @@ pub enum Paving {
 }
 
 /// How a wall's blocks are cut and laid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Bond {
     /// Large, even and pale.
     Ashlar,
@@ -99,14 +90,14 @@ pub enum Bond {
     Coursed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Roofing {
     Slabs,
     Joists,
     Coffers,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     Round,
     Fluted,
@@ -146,6 +137,23 @@ impl Tile {
             Arch | Oculus | Bell | Dripstone | Bars | Statue | Urns | Bones | Candles | Rubble
             | Crack | Grass | Moss => Mounting::Loose,
         }
+    }
+
+    /// Whether only the furnishing places it.
+    pub(crate) fn is_added(self) -> bool {
+        use Tile::*;
+        matches!(
+            self,
+            Skirting(_)
+                | Cornice(_)
+                | DoorArch(_)
+                | DoorPlinth(_)
+                | Reliquary
+                | Sconce
+                | Crack
+                | Grass
+                | Moss
+        )
     }
 
     pub(crate) fn bears_relics(self) -> bool {

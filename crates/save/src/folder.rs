@@ -1,0 +1,94 @@
+//! The folder of saves, and the files that each name has in it.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io::{ErrorKind, Read},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use crate::{Contents, Damage, Error, LARGEST, Name};
+
+pub(crate) const CURRENT: &str = "save";
+pub(crate) const PREVIOUS: &str = "previous";
+/// The newest first. Only the second exists for a moment in each write.
+pub(crate) const COPIES: [&str; 2] = [CURRENT, PREVIOUS];
+
+#[derive(Clone, Debug)]
+pub struct Folder(pub(crate) PathBuf);
+
+/// A save, as a list shows it.
+pub struct Entry<T> {
+    pub name: Name,
+    pub written: SystemTime,
+    pub summary: Result<T, Error>,
+}
+
+impl Folder {
+    /// It is made when a save is first claimed.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    /// The `most` newest saves, newest first. No file is changed.
+    pub fn list<T>(
+        &self,
+        most: usize,
+        summarise: impl Fn(&Contents) -> Result<T, Damage>,
+    ) -> Vec<Entry<T>> {
+        let mut saves: Vec<_> = (self.names().into_iter())
+            .filter_map(|name| self.newest_copy(&name).map(|copy| (copy, name)))
+            .collect();
+        saves.sort_by(|a, b| b.cmp(a));
+        let entry = |((written, path), name): ((_, PathBuf), _)| Entry {
+            name,
+            written,
+            summary: read(&path, &summarise),
+        };
+        saves.into_iter().take(most).map(entry).collect()
+    }
+
+    /// A name that is like `hint`, and that no save has.
+    pub fn unused(&self, hint: &str) -> Name {
+        let mut names = (1..).map(|number| Name::like(hint, number));
+        let unused = names.find(|name| self.newest_copy(name).is_none());
+        unused.expect("no folder holds a save for every number")
+    }
+
+    pub(crate) fn file(&self, name: &Name, extension: &str) -> PathBuf {
+        self.0.join(format!("{name}.{extension}"))
+    }
+
+    fn names(&self) -> BTreeSet<Name> {
+        let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let name = |path: PathBuf| path.file_stem()?.to_str()?.parse().ok();
+        files.filter_map(|file| name(file.path())).collect()
+    }
+
+    fn newest_copy(&self, name: &Name) -> Option<(SystemTime, PathBuf)> {
+        COPIES.into_iter().find_map(|copy| {
+            let path = self.file(name, copy);
+            Some((path.metadata().ok()?.modified().ok()?, path))
+        })
+    }
+}
+
+pub(crate) fn read<T>(
+    path: &Path,
+    decode: impl Fn(&Contents) -> Result<T, Damage>,
+) -> Result<T, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes))
+        .map_err(Error::at(path))?;
+    Ok(decode(&Contents::of(&bytes)?)?)
+}
+
+/// Makes nothing of a file that is not there.
+pub(crate) fn unless_absent<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
+}

@@ -1,0 +1,47 @@
+//! Every game that is played or hosted here is saved, under the name of its first cave.
+
+use bevy::prelude::*;
+use bevy_replicon::prelude::*;
+
+use super::{Options, notice::Notice};
+use crate::{
+    protocol::Descent,
+    save::{self, SaveFault, Saves},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(save::plugin)
+        .add_systems(
+            PreStartup,
+            |options: Res<Options>, mut commands: Commands| {
+                commands.insert_resource(Saves::within(&options.data_dir));
+            },
+        )
+        .add_systems(Update, (begin, tell_faults))
+        .add_systems(Last, close.run_if(on_message::<AppExit>));
+}
+
+fn begin(
+    descent: Single<&Descent, (Added<Descent>, With<Replicated>, Without<Remote>)>,
+    saves: Res<Saves>,
+    mut commands: Commands,
+) {
+    let name = saves.unused(&descent.recipe.seed);
+    commands.queue(move |world: &mut World| {
+        if save::kept(world).is_none()
+            && let Err(refusal) = save::open(world, &name)
+        {
+            world.write_message(Notice::new(format!(
+                "This game is not being saved: {refusal}"
+            )));
+        }
+    });
+}
+
+fn tell_faults(mut faults: MessageReader<SaveFault>, mut notices: MessageWriter<Notice>) {
+    notices.write_batch(faults.read().map(|fault| Notice::new(fault.to_string())));
+}
+
+fn close(world: &mut World) -> Result {
+    Ok(save::close(world)?)
+}
