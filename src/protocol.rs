@@ -4,6 +4,7 @@ mod admission;
 mod crew;
 mod debrief;
 mod descent;
+mod elements;
 mod input;
 mod lift;
 mod listener;
@@ -25,9 +26,9 @@ use bevy_replicon::prelude::*;
 pub(crate) use self::sane::Nonsense;
 use self::sane::{Checked, Sane};
 pub use self::{
-    admission::*, crew::*, debrief::*, descent::*, input::*, lift::*, listener::*, lobby::*,
-    noise::*, plight::*, ruin::*, snapshot::*, stone::*, threats::*, tools::*, transfer::*,
-    voice::*,
+    admission::*, crew::*, debrief::*, descent::*, elements::*, input::*, lift::*, listener::*,
+    lobby::*, noise::*, plight::*, ruin::*, snapshot::*, stone::*, threats::*, tools::*,
+    transfer::*, voice::*,
 };
 
 /// How many times a second the rules advance.
@@ -63,6 +64,7 @@ pub(crate) fn plugin(app: &mut App) {
         ))
         .add_plugins((
             debrief::plugin,
+            elements::plugin,
             plight::plugin,
             ruin::plugin,
             threats::plugin,

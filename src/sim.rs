@@ -13,15 +13,18 @@ mod keep;
 mod lift;
 mod listener;
 mod noise;
+mod ore;
 mod physics;
 mod player;
 mod relic;
+mod rockfall;
 mod roost;
 mod stone;
 mod suspend;
 mod terrain;
 mod tools;
 mod tuning;
+mod water;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_replicon::prelude::*;
@@ -47,6 +50,7 @@ pub(crate) use self::{
     listener::{Caught, Striving},
     player::{Absent, Belongings, Board, Due, Obey, Stride, Turn, Walking},
     terrain::Survey,
+    water::Tide,
 };
 use self::{keep::Keep, suspend::Populate};
 use crate::protocol::{self, Outcome};
@@ -58,6 +62,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Tuning>()
         .init_resource::<protocol::Pack>()
         .add_plugins((keep::plugin, suspend::plugin, campaign::plugin))
+        .add_plugins((ore::plugin, rockfall::plugin, water::plugin))
         .add_plugins((
             debrief::plugin,
             door::plugin,

@@ -15,12 +15,16 @@ const CEILING: i32 = 2;
 const CLAY: i32 = 3;
 const FLOWSTONE: i32 = 4;
 const CUT: i32 = 5;
+const CRYSTAL: i32 = 7;
+const BASALT: i32 = 8;
+const ORE: i32 = 9;
 
 const GRAIN_METRES: f32 = 2.5;
 // No whole multiple of the grain, so the two never line up into a visible tile.
 const FORM_METRES: f32 = 10.7;
 // What shows at arm's length, where the other two are blurred.
 const GRIT_METRES: f32 = 0.57;
+const CRYSTAL_GLOW: vec3<f32> = vec3(0.004, 0.016, 0.035);
 
 @fragment
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
@@ -29,29 +33,33 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let facing = abs(normal);
     let drift = noise(at * 0.21);
     let grain_at = (at + drift * vec3(0.9, 0.35, 0.7)) / GRAIN_METRES;
-    let top = select(CEILING, FLOOR, normal.y > 0.0);
+    let crystal = saturate(in.uv_b.x);
+    let basalt = saturate(-in.uv_b.x);
+    let side = select(select(WALL, BASALT, basalt > 0.02), CRYSTAL, crystal > 0.02);
+    let top = select(side, select(CEILING, FLOOR, normal.y > 0.0), side == WALL);
 
-    // Whatever coats the rock most here: clay, flowstone, or the scars of a pick.
-    let fresh = in.color.a;
-    let coating = max(fresh, max(in.uv.x, in.uv.y));
-    let coat = select(select(FLOWSTONE, CLAY, in.uv.x > in.uv.y), CUT, fresh >= coating);
+    // Whatever coats the rock most here: ore, clay, flowstone, or the scars of a pick.
+    let ore = in.uv_b.y;
+    let fresh = in.color.a * (1.0 - ore);
+    let coating = max(max(fresh, ore), max(in.uv.x, in.uv.y));
+    let coat = select(select(select(FLOWSTONE, CLAY, in.uv.x > in.uv.y), ORE, ore >= coating), CUT, fresh >= coating);
 
 #ifdef RICH
-    let bare = triplanar(grain_at, facing, WALL, top);
+    let bare = triplanar(grain_at, facing, side, top);
     let over = triplanar(grain_at, facing, coat, coat);
     let coated = smoothstep(-BLEND_DEPTH, BLEND_DEPTH, coating * 2.0 - 1.0 + (over.height - bare.height) * 0.7);
     var relief = blend(bare, over, coated);
-    let form = triplanar(at / FORM_METRES, facing, WALL, CEILING);
+    let form = triplanar(at / FORM_METRES, facing, side, select(side, CEILING, side == WALL));
     let rugged = (1.0 - 0.55 * coated) * (1.0 - 0.5 * smoothstep(0.7, 0.95, normal.y));
     relief.tilt += form.tilt * rugged;
     relief.height += (form.height - 0.5) * 0.6 * rugged;
     let grit = triplanar(at / GRIT_METRES, facing, FLOOR, FLOOR);
-    let gritty = select(1.0, 1.0 - 0.75 * coated, coat == FLOWSTONE);
+    let gritty = select(1.0, 1.0 - 0.75 * coated, coat == FLOWSTONE) * (1.0 - 0.85 * crystal);
     relief.tilt += grit.tilt * 0.55 * gritty;
     relief.height += (grit.height - 0.4) * 0.45 * gritty;
 #else
     let coated = step(0.5, coating);
-    let relief = triplanar(grain_at, facing, select(WALL, coat, coated > 0.0), select(top, coat, coated > 0.0));
+    let relief = triplanar(grain_at, facing, select(side, coat, coated > 0.0), select(top, coat, coated > 0.0));
 #endif
 
     // Beds run level through the whole cave, and seepage runs down across them.
@@ -61,7 +69,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let streak = smoothstep(0.68, 0.86, seep) * steep;
     let puddle = smoothstep(0.0, 0.04, noise(at * 0.45) - 0.55 - 0.5 * relief.height) * smoothstep(0.96, 0.99, normal.y);
     let wet = max(streak, puddle) * (1.0 - fresh);
-    let weathered = steep * (1.0 - coated);
+    let weathered = steep * (1.0 - coated) * (1.0 - crystal) * (1.0 - basalt);
 
     // Under a warm lamp, clay's own red would shout.
     var albedo = mix(in.color.rgb, vec3(in.color.g * 1.25), 0.4 * in.uv.x);
@@ -72,10 +80,19 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     albedo *= 1.0 + near * 0.45 * (noise(at * 70.0) - 0.5);
     albedo *= mix(0.22, 1.3, smoothstep(0.0, 0.9, relief.height));
     albedo *= mix(1.15, 1.0, steep) * mix(1.0, 0.55, wet) * mix(1.0, 1.3, fresh);
+    // An eye that has only basalt to look at opens wider.
+    albedo *= 1.0 + 1.2 * basalt;
+
+    // Grains of ore and faces of crystal catch the lamp, each from its own angle.
+    let to_eye = normalize(view.world_position - at);
+    let glint = smoothstep(0.8, 0.95, noise(floor(at * 26.0) + to_eye * 5.0));
+    let metal = ore * coated * smoothstep(0.3, 0.6, relief.height);
+    albedo *= 1.0 + glint * (5.0 * metal + 1.2 * crystal);
+    let glow = CRYSTAL_GLOW * crystal * smoothstep(0.5, 1.0, noise(at * 0.35) + 0.4 * relief.height - 0.15);
 
     var surface = pbr_input_from_vertex_output(in, is_front, false);
     surface.N = bumped(normal, relief.tilt * (1.0 - 0.8 * puddle), surface.V);
     surface.material.base_color = vec4(albedo, 1.0);
     surface.material.perceptual_roughness = mix(relief.roughness, 0.3, wet);
-    return shade(surface, vec3(0.0));
+    return shade(surface, glow);
 }

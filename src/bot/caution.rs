@@ -117,7 +117,8 @@ impl Caution {
     /// Takes the noise out of whatever it had meant to do.
     pub fn hush(&self, senses: &Senses, orders: &mut Orders) {
         if senses.now < self.creeps_until.max(self.hunted_until) {
-            orders.intent.steer.crouch = true;
+            // In deep water that would be a dive.
+            orders.intent.steer.crouch |= !senses.body.swimming();
             orders.intent.dig = false;
         }
         if senses.now

@@ -64,7 +64,7 @@ impl Legs {
             direction: offset.normalize_or_zero(),
             crouch: true,
             jump: self.backing_for > GIVE_UP_SECONDS / 2.0,
-            sprint: false,
+            ..default()
         };
         if offset.length() < FOOTPRINT_SPACING / 3.0 || self.backing_for > GIVE_UP_SECONDS {
             self.footprints.pop();

@@ -113,6 +113,7 @@ impl Brain for Prospector {
         }
 
         if is_leaving {
+            orders.act = matches!(self.manner, Manner::Noisy).then_some(Act::Call);
             return;
         }
 

@@ -15,7 +15,7 @@ use crate::{
         Audible, Banked, CarriedBy, Carrying, Clay, Dead, Heavy, Helpless, Husk, Lamp, Lift,
         Listener, Mood, Motion, Player, Sealed, Slack, Stone, Strain,
     },
-    sim::{Cages, Caption, Cave, Hands, Subject, Target, Terrain, Tuning},
+    sim::{Cages, Caption, Cave, Hands, Subject, Target, Terrain, Tide, Tuning},
 };
 
 /// An ear is traced again once it has moved this far, and this share of the way to a sound.
@@ -49,6 +49,8 @@ pub(super) struct Senses<'a> {
     pub cage: Transform,
     pub entry: Transform,
     pub cages: Vec<Transform>,
+    /// How high the flood will stand by the time that a cage could be wound up.
+    pub high_water: f32,
     /// Those that are shut.
     pub doors: &'a [Obstacle],
     /// The stones that nobody holds or has banked.
@@ -159,6 +161,7 @@ pub(super) struct Surroundings<'w, 's> {
     tuning: Res<'w, Tuning>,
     terrain: Res<'w, Terrain>,
     cave: Res<'w, Cave>,
+    tide: Tide<'w, 's>,
     hands: Hands<'w, 's>,
     lift: Single<'w, 's, &'static Lift>,
     cages: Cages<'w, 's>,
@@ -270,6 +273,7 @@ impl Surroundings<'_, '_> {
             cage: self.cages.nearest(body.feet),
             cages: self.cages.all().map(|(_, cage)| cage).collect(),
             entry: self.cages.first(),
+            high_water: self.tide.level_in(self.tuning.lift.winding),
             doors: &self.terrain.doors,
             stones,
             all_banked: self.stones.is_empty(),

@@ -41,6 +41,7 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
     for &view in View::value_variants().iter().filter(wanted) {
         let name = format!("{view:?}").to_lowercase();
         let path = args.out.join(&name).with_extension("png");
+        studio.go_to(view)?;
         if view == View::Debrief {
             let descent = Descent {
                 recipe: recipe.clone(),

@@ -13,6 +13,7 @@ mod overlay;
 mod speaker;
 mod torches;
 mod voices;
+mod water;
 
 use bevy::prelude::*;
 
@@ -37,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         ambience::plugin,
         microphone::plugin,
         voices::plugin,
+        water::plugin,
     ));
 }
 

@@ -135,6 +135,7 @@ fn send_intent(
             sprint: held(Control::Sprint),
             crouch: held(Control::Crouch),
             jump: held(Control::Jump),
+            pitch: aim.pitch,
         },
         gaze: **aim,
         dig: held(Control::Dig),

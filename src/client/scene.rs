@@ -1,6 +1,7 @@
 //! Draws the world: a figure for everything that is replicated, lit by the player's lamp.
 
 mod art;
+mod boulder;
 mod camera;
 mod crew;
 mod debris;
@@ -21,6 +22,7 @@ mod skin;
 mod stone;
 mod terrain;
 mod thrown;
+mod water;
 mod wielded;
 
 use bevy::prelude::*;
@@ -57,11 +59,13 @@ pub(super) fn plugin(app: &mut App) {
         dust::plugin,
     ))
     .add_plugins((
+        boulder::plugin,
         husk::plugin,
         marks::plugin,
         roost::plugin,
         ruin::plugin,
         thrown::plugin,
+        water::plugin,
         wielded::plugin,
     ));
 }

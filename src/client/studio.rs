@@ -2,6 +2,7 @@
 
 mod encounters;
 mod poses;
+mod shores;
 mod tour;
 pub(super) mod vantage;
 
@@ -63,7 +64,29 @@ pub(crate) enum View {
     Listener,
     Hunt,
     Larder,
+    Ore,
+    Limestone,
+    Clay,
+    Flooded,
+    Water,
+    Dive,
+    Crystal,
+    Basalt,
     Debrief,
+}
+
+impl View {
+    /// For those that are taken in a stratum of their own, whatever depth was asked for.
+    fn depth(self) -> Option<u8> {
+        match self {
+            Self::Limestone => Some(1),
+            Self::Clay => Some(2),
+            Self::Flooded | Self::Water | Self::Dive => Some(3),
+            Self::Crystal => Some(4),
+            Self::Basalt => Some(5),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) struct Photo {
@@ -83,6 +106,9 @@ pub(crate) struct Drawn {
 pub(crate) struct Studio {
     app: App,
     film: Handle<Image>,
+    recipe: Recipe,
+    /// Of the cave that it is in.
+    depth: Option<u8>,
 }
 
 impl Studio {
@@ -109,16 +135,32 @@ impl Studio {
             .entity_mut(presenter)
             .insert(RenderTarget::from(film.clone()));
 
-        let mut studio = Self { app, film };
+        let mut studio = Self {
+            app,
+            film,
+            recipe,
+            depth: None,
+        };
         studio.set_drawing(false);
         studio.wait_until(World::contains_resource::<Art>);
-        studio.app.world_mut().trigger(Descend::alone(Descent {
-            recipe,
+        Ok(studio)
+    }
+
+    /// Goes down to the cave in which `view` is taken, unless it is there already.
+    pub fn go_to(&mut self, view: View) -> Result<()> {
+        let depth = view.depth().unwrap_or(self.recipe.depth);
+        if self.depth.replace(depth) == Some(depth) {
+            return Ok(());
+        }
+        self.app.world_mut().trigger(Descend::alone(Descent {
+            recipe: Recipe {
+                depth,
+                ..self.recipe.clone()
+            },
             difficulty: Difficulty::Normal,
         }));
-        sim::await_cave(&mut studio.app);
-        studio.land()?;
-        Ok(studio)
+        sim::await_cave(&mut self.app);
+        self.land()
     }
 
     /// Covers the cave with the debrief of a descent in it.

@@ -5,7 +5,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::walk::Body;
 
-use super::{Checked, InCave, InHand, Kit, Loot, Sane, Strain};
+use super::{Checked, InCave, InHand, Kit, Loot, Lungs, Sane, Strain};
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Player>(ReplicationMode::Once)
@@ -42,7 +42,7 @@ impl Sane for Seat {
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[component(immutable)]
 #[require(
-    InCave, Transform, Stance, Health, Lamp, Clay, Kit, InHand, Strain, Loot, Ore
+    InCave, Transform, Stance, Health, Lamp, Clay, Kit, InHand, Strain, Loot, Ore, Lungs
 )]
 pub struct Player {
     pub seat: Seat,

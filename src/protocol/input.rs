@@ -98,14 +98,16 @@ impl Order {
         let [sprint, crouch, jump, dig, aim] = [0, 1, 2, 3, 4].map(|bit| self.held & 1 << bit != 0);
         let direction = Vec2::from(self.direction.map(f32::from)) / Self::FULL_TILT;
         let turn = vec2(self.yaw.into(), self.pitch.into()) * Self::RADIANS;
+        let gaze = Gaze::default().turned(turn);
         Intent {
             steer: Steer {
                 direction: direction.clamp_length_max(1.0),
                 sprint,
                 crouch,
                 jump,
+                pitch: gaze.pitch,
             },
-            gaze: Gaze::default().turned(turn),
+            gaze,
             dig,
             tool: self.tool,
             aim,

@@ -52,6 +52,17 @@ impl Sane for Audible {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Sound {
     Step(Gait, Ground),
+    Wade(Gait),
+    Stroke,
+    /// Of a body or a boulder, and of something small.
+    Splash,
+    Plop,
+    /// Coming up for air.
+    Surface,
+    Drown,
+    RockCrack,
+    RockCrash,
+    Ore,
     Scramble,
     Land,
     Whoosh,

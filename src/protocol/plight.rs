@@ -23,6 +23,8 @@ pub enum Dead {
     Fell,
     Wounded,
     Smothered,
+    Drowned,
+    Crushed,
 }
 
 /// A living player who can only look about, and call.

@@ -46,6 +46,7 @@ pub enum Subject {
     Plea,
     EchoKnock,
     Fuse,
+    Rockfall,
 }
 
 impl Subject {
@@ -67,6 +68,7 @@ impl Subject {
             Sound::DoorForced | Sound::DoorBurst => Some(Self::Door),
             Sound::Plea => Some(Self::Plea),
             Sound::EchoKnock => Some(Self::EchoKnock),
+            Sound::RockCrack | Sound::RockCrash => Some(Self::Rockfall),
             Sound::Tick => Some(Self::Fuse),
             Sound::ListenerVoice(mood) => Some(Self::Listener(mood)),
             Sound::ListenerShriek => Some(Self::Listener(Mood::Hunting)),
@@ -87,7 +89,7 @@ impl Caption {
             pitch: round_to(heard.pitch, PITCH_STEP),
         };
         let above_silence = round_to(level - FAINTEST_DB, LEVEL_STEP_DB);
-        (level >= FAINTEST_DB).then(|| Self {
+        (level >= FAINTEST_DB + ear.masking(noise.at)).then(|| Self {
             subject,
             direction: coarse.rotation() * Vec3::NEG_Z,
             strength: (above_silence / (LOUDEST_DB - FAINTEST_DB)).min(1.0),

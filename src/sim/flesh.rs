@@ -1,4 +1,4 @@
-//! What a pick, a bolt or a blast can hit.
+//! What a pick, a bolt, a blast or a boulder can hit.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -22,6 +22,7 @@ pub(super) enum Weapon {
     Pick,
     Bolt,
     Blast,
+    Rock,
 }
 
 #[derive(SystemParam)]

@@ -127,8 +127,7 @@ fn hear(
                 (tuning.loudness(noise.sound).carry * tuning.husk.hearing).min(tuning.husk.earshot);
             carry > 0.0
                 && terrain
-                    .acoustics
-                    .hear(noise.at, body.feet + CHEST, carry)
+                    .overhear(noise.at, body.feet + CHEST, carry)
                     .is_some()
         };
         // Its pilot must be left to find that it is lost.

@@ -78,6 +78,10 @@ pub(super) fn let_loose(thing: &mut EntityWorldMut, shape: Collider) {
 /// What to remove to stop something from being a [`loose_body`].
 pub(super) type Loose = (RigidBody, Collider, Velocity, LastInAir);
 
+/// On a loose thing that is not small, how far it reaches from its middle.
+#[derive(Component)]
+pub(super) struct Girth(pub f32);
+
 #[derive(Component)]
 pub(super) struct LastInAir(Vec3);
 
@@ -122,14 +126,16 @@ fn drop_changed_tiles(
 fn cover_bodies(
     time: Res<Time>,
     terrain: Res<Terrain>,
-    bodies: Query<(&Transform, &Velocity), With<LastInAir>>,
+    bodies: Query<(&Transform, &Velocity, Option<&Girth>), With<LastInAir>>,
     mut tiles: ResMut<Tiles>,
     mut commands: Commands,
 ) {
     let needed: BTreeSet<_> = bodies
         .iter()
-        .flat_map(|(body, velocity)| {
-            let reach = MARGIN + velocity.linear.length() * time.delta_secs();
+        .flat_map(|(body, velocity, girth)| {
+            let reach = MARGIN
+                + girth.map_or(0.0, |girth| girth.0)
+                + velocity.linear.length() * time.delta_secs();
             tiles_between(body.translation - reach, body.translation + reach)
         })
         .collect();

@@ -7,6 +7,7 @@ mod echo;
 mod hands;
 mod health;
 mod keepsake;
+mod lungs;
 mod movement;
 mod pick;
 mod ping;
@@ -57,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         echo::plugin,
         health::plugin,
         keepsake::plugin,
+        lungs::plugin,
         movement::plugin,
         ping::plugin,
         steering::plugin,

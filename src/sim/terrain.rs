@@ -7,13 +7,14 @@ mod making;
 use std::{ops::Deref, sync::Arc};
 
 use bevy::prelude::*;
-use underhush_acoustics::Acoustics;
+use underhush_acoustics::{Acoustics, Heard};
 use underhush_cave::{
     Change, Field,
     generate::{Hall, Layout},
     navigation::Navigation,
     ruins::{Room, Ruin},
     walk::Obstacle,
+    water::Waters,
 };
 
 pub(crate) use self::making::Survey;
@@ -52,6 +53,7 @@ pub struct Terrain {
     pub acoustics: Acoustics,
     /// Those that are shut.
     pub doors: Vec<Obstacle>,
+    pub waters: Waters,
     /// How many of the host's edits it holds.
     pub edits: u32,
 }
@@ -61,6 +63,14 @@ impl Terrain {
     pub fn sees(&self, a: Vec3, b: Vec3) -> bool {
         self.field.sees(a, b) && !self.doors.iter().any(|door| door.parts(a, b))
     }
+
+    /// How a creature at `ear` hears a sound that would `carry` this far in a silent cave, with
+    /// how far it does carry over running water.
+    pub(super) fn overhear(&self, source: Vec3, ear: Vec3, carry: f32) -> Option<(Heard, f32)> {
+        let heard = self.acoustics.hear(source, ear, carry)?;
+        let carry = carry * 10f32.powf(-self.acoustics.masking(source, ear) / 20.0);
+        (heard.distance <= carry).then_some((heard, carry))
+    }
 }
 
 /// Where the generator put things.
@@ -69,6 +79,8 @@ pub struct Cave {
     layout: Arc<Layout>,
     /// The halls, and then the ruin's rooms.
     pub chambers: Vec<Hall>,
+    /// The height at which the flood starts.
+    pub(super) lowest_floor: f32,
 }
 
 impl Deref for Cave {
@@ -81,13 +93,15 @@ impl Deref for Cave {
 
 impl Cave {
     fn new(layout: Arc<Layout>) -> Self {
-        let mut cave = Self {
-            chambers: layout.halls.clone(),
+        let rooms = layout.ruin.iter().flat_map(|buried| rooms(&buried.ruin));
+        let chambers: Vec<_> = layout.halls.iter().copied().chain(rooms).collect();
+        let passages = layout.passages.iter().flat_map(|passage| &passage.floor);
+        let floors = chambers.iter().map(|hall| &hall.floor).chain(passages);
+        Self {
+            lowest_floor: floors.map(|floor| floor.y).fold(layout.lift.y, f32::min),
+            chambers,
             layout,
-        };
-        cave.chambers
-            .extend(cave.ruin().map(rooms).unwrap_or_default());
-        cave
+        }
     }
 
     /// A cave smaller than the game's own may have none.

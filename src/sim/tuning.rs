@@ -1,5 +1,6 @@
 //! The numbers that shape play, read from `assets/tuning.ron`.
 
+mod elements;
 mod loudness;
 
 use bevy::prelude::*;
@@ -7,7 +8,10 @@ use serde::Deserialize;
 use underhush_cave::walk::Pace;
 use underhush_listener::Temper;
 
-use self::loudness::Sounds;
+use self::{
+    elements::{FloodTuning, OreTuning, RockfallTuning, WaterTuning},
+    loudness::Sounds,
+};
 use crate::protocol::{Difficulty, Tool};
 
 /// Lengths are metres, times are seconds, and full health is 1.
@@ -18,6 +22,10 @@ pub struct Tuning {
     pub(crate) stone: StoneTuning,
     pub(crate) lift: LiftTuning,
     pub(crate) air: AirTuning,
+    pub(crate) water: WaterTuning,
+    pub(crate) flood: FloodTuning,
+    pub(crate) ore: OreTuning,
+    pub(crate) rockfall: RockfallTuning,
     pub(crate) listener: ListenerTuning,
     pub(crate) husk: HuskTuning,
     pub(crate) door: DoorTuning,
@@ -38,6 +46,8 @@ impl Default for Tuning {
 #[derive(Deserialize)]
 pub(crate) struct PlayerTuning {
     pub pace: Pace,
+    /// The speed of a sprint with a stone.
+    pub laden_sprint: f32,
     pub reach: f32,
     pub swing_seconds: f32,
     pub call_seconds: f32,

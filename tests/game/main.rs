@@ -4,6 +4,7 @@ mod answers;
 mod caught;
 mod commands;
 mod descent;
+mod elements;
 mod layers;
 mod listener;
 mod photo;

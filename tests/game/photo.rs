@@ -47,8 +47,31 @@ fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
     let (pictures, drawn) = shoot(
         "low",
         &[
-            "lift", "hall", "tunnel", "dig", "stone", "crew", "gate", "ruin", "stairs", "shrine",
-            "vault", "roost", "husk", "listener", "hunt", "larder", "debrief",
+            "lift",
+            "hall",
+            "tunnel",
+            "dig",
+            "stone",
+            "crew",
+            "gate",
+            "ruin",
+            "stairs",
+            "shrine",
+            "vault",
+            "roost",
+            "husk",
+            "listener",
+            "hunt",
+            "larder",
+            "ore",
+            "limestone",
+            "clay",
+            "flooded",
+            "water",
+            "dive",
+            "crystal",
+            "basalt",
+            "debrief",
         ],
     );
     pictures.iter().for_each(assert_shows_something);
@@ -67,5 +90,8 @@ fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
 
 #[test]
 fn the_high_preset_draws_with_every_effect() {
-    assert_shows_something(&shoot("high", &["listener"]).0[0]);
+    shoot("high", &["listener", "water"])
+        .0
+        .iter()
+        .for_each(assert_shows_something);
 }

@@ -10,7 +10,7 @@ use crate::{
         search::Search,
         senses::{Senses, StoneAt},
     },
-    protocol::{Act, Cage},
+    protocol::{Act, Cage, LiftPhase},
     sim::Target,
 };
 
@@ -159,6 +159,10 @@ impl Errand {
                 .cages
                 .iter()
                 .filter(|cage| known(cage.translation))
+                .filter(|cage| {
+                    senses.lift.phase != LiftPhase::Waiting
+                        || senses.high_water < cage.translation.y + CHEST
+                })
                 .filter_map(|&cage| {
                     let route = senses.navigation.route_within(
                         senses.body.feet,

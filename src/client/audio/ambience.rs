@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 use rand::RngExt;
+use underhush_cave::generate::Stratum;
 use underhush_mixer::{Bus, synth::Clip};
 
 use super::{Emitter, Hearing};
@@ -52,10 +53,20 @@ pub fn ambience_at_its_loudest() -> [(Clip, f32, Option<f32>); 2] {
 #[derive(Component)]
 struct Wind;
 
+fn bed(stratum: Stratum) -> Clip {
+    match stratum {
+        Stratum::Limestone => Clip::Wind,
+        Stratum::Clay => Clip::BedClay,
+        Stratum::Flooded => Clip::BedFlooded,
+        Stratum::Crystal => Clip::BedCrystal,
+        Stratum::Basalt => Clip::BedBasalt,
+    }
+}
+
 fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, mut commands: Commands) {
     commands.spawn((
         Wind,
-        Emitter::new(Clip::Wind, WIND_DB.start),
+        Emitter::new(bed(cave.stratum), WIND_DB.start),
         DespawnOnExit(CaveState::Ready),
     ));
     // Water in only some halls helps to tell them apart.

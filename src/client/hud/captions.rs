@@ -131,6 +131,7 @@ fn describe(subject: Subject) -> (&'static str, Color) {
         Subject::Roost => ("wings", theme::EMBER),
         Subject::Plea => ("a cry for help", theme::BONE),
         Subject::EchoKnock => ("a hollow knock", theme::BONE),
+        Subject::Rockfall => ("falling rock", theme::EMBER),
         Subject::Fuse => ("ticking", theme::EMBER),
         Subject::Listener(Mood::Dormant) => ("slow breathing", theme::BLOOD),
         Subject::Listener(Mood::Listening) => ("chittering", theme::BLOOD),

@@ -11,10 +11,10 @@ use crate::{
         theme::{self, Theme},
     },
     protocol::{
-        Act, Audible, Banked, Carrying, Dead, Descent, Difficulty, Free, Lift, LiftPhase, Lobby,
-        Mood, Sound, Stone, Tally,
+        Act, Audible, Banked, Carrying, Dead, Descent, Difficulty, Flood, Free, Lift, LiftPhase,
+        Lobby, Mood, Sound, Stone, Tally,
     },
-    sim::{Hands, LocalPlayer, Subject, Target},
+    sim::{Hands, LocalPlayer, OwnSeat, Subject, Target},
 };
 
 /// The card of controls stays up for the ride down, and a little after.
@@ -54,6 +54,9 @@ enum Advice {
     Darken,
     Fight,
     Rescue,
+    Swim,
+    Flood,
+    Ore,
 }
 
 /// With how long it has been up.
@@ -111,6 +114,7 @@ fn state_objective(
     lift: Single<&Lift>,
     player: Single<(Has<Carrying>, Has<Dead>), With<LocalPlayer>>,
     stones: Query<Has<Banked>, With<Stone>>,
+    flood: Query<(), With<Flood>>,
     text: Single<&mut Text, With<Objective>>,
 ) {
     let (banked, needed) = (
@@ -137,12 +141,19 @@ fn state_objective(
         LiftPhase::Waiting => "The next stone lies far below. Call as you go".into(),
     };
     let pips = "◆ ".repeat(banked) + &"◇ ".repeat(needed - banked);
-    rewrite(text.into_inner(), &format!("{pips} {objective}"));
+    let warning = if flood.is_empty() {
+        ""
+    } else {
+        "\nThe water is rising"
+    };
+    rewrite(text.into_inner(), &format!("{pips} {objective}{warning}"));
 }
 
 fn advise(
     tally: Single<&Tally>,
     descent: Single<&Descent>,
+    own: Res<OwnSeat>,
+    flood: Query<(), With<Flood>>,
     mut prompt: Single<&mut Prompt>,
     mut captioned: MessageReader<Captioned>,
     mut audible: MessageReader<Audible>,
@@ -153,7 +164,13 @@ fn advise(
         if noise.sound == Sound::Take && descent.difficulty != Difficulty::Peaceful {
             due.push(Advice::Woken);
         }
+        match noise.sound {
+            Sound::Stroke if noise.by == Some(**own) => due.push(Advice::Swim),
+            Sound::Ore => due.push(Advice::Ore),
+            _ => {}
+        }
     }
+    due.extend(flood.iter().map(|_| Advice::Flood));
     due.extend(
         captioned
             .read()
@@ -246,6 +263,17 @@ fn prompt(
             ),
             Advice::Fight => "A husk is slow. Three blows of the pick will kill it, loudly".into(),
             Advice::Rescue => "Follow the calls. Fresh clay in a wall is where to dig".into(),
+            Advice::Swim => format!(
+                "Hold {} to dive, and {} to rise. Water hides you, and deafens you",
+                key(Control::Crouch),
+                key(Control::Jump)
+            ),
+            Advice::Flood => {
+                "Water is rising from the lowest halls. The ruin's lift will go under first".into()
+            }
+            Advice::Ore => {
+                "Ore is the crew's once it rides up. Every stroke for it is heard".into()
+            }
             Advice::Hunted => {
                 "It will run to the last sound you made. Be somewhere else, quietly".into()
             }

@@ -9,21 +9,24 @@ use crate::{
         screen::Screen,
         theme::{self, Theme},
     },
-    protocol::{Act, Clay, Health, Loot, Motion},
+    protocol::{Act, Clay, Health, Loot, Lungs, Motion, Ore},
     sim::LocalPlayer,
 };
+
+const BREATH: Color = Color::srgb(0.45, 0.72, 0.85);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
         .add_systems(
             Update,
-            (fill_gauges, count_clay, count_relics, bleed).run_if(in_state(Screen::Playing)),
+            (fill_gauges, count_clay, count_finds, bleed).run_if(in_state(Screen::Playing)),
         );
 }
 
 #[derive(Component, Clone, Copy)]
 enum Gauge {
     Health,
+    Stamina,
     Breath,
 }
 
@@ -31,7 +34,7 @@ enum Gauge {
 struct ClayCount;
 
 #[derive(Component)]
-struct RelicCount;
+struct FindsCount;
 
 /// Darkens the edges of the view as health goes.
 #[derive(Component)]
@@ -78,9 +81,10 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
         },
         children![
             (ClayCount, theme.small("", theme::ASH)),
-            (RelicCount, theme.small("", theme::EMBER)),
+            (FindsCount, theme.small("", theme::EMBER)),
             gauge(Gauge::Health, "health", theme::BLOOD),
-            gauge(Gauge::Breath, "breath", theme::BONE),
+            gauge(Gauge::Stamina, "stamina", theme::BONE),
+            gauge(Gauge::Breath, "breath", BREATH),
         ],
     );
     commands.spawn((
@@ -94,15 +98,16 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
 }
 
 fn fill_gauges(
-    player: Single<(&Health, &Motion), With<LocalPlayer>>,
+    player: Single<(&Health, &Motion, &Lungs), With<LocalPlayer>>,
     mut gauges: Query<(&Gauge, &mut Node, &Children)>,
     mut bars: Query<&mut Node, Without<Gauge>>,
 ) -> Result {
-    let (health, body) = *player;
+    let (health, body, lungs) = *player;
     for (gauge, node, parts) in &mut gauges {
         let level = match gauge {
             Gauge::Health => **health,
-            Gauge::Breath => body.stamina,
+            Gauge::Stamina => body.stamina,
+            Gauge::Breath => f32::from(lungs.0) / f32::from(Lungs::FULL.0),
         };
         let display = if level < 1.0 {
             Display::Flex
@@ -133,10 +138,15 @@ fn count_clay(
     rewrite(text.into_inner(), &words);
 }
 
-fn count_relics(loot: Single<&Loot, With<LocalPlayer>>, text: Single<&mut Text, With<RelicCount>>) {
-    let words = match loot.0 {
-        0 => String::new(),
-        relics => format!("relics {relics}"),
+fn count_finds(
+    pack: Single<(&Loot, &Ore), With<LocalPlayer>>,
+    text: Single<&mut Text, With<FindsCount>>,
+) {
+    let words = match (pack.0.0, pack.1.kilograms()) {
+        (0, 0) => String::new(),
+        (relics, 0) => format!("relics {relics}"),
+        (0, ore) => format!("ore {ore} kg"),
+        (relics, ore) => format!("relics {relics}    ore {ore} kg"),
     };
     rewrite(text.into_inner(), &words);
 }

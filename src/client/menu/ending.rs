@@ -16,7 +16,7 @@ use crate::{
     protocol::{
         Banked, Dead, Debrief, Descent, Helpless, Lobby, Loot, Motion, Ore, Outcome, Stone, Tally,
     },
-    sim::{Cages, Campaign, Descend, LocalPlayer, fresh_seed},
+    sim::{Cages, Campaign, Descend, LocalPlayer, Terrain, fresh_seed},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,6 +50,7 @@ fn spawn(
     descent: Single<(&Descent, &Outcome, &Tally, Option<&Debrief>)>,
     player: Single<(&Motion, Option<&Dead>, Has<Helpless>), With<LocalPlayer>>,
     campaign: Res<Campaign>,
+    terrain: Res<Terrain>,
     cages: Cages,
     crew: Query<((&Loot, &Ore), &Transform), Without<Dead>>,
     lobby: Query<(), With<Lobby>>,
@@ -74,6 +75,12 @@ fn spawn(
         (Outcome::Lost, Some(Dead::Smothered)) => {
             ("WALLED IN", "The knocking went on for some time.")
         }
+        (Outcome::Lost, _)
+            if terrain.waters.is_under(body.eye()) || dead == Some(&Dead::Drowned) =>
+        {
+            ("DROWNED", "The water goes on rising.")
+        }
+        (Outcome::Lost, Some(Dead::Crushed)) => ("BURIED", "It had hung there a long time."),
         (Outcome::Lost, _) if is_down || dead == Some(&Dead::Wounded) => {
             ("SPENT", "Nobody is left to lift you.")
         }

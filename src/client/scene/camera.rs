@@ -3,7 +3,10 @@
 use bevy::{
     anti_alias::smaa::Smaa,
     camera::{Exposure, Hdr, RenderTarget, ShadowLodOrigin, visibility::RenderLayers},
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    core_pipeline::{
+        prepass::DepthPrepass,
+        tonemapping::{DebandDither, Tonemapping},
+    },
     light::{
         FogVolume, ShadowFilteringMethod, VolumetricFog,
         cluster::{ClusterConfig, GlobalClusterSettings},
@@ -14,9 +17,16 @@ use bevy::{
     window::WindowMode,
 };
 
-use crate::client::{Quality, settings::Settings, theme};
+use super::Staging;
+use crate::{
+    client::{Quality, settings::Settings, theme},
+    sim::Terrain,
+};
 
 const DARK: Color = Color::linear_rgb(0.0006, 0.0008, 0.0011);
+/// The colour of deep water, and the share of each colour that a metre of it takes, as an exponent.
+const MURK: Color = Color::linear_rgb(0.001, 0.008, 0.01);
+const MURK_TAKES: Vec3 = vec3(0.7, 0.2, 0.17);
 /// The `low` preset draws this many lines, whatever the size of the window.
 const LOW_LINES: f32 = 288.0;
 
@@ -28,7 +38,11 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 fit_canvas,
-                suit_quality.run_if(resource_changed::<Quality>),
+                (
+                    suit_quality.run_if(resource_changed::<Quality>),
+                    suit_medium.after(Staging::Eye),
+                )
+                    .chain(),
                 (suit_brightness, suit_window).run_if(resource_changed::<Settings>),
             ),
         );
@@ -125,26 +139,49 @@ fn fit_canvas(
     }
 }
 
+fn farthest(quality: Quality) -> f32 {
+    if quality == Quality::Low { 36.0 } else { 55.0 }
+}
+
+fn suit_medium(
+    quality: Res<Quality>,
+    terrain: Option<Res<Terrain>>,
+    eye: Single<(&Transform, &mut DistanceFog), With<Eye>>,
+) {
+    let (eye, mut fog) = eye.into_inner();
+    let is_under = terrain.is_some_and(|terrain| terrain.waters.is_under(eye.translation));
+    (fog.color, fog.falloff) = if is_under {
+        (
+            MURK,
+            FogFalloff::Atmospheric {
+                extinction: MURK_TAKES,
+                inscattering: MURK_TAKES,
+            },
+        )
+    } else {
+        (
+            DARK,
+            FogFalloff::from_visibility_squared(farthest(*quality)),
+        )
+    };
+}
+
 fn suit_quality(quality: Res<Quality>, eye: Single<Entity, With<Eye>>, mut commands: Commands) {
-    let far = if *quality == Quality::Low { 36.0 } else { 55.0 };
     let mut eye = commands.entity(*eye);
-    eye.remove::<(Hdr, Bloom, Smaa, VolumetricFog)>().insert((
-        Projection::from(PerspectiveProjection {
-            fov: 68_f32.to_radians(),
-            near: 0.02,
-            near_clip_plane: vec4(0.0, 0.0, -1.0, -0.02),
-            far,
-            ..default()
-        }),
-        DistanceFog {
-            color: DARK,
-            falloff: FogFalloff::from_visibility_squared(far),
-            ..default()
-        },
-        ShadowFilteringMethod::Gaussian,
-    ));
+    eye.remove::<(Hdr, Bloom, Smaa, DepthPrepass, VolumetricFog)>()
+        .insert((
+            Projection::from(PerspectiveProjection {
+                fov: 68_f32.to_radians(),
+                near: 0.02,
+                near_clip_plane: vec4(0.0, 0.0, -1.0, -0.02),
+                far: farthest(*quality),
+                ..default()
+            }),
+            DistanceFog::default(),
+            ShadowFilteringMethod::Gaussian,
+        ));
     if *quality >= Quality::Medium {
-        eye.insert((Hdr, Bloom::NATURAL, Smaa::default()));
+        eye.insert((Hdr, Bloom::NATURAL, Smaa::default(), DepthPrepass));
     }
     if *quality >= Quality::High {
         eye.insert(VolumetricFog {

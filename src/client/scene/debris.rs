@@ -33,6 +33,8 @@ fn scatter(
         let (chips, violence) = match stroke.sound {
             Sound::Pick(Ground::Rock(_)) | Sound::Bolt => (7, 1.0),
             Sound::ListenerCrack | Sound::ListenerBurrow => (6, 1.6),
+            Sound::RockCrack => (10, 1.0),
+            Sound::RockCrash => (14, 2.5),
             Sound::Blast => (30, 4.0),
             _ => continue,
         };
@@ -71,6 +73,27 @@ fn scatter(
             ));
         }
     }
+}
+
+/// Lets something larger fall and crumble as a chip does. Its model goes under the entity given back.
+pub(super) fn drop(shape: Collider, at: Vec3, commands: &mut Commands) -> Entity {
+    let tumble = Velocity::angular(Sphere::new(2.0).sample_boundary(&mut rand::rng()));
+    let body = commands.spawn((
+        Chip {
+            radius: 1.0,
+            life: Timer::from_seconds(LIFE_SECONDS, TimerMode::Once),
+        },
+        Transform::from_translation(at),
+        Visibility::default(),
+        loose_body(shape, at, tumble),
+        DespawnOnExit(CaveState::Ready),
+    ));
+    let holder = (
+        ChildOf(body.id()),
+        Transform::default(),
+        Visibility::default(),
+    );
+    commands.spawn(holder).id()
 }
 
 fn crumble(

@@ -1,4 +1,6 @@
-//! The materials: rock, masonry, mist, and one for everything else that is modelled.
+//! The materials: rock, masonry, mist, water, and one for everything else that is modelled.
+
+mod water;
 
 use bevy::{
     asset::{load_internal_asset, uuid_handle},
@@ -11,6 +13,8 @@ use bevy::{
     shader::ShaderRef,
 };
 
+pub(super) use self::water::{Torrent, Water};
+
 const ROCK: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c01");
 const PROP: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c02");
 const MASONRY: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c03");
@@ -18,6 +22,8 @@ const MIST: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c04"
 const LAMPLIGHT: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c05");
 const RELIEF: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c06");
 const NOISE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c07");
+const WATER: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c08");
+const CASCADE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c09");
 
 pub(super) fn plugin(app: &mut App) {
     macro_rules! load {
@@ -27,16 +33,20 @@ pub(super) fn plugin(app: &mut App) {
     }
     load!(LAMPLIGHT: "lamplight", RELIEF: "relief", NOISE: "noise");
     load!(ROCK: "rock", PROP: "prop", MASONRY: "masonry", MIST: "mist");
+    load!(WATER: "water", CASCADE: "cascade");
     app.add_plugins((
         MaterialPlugin::<Rock>::default(),
         MaterialPlugin::<Prop>::default(),
         MaterialPlugin::<Masonry>::default(),
         MaterialPlugin::<Mist>::default(),
+        MaterialPlugin::<Water>::default(),
+        MaterialPlugin::<Torrent>::default(),
     ));
 }
 
 /// Triplanar rock. A vertex's colour is its albedo, with how freshly it was cut as alpha, and
-/// its UV is how much of it is clay and how much flowstone.
+/// its first UV is how much of it is clay and how much flowstone. The second is 1 for crystal or -1
+/// for basalt, and how much of it is ore.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 #[bind_group_data(RockKey)]
 pub(super) struct Rock {

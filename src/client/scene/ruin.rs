@@ -9,6 +9,7 @@ mod torches;
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 use underhush_art::ruin;
 
+pub(super) use self::air::sheet as mist_sheet;
 pub(super) use self::culling::Within;
 pub(in crate::client) use self::{culling::Culling, tiles::Laying, torches::Torch};
 use super::{Art, FigureOf, Warming, art, gear::Gear, shown};

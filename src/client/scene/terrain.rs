@@ -7,6 +7,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use underhush_art::Model;
 use underhush_cave::{CELL, CHUNK, Material as Stuff, mesh::ChunkMesh, ruins::Bounds};
 
+pub(super) use self::dressing::dress;
 pub(in crate::client) use self::remesh::Meshing;
 pub use self::remesh::{Remeshed, plugin as remesh};
 use super::{Art, art, ruin::Within};
@@ -49,7 +50,7 @@ fn show(
     }
 }
 
-fn chunk_mesh(chunk: ChunkMesh) -> Mesh {
+pub(super) fn chunk_mesh(chunk: ChunkMesh) -> Mesh {
     let model = Model {
         positions: chunk.mesh.positions,
         normals: chunk.mesh.normals,
@@ -61,10 +62,16 @@ fn chunk_mesh(chunk: ChunkMesh) -> Mesh {
 
 /// A mesh with the attributes that the rock material reads.
 fn rock_mesh(model: Model, materials: Vec<Stuff>) -> Mesh {
-    let coats = materials.into_iter().map(|material| match material {
-        Stuff::Clay => [1.0, 0.0],
-        Stuff::Flowstone => [0.0, 1.0],
-        Stuff::Limestone | Stuff::Crystal | Stuff::Basalt | Stuff::Masonry => [0.0, 0.0],
+    let kinds = materials.into_iter().map(|material| match material {
+        Stuff::Clay => ([1.0, 0.0], [0.0, 0.0]),
+        Stuff::Flowstone => ([0.0, 1.0], [0.0, 0.0]),
+        Stuff::Crystal => ([0.0, 0.0], [1.0, 0.0]),
+        Stuff::Basalt => ([0.0, 0.0], [-1.0, 0.0]),
+        Stuff::Ore => ([0.0, 0.0], [0.0, 1.0]),
+        Stuff::Limestone | Stuff::Masonry => ([0.0, 0.0], [0.0, 0.0]),
     });
-    art::mesh(model).with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, coats.collect::<Vec<_>>())
+    let (coats, minerals): (Vec<[f32; 2]>, Vec<[f32; 2]>) = kinds.unzip();
+    art::mesh(model)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, coats)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_1, minerals)
 }

@@ -5,7 +5,7 @@ use bevy::{math::FloatOrd, prelude::*, time::TimeUpdateStrategy};
 use underhush_cave::walk::Body;
 
 use super::{
-    Studio, View,
+    Studio, View, shores,
     vantage::{self, Stand},
 };
 use crate::{
@@ -40,7 +40,13 @@ impl Studio {
             }
             View::Debrief => return Ok(()),
             View::Lift => vantage::of_lift(cave, field),
-            View::Hall => vantage::of_hall(cave, world.resource()),
+            View::Water => shores::of_water(cave, world.resource()),
+            View::Flooded => shores::of_cascade(cave, world.resource()),
+            View::Dive => return self.dive(),
+            View::Ore => vantage::of_vein(cave, world.resource()),
+            View::Hall | View::Limestone | View::Clay | View::Crystal | View::Basalt => {
+                vantage::of_hall(cave, world.resource())
+            }
             View::Tunnel | View::Listener => {
                 vantage::of_tunnel(cave, field, usize::from(view == View::Listener))
             }

@@ -2,7 +2,7 @@
 
 use bevy::{math::FloatOrd, prelude::*};
 use underhush_cave::{
-    Field,
+    Field, Material,
     generate::{Layout, PassageKind, Pocket},
     walk::Body,
 };
@@ -30,17 +30,22 @@ impl Stand {
         Body::at(self.feet).eye()
     }
 
-    /// The mean distance to the rock over the middle of the view. Things close by count heavily against it.
-    pub(super) fn depth(&self, field: &Field) -> f32 {
-        const FARTHEST: f32 = 22.0;
-
+    /// Unit vectors over the middle of the view.
+    pub(super) fn rays(&self) -> impl Iterator<Item = Vec3> + use<> {
         let view = Transform::from_translation(self.eye()).looking_at(self.toward, Vec3::Y);
         let rays = (-3..=3).flat_map(|x| {
             (-1..=2).map(move |y| vec3(x as f32 * 0.2, y as f32 * 0.15, -1.0).normalize())
         });
-        let distances = rays.map(|ray| {
+        rays.map(move |ray| view.rotation * ray)
+    }
+
+    /// The mean distance to the rock over the middle of the view. Things close by count heavily against it.
+    pub(super) fn depth(&self, field: &Field) -> f32 {
+        const FARTHEST: f32 = 22.0;
+
+        let distances = self.rays().map(|ray| {
             field
-                .raycast(view.translation, view.rotation * ray, FARTHEST)
+                .raycast(self.eye(), ray, FARTHEST)
                 .map_or(FARTHEST, |hit| hit.distance)
         });
         distances.map(|metres| metres.max(0.1).ln()).sum()
@@ -131,6 +136,28 @@ pub(super) fn of_tunnel(cave: &Layout, field: &Field, rank: usize) -> Stand {
 
 pub(super) fn of_pocket(pocket: &Pocket) -> Stand {
     Stand::new(pocket.stand, pocket.centre)
+}
+
+/// A few steps from where ore shows most.
+pub(super) fn of_vein(cave: &Layout, terrain: &Terrain) -> Stand {
+    let stands = cave.veins.iter().flat_map(|&vein| {
+        let places = terrain
+            .navigation
+            .places_near(vein, 4.5)
+            .into_iter()
+            .step_by(5);
+        let places = places.filter(move |place| place.xz().distance(vein.xz()) > 3.0);
+        places.map(move |place| Stand::new(place, vein))
+    });
+    let ore = |stand: &Stand| {
+        let hits = stand
+            .rays()
+            .filter_map(|ray| terrain.field.raycast(stand.eye(), ray, 6.0));
+        hits.filter(|hit| hit.material == Material::Ore).count()
+    };
+    stands
+        .max_by_key(ore)
+        .unwrap_or_else(|| of_hall(cave, terrain))
 }
 
 fn finest(mut stands: Vec<Stand>, cave: &Layout, field: &Field, rank: usize) -> Option<Stand> {

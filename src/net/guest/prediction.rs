@@ -11,7 +11,9 @@ use super::{
     playback::{self, Confirmed},
 };
 use crate::{
-    protocol::{Cage, Clay, Helpless, Lamp, Motion, Order, Orders, Predicted, TICK_HZ, Trip},
+    protocol::{
+        Cage, Carrying, Clay, Helpless, Lamp, Motion, Order, Orders, Predicted, TICK_HZ, Trip,
+    },
     sim::{Cages, CaveState, LocalPlayer, Obey, Steering, Stride, Tuning, Turn, Walking},
 };
 
@@ -114,7 +116,16 @@ fn take_control(
 fn reconcile(
     tuning: Res<Tuning>,
     walking: Walking,
-    player: Single<(&mut Motion, &mut Clay, &mut Lamp, Option<&Helpless>), With<LocalPlayer>>,
+    player: Single<
+        (
+            &mut Motion,
+            &mut Clay,
+            &mut Lamp,
+            Option<&Helpless>,
+            Has<Carrying>,
+        ),
+        With<LocalPlayer>,
+    >,
     mut prediction: Single<&mut Prediction>,
     mut confirmed: MessageReader<Confirmed>,
     mut corrections: MessageWriter<Corrected>,
@@ -132,7 +143,7 @@ fn reconcile(
         return;
     };
 
-    let (mut motion, mut clay, mut lamp, helpless) = player.into_inner();
+    let (mut motion, mut clay, mut lamp, helpless, is_laden) = player.into_inner();
     let mend = |clay: &mut f32, lit: &mut bool| {
         *clay = (*clay + truth.clay - expected.clay).clamp(0.0, tuning.player.most_clay);
         *lit ^= truth.lamp_lit != expected.lamp_lit;
@@ -149,7 +160,7 @@ fn reconcile(
         return;
     }
     for (command, led_to) in &mut prediction.open {
-        walking.step(&mut body, *command, helpless);
+        walking.step(&mut body, *command, helpless, is_laden);
         (led_to.body, led_to.deck) = (body, Cage::deck_under(cage, body.feet));
     }
     corrections.write(Corrected(body.feet - motion.feet));

@@ -100,7 +100,7 @@ pub(super) fn touch(
     }
 }
 
-/// It cannot be killed. A pick buys a moment, and a bolt or a blast drives it off.
+/// It cannot be killed. A pick buys a moment, and anything heavier drives it off.
 pub(super) fn recoil(
     struck: On<Struck>,
     time: Res<Time>,
@@ -115,7 +115,7 @@ pub(super) fn recoil(
     let seconds = match struck.by {
         Weapon::Pick if now < hide.0 => return,
         Weapon::Pick => rules.stagger.0,
-        Weapon::Bolt | Weapon::Blast => {
+        Weapon::Bolt | Weapon::Blast | Weapon::Rock => {
             mind.withdraw();
             rules.stagger.1
         }

@@ -46,7 +46,7 @@ pub(super) fn hear(
         if carry <= 0.0 {
             continue;
         }
-        let Some(heard) = haunts.terrain.acoustics.hear(noise.at, middle(body), carry) else {
+        let Some((heard, carry)) = haunts.terrain.overhear(noise.at, middle(body), carry) else {
             continue;
         };
         let clue = Clue {

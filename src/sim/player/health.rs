@@ -91,7 +91,7 @@ fn wound(
         rules.rest_seconds,
         TimerMode::Once,
     )));
-    if wound.cause != Dead::Smothered {
+    if !matches!(wound.cause, Dead::Smothered | Dead::Drowned) {
         noises.write(Noise::at(eye.translation, Sound::Cry));
     }
     if **health <= 0.0 {

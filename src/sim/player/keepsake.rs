@@ -9,6 +9,7 @@ use super::{
     Mauled, Overpower, Wound,
     air::Airless,
     health::{Rallied, Shaken},
+    lungs::Held,
 };
 use crate::protocol::{
     Cage, Carrying, Clay, Dead, Descent, Health, Helpless, Kit, Lamp, Loot, Motion, Ore, Stone,
@@ -38,6 +39,7 @@ pub(crate) struct Keepsake {
     mauled: bool,
     rallied: bool,
     airless: Option<u16>,
+    breath_held: f32,
     helpless: Option<Helpless>,
     /// An echo who opened a save before their friends had joined would lose it at once, so a save
     /// brings echoes back.
@@ -102,6 +104,7 @@ pub(crate) struct Belongings {
     mauled: Has<Mauled>,
     rallied: Has<Rallied>,
     airless: Option<&'static Airless>,
+    held: &'static Held,
     helpless: Option<&'static Helpless>,
     dead: Option<&'static Dead>,
 }
@@ -120,6 +123,7 @@ impl BelongingsItem<'_, '_> {
             mauled: self.mauled,
             rallied: self.rallied,
             airless: self.airless.map(|airless| airless.0),
+            breath_held: self.held.seconds,
             helpless: self.helpless.copied(),
             dead: self.dead.copied(),
             stone: None,
@@ -140,6 +144,10 @@ impl Keepsake {
                 self.ore,
                 lamp,
             ))
+            .insert(Held {
+                seconds: self.breath_held,
+                ..default()
+            })
             .insert_if(Mauled, || self.mauled);
         match self.dead {
             Some(dead) => entity.insert(dead),

@@ -1,7 +1,7 @@
 //! Players walk, and every footfall is a noise.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use underhush_cave::walk::{self, Body, Steer, Stepped};
+use underhush_cave::walk::{self, Body, Pace, Steer, Stepped};
 
 use super::Wound;
 use crate::{
@@ -64,11 +64,18 @@ impl Walking<'_, '_> {
     }
 
     /// Moves a body by one command, and does nothing else, so it can be done over again.
-    pub fn step(&self, body: &mut Body, command: Order, helpless: Option<&Helpless>) -> Stepped {
+    pub fn step(
+        &self,
+        body: &mut Body,
+        command: Order,
+        helpless: Option<&Helpless>,
+        is_laden: bool,
+    ) -> Stepped {
         let steer = match helpless {
             None => command.intent().steer,
             Some(Helpless::Down | Helpless::Bound) => Steer {
-                crouch: true,
+                // In deep water that would be a dive.
+                crouch: !body.swimming(),
                 ..default()
             },
             Some(Helpless::Dragged) => return default(),
@@ -79,12 +86,22 @@ impl Walking<'_, '_> {
         }
         let is_shut = self.fixtures.lift.is_shut() || command.sees_gate_shut;
         let obstacles = self.fixtures.around_with_gate(body.feet, is_shut);
-        walk::step(
+        let (rules, terrain) = (&self.tuning.player, &self.fixtures.terrain);
+        let pace = if is_laden {
+            Pace {
+                sprint: rules.laden_sprint,
+                ..rules.pace.laden()
+            }
+        } else {
+            rules.pace
+        };
+        walk::step_with_water(
             body,
             steer,
-            &self.tuning.player.pace,
-            &self.fixtures.terrain.field,
+            &pace,
+            &terrain.field,
             &obstacles,
+            &terrain.waters,
             seconds,
         )
     }
@@ -121,7 +138,7 @@ pub(super) fn walk(
         &mut players
     {
         let height = body.feet.y;
-        let stepped = walking.step(&mut body, command, helpless);
+        let stepped = walking.step(&mut body, command, helpless, carrying);
         *eye =
             Transform::from_translation(body.eye()).with_rotation(command.intent().gaze.rotation());
 
@@ -129,7 +146,12 @@ pub(super) fn walk(
             continue;
         }
 
-        let at = body.feet + Vec3::Y * 0.3;
+        // What is made at the surface sounds in the air.
+        let surface = walking.fixtures.terrain.waters.surface_at(body.feet);
+        let surface = surface
+            .filter(|_| !stepped.head_under)
+            .unwrap_or(body.feet.y);
+        let at = body.feet.with_y((surface + 0.1).max(body.feet.y + 0.3));
         let mut emit = |sound| {
             noises.write(Noise::at(at, sound).by(player.seat));
         };
@@ -139,7 +161,16 @@ pub(super) fn walk(
             } else {
                 Ground::Rock(field.material_at(body.feet))
             };
-            emit(Sound::Step(gait(&body), ground));
+            emit(match stepped.wading {
+                Some(_) => Sound::Wade(gait(&body)),
+                None => Sound::Step(gait(&body), ground),
+            });
+        }
+        if stepped.stroked {
+            emit(Sound::Stroke);
+        }
+        if stepped.splashed.is_some() {
+            emit(Sound::Splash);
         }
         if !body.grounded()
             && height.floor() != body.feet.y.floor()

@@ -62,7 +62,8 @@ impl Chart for Acoustics {
         self.set_doors(field, doors);
     }
 
-    fn publish(self, terrain: &mut Terrain, _: &mut Commands) {
+    fn publish(mut self, terrain: &mut Terrain, _: &mut Commands) {
+        self.set_waters(&terrain.waters);
         terrain.acoustics = self;
     }
 }

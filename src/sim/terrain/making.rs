@@ -12,6 +12,7 @@ use underhush_cave::{
     Field,
     generate::{self, Layout, Progress, RecipeError},
     navigation::Navigation,
+    water::Waters,
 };
 
 use super::{Cave, CaveState, Terrain};
@@ -141,6 +142,7 @@ fn survey(
             navigation,
             acoustics,
             doors: Vec::new(),
+            waters: Waters::NONE,
             edits,
         }
     });

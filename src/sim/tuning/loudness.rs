@@ -21,6 +21,10 @@ pub(super) struct Sounds {
     crouched_step: Loudness,
     step: Loudness,
     sprinting_step: Loudness,
+    wade: Loudness,
+    splash: Loudness,
+    rock_crack: Loudness,
+    rock_crash: Loudness,
     landing: Loudness,
     rustle: Loudness,
     clay: Loudness,
@@ -81,7 +85,7 @@ impl Tuning {
     pub(crate) fn forfeit(&self, sound: Sound) -> f32 {
         let prices = &self.listener.price_of;
         match sound {
-            Sound::Step(Gait::Sprint, _) => prices.sprinting_step,
+            Sound::Step(Gait::Sprint, _) | Sound::Wade(Gait::Sprint) => prices.sprinting_step,
             _ if self.is_call(sound) => prices.call,
             _ if self.is_brazen(sound) => prices.blow,
             _ => 0.0,
@@ -96,6 +100,7 @@ impl Tuning {
                 | Sound::Take
                 | Sound::Gun
                 | Sound::Blast
+                | Sound::RockCrash
                 | Sound::Toll
                 | Sound::RoostShriek
         ) || self.is_call(sound)
@@ -108,19 +113,25 @@ impl Tuning {
             Sound::Step(Gait::Walk, ground) => sounds.on(ground, sounds.step),
             Sound::Step(Gait::Sprint, ground) => sounds.on(ground, sounds.sprinting_step),
             Sound::Pick(ground) => sounds.on(ground, sounds.pick),
-            Sound::Scramble => sounds.step,
+            Sound::Wade(Gait::Crouch) | Sound::Stroke | Sound::Plop | Sound::Scramble => {
+                sounds.step
+            }
+            Sound::Wade(Gait::Walk) => sounds.wade,
+            Sound::Wade(Gait::Sprint) | Sound::Splash => sounds.splash,
+            Sound::RockCrack => sounds.rock_crack,
+            Sound::RockCrash => sounds.rock_crash,
             Sound::Land => sounds.landing,
             Sound::Whoosh | Sound::Lamp => sounds.rustle,
             Sound::Knock => sounds.knock,
             Sound::Clay => sounds.clay,
             Sound::Call => sounds.call,
             Sound::Speech(db) => sounds.of_voice(db),
-            Sound::Cry | Sound::Death => sounds.cry,
+            Sound::Cry | Sound::Death | Sound::Surface | Sound::Drown => sounds.cry,
             Sound::Answer(_) => sounds.answer,
             Sound::Hum => sounds.hum,
             Sound::Ring => sounds.ring,
             Sound::Take => sounds.prising,
-            Sound::Bank | Sound::Relic => sounds.chime,
+            Sound::Bank | Sound::Relic | Sound::Ore => sounds.chime,
             Sound::Bell => sounds.bell,
             Sound::Lever | Sound::Gate | Sound::LiftStop => sounds.ironwork,
             Sound::Winch => sounds.winch,

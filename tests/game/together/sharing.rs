@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use underhush::{
     bot::Style,
-    protocol::{Banked, Difficulty, Gaze, Intent, Outcome, Player, TICK_HZ, Tally},
+    protocol::{Banked, Boulder, Difficulty, Gaze, Intent, Outcome, Player, TICK_HZ, Tally},
     sim::{LocalPlayer, Reshape, Steering, Terrain},
 };
 use underhush_cave::{Edit, walk::Steer};
@@ -205,4 +205,40 @@ fn the_next_descent_takes_everyone_to_a_fresh_cave() {
         assert_eq!(hash(&guest.app), hash(&party.host));
         assert_eq!(count::<Player>(&mut guest.app), 2);
     }
+}
+
+#[test]
+fn a_guest_sees_a_boulder_fall_and_has_the_same_heap_and_the_same_flood() {
+    let mut party = Party::landed("fall", 1, Difficulty::Wary);
+    let floor = party.cave().lair;
+    let (hang, cut) = crate::elements::hanging_rock(floor);
+    party
+        .host
+        .world_mut()
+        .write_message_batch(hang.into_iter().chain([cut]).map(Reshape));
+    let height = |party: &mut Party| {
+        let world = party.guests[0].app.world_mut();
+        let mut boulders = world.query_filtered::<&Transform, With<Boulder>>();
+        boulders
+            .iter(world)
+            .next()
+            .map(|pose| pose.translation.y - floor.y)
+    };
+    party.until("it hangs", |party| height(party) > Some(3.5));
+    party.until("it is down", |party| {
+        height(party).is_some_and(|height| height < 2.0)
+    });
+    party.until("it is a heap", |party| height(party).is_none());
+
+    let world = party.host.world_mut();
+    world
+        .query::<&mut Tally>()
+        .single_mut(world)
+        .unwrap()
+        .seconds = 14.0 * 60.0;
+    party.play(5.0);
+    let [host, guest] =
+        [&party.host, &party.guests[0].app].map(|app| app.world().resource::<Terrain>());
+    assert_eq!(guest.field.hash(), host.field.hash());
+    assert!((guest.waters.table - host.waters.table).abs() < 0.05);
 }

@@ -31,7 +31,7 @@ struct Firefly {
     rate: Vec3,
 }
 
-pub(super) fn sheet(art: &Art) -> impl Bundle + use<> {
+pub(in crate::client::scene) fn sheet(art: &Art) -> impl Bundle + use<> {
     (
         Mesh3d(art.sheet.clone()),
         MeshMaterial3d(art.mist.clone()),

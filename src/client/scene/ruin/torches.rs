@@ -1,4 +1,4 @@
-//! Torches burn for as long as their wall stands.
+//! Torches burn for as long as their wall stands, and the flood is below them.
 
 use bevy::{
     light::{NotShadowCaster, VolumetricLight},
@@ -12,7 +12,7 @@ use crate::{
         Quality,
         scene::{Art, Eye, Staging, gear::Gear, lamp::flicker},
     },
-    sim::{Cave, CaveState, Terrain, TerrainChanged},
+    sim::{Cave, CaveState, Terrain},
 };
 
 const COLOUR: Color = Color::linear_rgb(1.0, 0.5, 0.19);
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                put_out.run_if(on_message::<TerrainChanged>),
+                put_out.run_if(resource_changed::<Terrain>),
                 burn,
                 ration_shadows,
             )
@@ -85,9 +85,13 @@ fn spawn(art: Res<Art>, cave: Res<Cave>, terrain: Res<Terrain>, mut commands: Co
     }
 }
 
-fn put_out(terrain: Res<Terrain>, torches: Query<(Entity, &Torch)>, mut commands: Commands) {
-    for (entity, torch) in &torches {
-        if !terrain.field.is_rock(torch.root) {
+fn put_out(
+    terrain: Res<Terrain>,
+    torches: Query<(Entity, &Torch, &Transform)>,
+    mut commands: Commands,
+) {
+    for (entity, torch, flame) in &torches {
+        if !terrain.field.is_rock(torch.root) || terrain.waters.is_under(flame.translation) {
             commands.entity(entity).despawn();
         }
     }

@@ -1,6 +1,7 @@
-//! Stalactites, stalagmites, rubble and crystals, merged into patches. They go with their rock.
+//! Stalactites, stalagmites, rubble and crystals, merged into patches. They fall with their rock.
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use bevy_rapier3d::prelude::Collider;
 use underhush_art::{Model, props};
 use underhush_cave::{
     CELL, Field, Material as Stuff,
@@ -9,7 +10,7 @@ use underhush_cave::{
 
 use super::rock_mesh;
 use crate::{
-    client::scene::{Art, Eye, Staging, art, ruin::Within},
+    client::scene::{Art, Eye, Staging, art, debris, ruin::Within},
     sim::{Cave, CaveState, Terrain, TerrainChanged},
 };
 
@@ -17,6 +18,8 @@ const PATCH_METRES: f32 = 8.0;
 /// A patch is built when the eye comes this near, which is before the lamp can show it.
 const BUILT_WITHIN: f32 = 60.0;
 const PATCHES_PER_FRAME: usize = 6;
+/// By one edit. The rest just go.
+const MOST_DROPPED: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(CaveState::Ready), spawn)
@@ -26,7 +29,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Patch {
     centre: Vec3,
-    crystals: bool,
     pieces: Vec<Dressing>,
 }
 
@@ -54,11 +56,12 @@ fn geode(pocket: &Pocket, field: &Field) -> impl Iterator<Item = Dressing> {
             length: 0.3,
             radius: 0.14,
             variant: spray,
+            material: Stuff::Crystal,
         })
     })
 }
 
-fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, art: Res<Art>, mut commands: Commands) {
+fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, mut commands: Commands) {
     let mut patches = HashMap::<_, Vec<_>>::new();
     let geodes = cave
         .pockets
@@ -78,27 +81,20 @@ fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, art: Res<Art>, mut commands: Co
             .or_default()
             .push(piece);
     }
-    for ((place, crystals), pieces) in patches {
+    for ((place, _), pieces) in patches {
         let centre = (place.as_vec3() + 0.5) * PATCH_METRES;
-        let mut patch = commands.spawn((
-            Patch {
-                centre,
-                crystals,
-                pieces,
-            },
+        commands.spawn((
+            Patch { centre, pieces },
             Outdated,
             Within(vec![None]),
             DespawnOnExit(CaveState::Ready),
         ));
-        if crystals {
-            patch.insert(MeshMaterial3d(art.crystal.clone()));
-        } else {
-            patch.insert(MeshMaterial3d(art.rock.clone()));
-        }
     }
 }
 
 fn break_off(
+    art: Res<Art>,
+    mut meshes: ResMut<Assets<Mesh>>,
     terrain: Res<Terrain>,
     mut changes: MessageReader<TerrainChanged>,
     mut patches: Query<(Entity, &mut Patch)>,
@@ -111,16 +107,27 @@ fn break_off(
             let footing = piece.root - piece.normal * 0.06;
             beyond(piece.root) > piece.radius + CELL || terrain.field.is_rock(footing)
         };
+        let mut broken = Vec::new();
         for (entity, mut patch) in &mut patches {
             if beyond(patch.centre) < 2.0 * PATCH_METRES && !patch.pieces.iter().all(spared) {
-                patch.pieces.retain(spared);
+                broken.extend(patch.pieces.extract_if(.., |piece| !spared(piece)));
                 commands.entity(entity).insert(Outdated);
             }
+        }
+        // A boulder carries its own.
+        broken.retain(|piece| !change.fallen.iter().any(|rock| rock.holds(piece.root)));
+        for piece in broken.iter().take(MOST_DROPPED) {
+            let middle = piece.root + piece.normal * piece.length / 2.0;
+            let shape = Collider::ball(piece.radius.min(piece.length / 2.0));
+            let holder = debris::drop(shape, middle, &mut commands);
+            let model = commands.spawn((ChildOf(holder), Transform::from_translation(-middle)));
+            dress(model, &[*piece], &art, &mut meshes);
         }
     }
 }
 
 fn build(
+    art: Res<Art>,
     time: Res<Time>,
     eye: Single<&Transform, With<Eye>>,
     patches: Query<(Entity, &Patch), With<Outdated>>,
@@ -140,28 +147,37 @@ fn build(
         if patch.pieces.is_empty() {
             commands.entity(entity).despawn();
         } else {
-            let mesh = Mesh3d(meshes.add(patch_mesh(patch)));
-            commands.entity(entity).remove::<Outdated>().insert(mesh);
+            commands.entity(entity).remove::<Outdated>();
+            dress(commands.entity(entity), &patch.pieces, &art, &mut meshes);
         }
     }
 }
 
-fn patch_mesh(patch: &Patch) -> Mesh {
+/// Shows pieces that are all crystals, or none, in the world's coordinates.
+pub(in crate::client::scene) fn dress(
+    mut entity: EntityCommands,
+    pieces: &[Dressing],
+    art: &Art,
+    meshes: &mut Assets<Mesh>,
+) {
     let mut merged = Model::default();
     let mut materials = Vec::new();
-    for piece in &patch.pieces {
+    for piece in pieces {
         merged.append(props::dressing(piece));
-        let material = if piece.kind == DressingKind::Rubble {
-            Stuff::Limestone
-        } else {
-            Stuff::Flowstone
-        };
-        materials.resize(merged.positions.len(), material);
+        materials.resize(merged.positions.len(), piece.material);
     }
-    if patch.crystals {
-        return art::mesh(merged);
+    if pieces
+        .iter()
+        .any(|piece| piece.kind == DressingKind::Crystals)
+    {
+        entity.insert((
+            Mesh3d(meshes.add(art::mesh(merged))),
+            MeshMaterial3d(art.crystal.clone()),
+        ));
+    } else {
+        // On rock, alpha would mean freshly cut.
+        merged.colors.iter_mut().for_each(|color| color[3] = 0.0);
+        let mesh = meshes.add(rock_mesh(merged, materials));
+        entity.insert((Mesh3d(mesh), MeshMaterial3d(art.rock.clone())));
     }
-    // On rock, alpha would mean freshly cut.
-    merged.colors.iter_mut().for_each(|color| color[3] = 0.0);
-    rock_mesh(merged, materials)
 }

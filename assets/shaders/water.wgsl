@@ -1,0 +1,127 @@
+// A level surface of water: it ripples, mirrors what is on screen, and shows its bed through itself.
+
+#import bevy_pbr::{
+    forward_io::VertexOutput,
+    mesh_view_bindings::{globals, view, view_transmission_sampler, view_transmission_texture},
+    pbr_fragment::pbr_input_from_vertex_output,
+    view_transformations::{depth_ndc_to_view_z, frag_coord_to_uv, ndc_to_uv, position_world_to_ndc},
+}
+#ifdef DEPTH_PREPASS
+#import bevy_pbr::prepass_utils::prepass_depth
+#endif
+#import underhush::lamplight::shade
+#import underhush::noise::noise
+
+const STIRS: u32 = 12u;
+
+// Where something broke the surface, and when.
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> stirs: array<vec4<f32>, STIRS>;
+
+// The share of each colour that a metre of it takes, as an exponent.
+const ABSORPTION: vec3<f32> = vec3(0.95, 0.3, 0.27);
+// What it throws back of the lamp where it is deep.
+const SILT: vec3<f32> = vec3(0.02, 0.1, 0.1);
+const RING_SPEED: f32 = 1.1;
+const RING_SECONDS: f32 = 3.5;
+const DRIP_METRES: f32 = 3.1;
+const DRIP_SECONDS: f32 = 7.0;
+// With no depths to read, the bed and the mirrored wall are taken to be this far on.
+const GUESSED_BED: f32 = 1.3;
+const GUESSED_WALL: f32 = 4.0;
+
+// The slope of rings that have spread for `age` seconds, at `offset` from their middle.
+fn rings(offset: vec2<f32>, age: f32) -> vec2<f32> {
+    let metres = length(offset);
+    let behind = age * RING_SPEED - metres;
+    let strength = saturate(1.0 - age / RING_SECONDS) * smoothstep(0.0, 0.1, behind) * exp(-2.2 * max(behind, 0.0));
+    return offset / max(metres, 1e-3) * cos(behind * 24.0) * strength;
+}
+
+fn swell(at: vec2<f32>) -> f32 {
+    let time = globals.time;
+    return 0.06 * noise(vec3(at * 0.9, time * 0.35)) + 0.012 * noise(vec3(at * 3.7 + time * 0.2, time * 0.8));
+}
+
+fn slope(at: vec3<f32>) -> vec2<f32> {
+    const STEP: f32 = 0.04;
+    var tilt = (vec2(swell(at.xz + vec2(STEP, 0.0)), swell(at.xz + vec2(0.0, STEP))) - swell(at.xz)) / STEP * 0.55;
+    for (var i = 0u; i < STIRS; i++) {
+        let offset = at - stirs[i].xyz;
+        tilt += 0.22 * rings(offset.xz, globals.time - stirs[i].w) * step(abs(offset.y), 1.0);
+    }
+    // One drip falls in each square, again and again.
+    let square = floor(at.xz / DRIP_METRES);
+    let luck = vec3(noise(vec3(square, 0.0)), noise(vec3(square, 1.0)), noise(vec3(square, 2.0)));
+    let offset = at.xz - (square + 0.35 + 0.3 * luck.xy) * DRIP_METRES;
+    let age = fract(globals.time / DRIP_SECONDS + luck.z) * DRIP_SECONDS;
+    return tilt + 0.1 * rings(offset, age) * (1.0 - smoothstep(0.15, 0.35, length(offset) / DRIP_METRES));
+}
+
+fn seen_at(uv: vec2<f32>) -> vec3<f32> {
+    return textureSampleLevel(view_transmission_texture, view_transmission_sampler, uv, 0.0).rgb;
+}
+
+#ifdef DEPTH_PREPASS
+// How far along the view's axis whatever is drawn at `uv` lies behind a point of that depth.
+fn clearance(uv: vec2<f32>, depth: f32) -> f32 {
+    let pixel = clamp(uv * view.viewport.zw, vec2(0.0), view.viewport.zw - 1.0);
+    return depth_ndc_to_view_z(depth) - depth_ndc_to_view_z(max(prepass_depth(vec4(pixel, 0.0, 0.0), 0u), 1e-6));
+}
+#endif
+
+// How far a ray goes before it passes behind what is on screen.
+fn reach(start: vec3<f32>, way: vec3<f32>) -> f32 {
+#ifdef DEPTH_PREPASS
+    var span = vec2(0.0, 0.15);
+    for (var i = 0; i < 24; i++) {
+        let point = position_world_to_ndc(start + way * span.y);
+        if clearance(ndc_to_uv(point.xy), point.z) < 0.0 {
+            break;
+        }
+        span = vec2(span.y, span.y * 1.2 + 0.1);
+    }
+    for (var i = 0; i < 5; i++) {
+        let middle = 0.5 * (span.x + span.y);
+        let point = position_world_to_ndc(start + way * middle);
+        span = select(vec2(middle, span.y), vec2(span.x, middle), clearance(ndc_to_uv(point.xy), point.z) < 0.0);
+    }
+    return span.y;
+#else
+    return GUESSED_WALL;
+#endif
+}
+
+fn mirrored(start: vec3<f32>, way: vec3<f32>) -> vec3<f32> {
+    let point = position_world_to_ndc(start + way * reach(start, way));
+    let on_screen = 1.0 - smoothstep(vec2(0.9), vec2(1.1), abs(point.xy));
+    return seen_at(ndc_to_uv(point.xy)) * on_screen.x * on_screen.y * step(0.0, point.z);
+}
+
+@fragment
+fn fragment(in: VertexOutput, @builtin(front_facing) is_above: bool) -> @location(0) vec4<f32> {
+    let at = in.world_position.xyz;
+    let metres_off = distance(at, view.world_position);
+    // Far ripples are finer than a pixel, and would only sparkle.
+    let tilt = slope(at) / (1.0 + 0.06 * metres_off);
+    var surface = pbr_input_from_vertex_output(in, true, false);
+    surface.N = normalize(vec3(-tilt.x, 1.0, -tilt.y)) * select(-1.0, 1.0, is_above);
+
+    let straight = frag_coord_to_uv(in.position.xy);
+#ifdef DEPTH_PREPASS
+    let bent = straight + tilt * 0.6 * saturate(clearance(straight, in.position.z)) / (1.0 + metres_off);
+    let uv = select(straight, bent, clearance(bent, in.position.z) > 0.0);
+    let through = max(clearance(uv, in.position.z), 0.0);
+#else
+    let uv = straight + tilt * 0.3 / (1.0 + metres_off);
+    let through = GUESSED_BED;
+#endif
+    let clear = exp(-ABSORPTION * select(0.0, through + 0.15, is_above));
+
+    // Truer water mirrors less, but a lamp at the eye leaves it little to mirror.
+    let grazing = 1.0 - saturate(dot(surface.N, surface.V));
+    let mirror = select(smoothstep(0.3, 0.6, grazing), 0.08 + 0.92 * pow(grazing, 3.0), is_above);
+    surface.material.base_color = vec4(SILT * (1.0 - clear.g) * (1.0 - mirror), 1.0);
+    surface.material.perceptual_roughness = 0.14;
+    let beyond = mix(seen_at(uv) * clear, mirrored(at, reflect(-surface.V, surface.N)), mirror);
+    return vec4(beyond + shade(surface, vec3(0.0)).rgb, 1.0);
+}

@@ -1,0 +1,180 @@
+//! Pools, waterfalls and the flood. Each is a plain shape, which the rock cuts to its shore.
+
+use bevy::prelude::*;
+use underhush_cave::{
+    CELL,
+    water::{Cascade, Pool},
+};
+
+use super::{
+    Art, Eye, Staging, Warming,
+    materials::{Torrent, Water},
+    ruin::mist_sheet,
+    shown,
+};
+use crate::{
+    protocol::{Audible, Sound},
+    sim::{Cave, CaveState, Terrain},
+};
+
+/// The radius of each sleeve of a waterfall, as a share of the whole.
+const SLEEVES: [f32; 3] = [0.45, 0.75, 1.0];
+const SPRAY_HEIGHTS: [f32; 3] = [0.15, 0.4, 0.7];
+const SECONDS_BETWEEN_SURGES: f32 = 0.9;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, make)
+        .add_systems(OnEnter(CaveState::Ready), spawn)
+        .add_systems(
+            Update,
+            (level_pools, level_flood, pour, stir).in_set(Staging::Details),
+        );
+}
+
+#[derive(Resource)]
+struct Look {
+    water: Handle<Water>,
+    torrent: Handle<Torrent>,
+    /// Of unit radius and height, about its middle.
+    sleeve: Handle<Mesh>,
+}
+
+/// With its place among the cave's pools.
+#[derive(Component)]
+struct PoolSurface(usize);
+
+#[derive(Component)]
+struct FloodSurface;
+
+#[derive(Component)]
+struct Waterfall;
+
+fn make(assets: Res<AssetServer>, mut commands: Commands) {
+    commands.insert_resource(Look {
+        water: assets.add(Water::default()),
+        torrent: assets.add(Torrent {}),
+        sleeve: assets.add(Cylinder::new(1.0, 1.0).mesh().without_caps().into()),
+    });
+}
+
+fn spawn(art: Res<Art>, look: Res<Look>, cave: Res<Cave>, mut commands: Commands) {
+    let surface = || {
+        (
+            Mesh3d(art.sheet.clone()),
+            MeshMaterial3d(look.water.clone()),
+            DespawnOnExit(CaveState::Ready),
+        )
+    };
+    commands.spawn((FloodSurface, surface()));
+    for pool in 0..cave.waters.pools.len() {
+        commands.spawn((PoolSurface(pool), surface()));
+    }
+    for _ in &cave.waters.cascades {
+        let mut fall = commands.spawn((
+            Waterfall,
+            Transform::default(),
+            Visibility::default(),
+            DespawnOnExit(CaveState::Ready),
+        ));
+        for _ in SLEEVES {
+            fall.with_child((
+                Mesh3d(look.sleeve.clone()),
+                MeshMaterial3d(look.torrent.clone()),
+            ));
+        }
+        for _ in SPRAY_HEIGHTS {
+            fall.with_child(mist_sheet(&art));
+        }
+    }
+}
+
+fn level_pools(
+    terrain: Res<Terrain>,
+    mut surfaces: Query<(&PoolSurface, &mut Transform, &mut Visibility)>,
+) {
+    for (surface, mut pose, mut visibility) in &mut surfaces {
+        let pool @ Pool { min, max } = terrain.waters.pools[surface.0];
+        let place = Transform::from_translation(min.midpoint(max).with_y(max.y));
+        pose.set_if_neq(place.with_scale((max - min).with_y(1.0)));
+        visibility.set_if_neq(shown(!pool.is_dry() && max.y > terrain.waters.table));
+    }
+}
+
+fn level_flood(
+    terrain: Res<Terrain>,
+    warming: Option<Res<Warming>>,
+    eye: Single<&Transform, (With<Eye>, Without<FloodSurface>)>,
+    surface: Single<(&mut Transform, &mut Visibility), With<FloodSurface>>,
+) {
+    let (mut pose, mut visibility) = surface.into_inner();
+    let (table, size) = (terrain.waters.table, terrain.field.size().as_vec3() * CELL);
+    let level = if table.is_finite() {
+        table
+    } else {
+        eye.translation.y - 2.0
+    };
+    *pose = Transform::from_translation((size / 2.0).with_y(level)).with_scale(size.with_y(1.0));
+    visibility.set_if_neq(shown(table.is_finite() || warming.is_some()));
+}
+
+fn pour(
+    terrain: Res<Terrain>,
+    mut falls: Query<(&Children, &mut Visibility), With<Waterfall>>,
+    mut parts: Query<&mut Transform>,
+) -> Result {
+    let mut running = terrain.waters.running();
+    for (children, mut visibility) in &mut falls {
+        let cascade = running.next();
+        visibility.set_if_neq(shown(cascade.is_some()));
+        for (&part, pose) in children
+            .into_iter()
+            .zip(cascade.into_iter().flat_map(shape))
+        {
+            parts.get_mut(part)?.set_if_neq(pose);
+        }
+    }
+    Ok(())
+}
+
+/// Its sleeves, and then its spray.
+fn shape(
+    Cascade {
+        foot,
+        height,
+        radius,
+    }: Cascade,
+) -> impl Iterator<Item = Transform> {
+    let part = |up: f32, across: f32, tall: f32| {
+        Transform::from_translation(foot + Vec3::Y * up).with_scale(vec3(across, tall, across))
+    };
+    let sleeves = SLEEVES.map(|share| part(height / 2.0, radius * share, height + 1.0));
+    let spray = SPRAY_HEIGHTS.map(|up| part(up, 2.0 * radius + 3.0 * (1.0 - up), 1.0));
+    sleeves.into_iter().chain(spray)
+}
+
+fn stir(
+    time: Res<Time>,
+    look: Res<Look>,
+    terrain: Res<Terrain>,
+    eye: Single<&Transform, With<Eye>>,
+    mut audible: MessageReader<Audible>,
+    mut waters: ResMut<Assets<Water>>,
+) {
+    let now = time.elapsed_secs_wrapped();
+    let surges = now % SECONDS_BETWEEN_SURGES < time.delta_secs();
+    let gap = |foot: &Vec3| foot.distance(eye.translation);
+    let feet = terrain.waters.running().map(|cascade| cascade.foot);
+    let surge = feet
+        .min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        .filter(|_| surges);
+    let splashes = audible.read().filter(|noise| {
+        use Sound::*;
+        matches!(noise.sound, Wade(_) | Stroke | Splash | Plop | Surface)
+    });
+    for at in splashes.map(|noise| noise.at).chain(surge) {
+        if let Some(mut water) = waters.get_mut(&look.water) {
+            water.stirs.rotate_right(1);
+            water.stirs[0] = at.extend(now);
+        }
+    }
+}
