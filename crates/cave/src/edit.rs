@@ -1,13 +1,15 @@
 //! Digging and building, as small integer operations that give the same field everywhere.
 
+mod fall;
 mod patch;
 mod tidy;
 
 use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{CELL, Field, Hit, Material, generate::Recipe};
+use crate::{CELL, Field, Hit, Material, generate::Recipe, loose::Fragment};
 use patch::Patch;
+pub(crate) use patch::volume_of;
 
 /// Edits measure in steps of 1/128 m, over which density changes by one level.
 const STEPS_PER_METRE: f32 = 128.0;
@@ -57,6 +59,8 @@ pub struct Change {
     pub min: IVec3,
     /// Their high corner, inclusive.
     pub max: IVec3,
+    /// The pieces that were cut loose. They have left the field, and the rest of the change covers them.
+    pub fallen: Vec<Fragment>,
     /// The chunks whose meshes read a changed cell, sorted; empty if nothing changed.
     pub chunks: Vec<IVec3>,
     /// Cubic metres of rock gained (positive) or lost (negative).
@@ -91,6 +95,7 @@ impl Change {
         } else {
             (self.min.min(other.min), self.max.max(other.max))
         };
+        self.fallen.extend_from_slice(&other.fallen);
         self.chunks.extend(&other.chunks);
         self.chunks.sort_by_key(IVec3::to_array);
         self.chunks.dedup();
@@ -159,7 +164,8 @@ impl Edit {
 }
 
 impl Field {
-    /// Makes an edit. Snapshots taken earlier keep the old rock.
+    /// Makes an edit, and removes any rock that it cuts [loose](crate::loose). Snapshots taken
+    /// earlier keep the old rock.
     pub fn apply(&mut self, edit: &Edit) -> Change {
         let radius = i32::from(edit.radius);
         let Some(mut patch) = Patch::around(self, edit.centre, radius) else {
@@ -174,6 +180,9 @@ impl Field {
             Action::Hollow => patch.hollow(radius),
             Action::Fill(material) => patch.fill(radius, material),
         }
-        patch.commit(self)
+        let opened = patch.opened();
+        let mut change = patch.commit(self);
+        fall::drop_loose(self, &opened, &mut change);
+        change
     }
 }

@@ -6,6 +6,7 @@ mod field;
 pub mod files;
 pub mod generate;
 mod grid;
+pub mod loose;
 pub mod map;
 mod material;
 pub mod mesh;

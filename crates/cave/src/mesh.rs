@@ -8,7 +8,7 @@ mod volume;
 use glam::{IVec3, UVec3};
 use rayon::prelude::*;
 
-use crate::{CELL, CHUNK, Field, Grid, Material, SOLID, field::SURFACE};
+use crate::{CELL, CHUNK, Field, Grid, Material, SOLID, field::SURFACE, material::Coat};
 use march::{Window, march};
 use volume::Volume;
 
@@ -72,10 +72,32 @@ pub fn chunk(field: &Field, chunk: IVec3, stride: u32) -> ChunkMesh {
         min: IVec3::ONE,
         max: IVec3::splat(cubes + 1),
     };
+    painted(&volume, window, |at| field.coat(cell(at)))
+}
+
+/// Meshes rock that has air all round it, with its first sample at the origin.
+pub(crate) fn island(densities: &Grid<u8>, coats: &Grid<Coat>) -> ChunkMesh {
+    let volume = Volume {
+        grid: densities,
+        rock: SOLID,
+        level: SURFACE,
+        beyond: 0.0,
+        origin: IVec3::ZERO,
+        spacing: CELL,
+        margin: MARGIN,
+    };
+    let window = Window {
+        min: IVec3::ZERO,
+        max: densities.size().as_ivec3() - 1,
+    };
+    painted(&volume, window, |at| coats[at.as_uvec3()])
+}
+
+fn painted(volume: &Volume<u8>, window: Window, coat: impl Fn(IVec3) -> Coat) -> ChunkMesh {
     let (mut materials, mut colors) = (Vec::new(), Vec::new());
-    let (mesh, _) = march(&volume, window, |ends| {
-        let coats = ends.map(|end| field.coat(cell(end)));
-        let material = coats[usize::from(grid[ends[0].as_uvec3()] < SOLID)].material();
+    let (mesh, _) = march(volume, window, |ends| {
+        let coats = ends.map(&coat);
+        let material = coats[usize::from(volume.grid[ends[0].as_uvec3()] < SOLID)].material();
         let cut_ends = coats.iter().filter(|coat| coat.is_cut()).count();
         let [red, green, blue] = material.albedo();
         materials.push(material);

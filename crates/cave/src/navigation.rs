@@ -1,6 +1,7 @@
 //! A graph of the places where a body can stand, which follows every dig, and ways to use it.
 
 mod clamber;
+mod landfall;
 mod lattice;
 mod link;
 mod pilot;
@@ -8,6 +9,7 @@ mod place;
 mod region;
 mod route;
 mod search;
+mod swimming;
 mod tunnel;
 
 use std::collections::VecDeque;

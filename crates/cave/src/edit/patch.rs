@@ -34,6 +34,11 @@ impl Cell {
         lowers
     }
 
+    /// Turns rock to air.
+    pub fn clear(&mut self) {
+        self.thin(u8::MAX - self.density);
+    }
+
     fn cut(&mut self, radius: i32) {
         if self.thin(self.beside_hollow(radius)) {
             self.coat = self.coat.cut();
@@ -68,8 +73,12 @@ impl Patch {
         if radius == 0 || min.cmpgt(max).any() {
             return None;
         }
-        let origin = min - BORDER;
-        let before = field.densities(origin, (max + BORDER - origin + 1).as_uvec3());
+        Some(Self::covering(field, min - BORDER, max + BORDER, centre))
+    }
+
+    /// The cells from `origin` to `max`, with their distances from `centre`, which is in steps.
+    pub fn covering(field: &Field, origin: IVec3, max: IVec3, centre: IVec3) -> Self {
+        let before = field.densities(origin, (max - origin + 1).as_uvec3());
         let cells = Grid::from_fn(before.size(), |at| {
             let cell = origin + at.as_ivec3();
             let offset = (cell * STEPS_PER_CELL - centre).as_i64vec3();
@@ -80,11 +89,27 @@ impl Patch {
                 editable: cell.cmpge(IVec3::ZERO).all() && cell.cmple(field.last_cell()).all(),
             }
         });
-        Some(Self {
+        Self {
             origin,
             before,
             cells,
-        })
+        }
+    }
+
+    /// Turns a cell of rock, given by its place in the field, to air.
+    pub fn clear(&mut self, cell: IVec3) {
+        self.cells[(cell - self.origin).as_uvec3()].clear();
+    }
+
+    /// The cells of the field that were rock and are now air.
+    pub fn opened(&self) -> Vec<IVec3> {
+        let size = self.cells.size().as_ivec3();
+        let cells = self.before.as_slice().iter().zip(self.cells.as_slice());
+        let opened = (0..)
+            .zip(cells)
+            .filter(|(_, (old, new))| **old >= SOLID && !new.is_rock());
+        let place = |i: i32| IVec3::new(i / size.z / size.y, i / size.z % size.y, i % size.z);
+        opened.map(|(i, _)| self.origin + place(i)).collect()
     }
 
     /// Grows a hollow until it has taken `slices` of rock, or its radius is `most`.
@@ -155,10 +180,16 @@ impl Patch {
         Change {
             min,
             max,
+            fallen: Vec::new(),
             chunks: chunks.into_iter().map(IVec3::from).collect(),
             volume: slices as f32 * SLICE,
         }
     }
+}
+
+/// The cubic metres of rock among some samples.
+pub fn volume_of(densities: &[u8]) -> f32 {
+    densities.iter().copied().map(rock_in).sum::<i32>() as f32 * SLICE
 }
 
 /// The slices of rock in the cell-sized box around a sample, if the surface there is flat.

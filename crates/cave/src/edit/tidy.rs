@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use glam::IVec3;
 
 use super::{STEPS_PER_CELL, patch::Patch};
-use crate::{Grid, SOLID, grid::points};
+use crate::{Grid, SOLID, grid::points, loose::FEWEST_CELLS};
 
 /// How many cells away rock still raises the density of air.
-const SIGHT: i32 = 2;
+pub const SIGHT: i32 = 2;
 
 /// The cells within sight, nearest first, each with the highest density that air can have if its
 /// nearest rock is there. The surface is at most a cell nearer than the sample behind it.
@@ -25,7 +25,7 @@ static AROUND: LazyLock<Vec<(IVec3, u8)>> = LazyLock::new(|| {
     around
 });
 
-/// Turns to air all rock that is not joined, face to face, to the rock around the patch.
+/// Turns to air the pieces that are too small to fall, and not joined face to face to other rock.
 pub fn clear_crumbs(patch: &mut Patch) {
     let cells = &mut patch.cells;
     let last = cells.size().as_ivec3() - 1;
@@ -34,19 +34,33 @@ pub fn clear_crumbs(patch: &mut Patch) {
         .filter(|at| at.min_element() == 0 || at.cmpeq(last).any())
         .filter(|at| std::mem::take(&mut loose[at.as_uvec3()]))
         .collect();
-    while let Some(at) = held.pop() {
-        for axis in IVec3::AXES {
-            for next in [at - axis, at + axis] {
-                if loose.get(next) == Some(&true) {
-                    loose[next.as_uvec3()] = false;
-                    held.push(next);
-                }
+    take_joined(&mut loose, &mut held);
+    if !loose.as_slice().contains(&true) {
+        return;
+    }
+    for start in points(IVec3::ZERO, last) {
+        if std::mem::take(&mut loose[start.as_uvec3()]) {
+            let mut piece = vec![start];
+            take_joined(&mut loose, &mut piece);
+            if piece.len() < FEWEST_CELLS {
+                piece.iter().for_each(|at| cells[at.as_uvec3()].clear());
             }
         }
     }
-    for (cell, &loose) in cells.as_mut_slice().iter_mut().zip(loose.as_slice()) {
-        if loose {
-            cell.thin(u8::MAX - cell.density);
+}
+
+/// Moves from `rock` into `piece` all that is joined to it face to face.
+fn take_joined(rock: &mut Grid<bool>, piece: &mut Vec<IVec3>) {
+    let mut done = 0;
+    while let Some(&at) = piece.get(done) {
+        done += 1;
+        for axis in IVec3::AXES {
+            for next in [at - axis, at + axis] {
+                if rock.get(next) == Some(&true) {
+                    rock[next.as_uvec3()] = false;
+                    piece.push(next);
+                }
+            }
         }
     }
 }

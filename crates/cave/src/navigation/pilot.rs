@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Route, link::Gait};
+use super::{Route, link::Gait, swimming};
 use crate::{
     Field,
     walk::{Body, Hull, Steer},
@@ -23,8 +23,8 @@ const SLOWEST: f32 = 0.2;
 /// Farther than this from its next point, it has left the route.
 const ASTRAY: f32 = 6.0;
 /// Seconds without headway after which it tries crouching, then jumping, then gives up.
-const CROUCH_AFTER: f32 = 0.6;
-const JUMP_AFTER: f32 = 1.4;
+pub(super) const CROUCH_AFTER: f32 = 0.6;
+pub(super) const JUMP_AFTER: f32 = 1.4;
 const LOST_AFTER: f32 = 2.5;
 
 /// Steers a body along a route.
@@ -37,6 +37,8 @@ pub struct Pilot {
     closest: f32,
     stalled: f32,
     astray: bool,
+    /// Water has lifted the body off the route. It may since have stood up on a shelf above it.
+    afloat: bool,
 }
 
 impl Pilot {
@@ -48,6 +50,15 @@ impl Pilot {
             closest: f32::INFINITY,
             stalled: 0.0,
             astray: false,
+            afloat: false,
+        }
+    }
+
+    /// A pilot for a body in water, at any height above the start of `route`.
+    pub(super) fn afloat(route: Route) -> Self {
+        Self {
+            afloat: true,
+            ..Self::new(route)
         }
     }
 
@@ -67,6 +78,9 @@ impl Pilot {
 
     /// The controls for the next `dt` seconds. Sprinting is left to the caller.
     pub fn steer(&mut self, body: &Body, field: &Field, dt: f32) -> Steer {
+        let next = self.route.points().get(self.next);
+        let is_above = next.is_some_and(|next| body.feet.y - next.y > Hull::HIP);
+        self.afloat = body.swimming() || (self.afloat && is_above);
         while !self.arrived() && self.has_passed(body, field) {
             (self.next, self.closest) = (self.next + 1, f32::INFINITY);
         }
@@ -74,6 +88,9 @@ impl Pilot {
             return Steer::default();
         }
         self.watch_headway(body, dt);
+        if self.afloat {
+            return swimming::steer(&self.route, self.next, body, field, self.stalled);
+        }
 
         let (aim, halts) = self.aim(body.feet);
         let offset = (aim - body.feet).xz();
@@ -84,14 +101,17 @@ impl Pilot {
         let short_of_ledge = gait == Gait::Mantle && aim.y - body.feet.y > Hull::STEP;
         Steer {
             direction: offset.normalize_or_zero() * throttle(body, offset, halts),
-            sprint: false,
             crouch: low || gait == Gait::Drop || self.stalled > CROUCH_AFTER,
             jump: short_of_ledge || self.stalled > JUMP_AFTER,
+            ..Steer::default()
         }
     }
 
     /// Whether the body has reached the next point, or has left it behind.
     fn has_passed(&self, body: &Body, field: &Field) -> bool {
+        if self.afloat {
+            return swimming::has_passed(&self.route, self.next, body, field);
+        }
         let (points, legs) = (self.route.points(), &self.route.legs);
         let point = points[self.next];
         let offset = body.feet - point;
@@ -126,7 +146,11 @@ impl Pilot {
             Gait::Drop => offset.y > Hull::STEP + across,
             Gait::Mantle => false,
         };
-        self.astray = (fallen && body.grounded()) || distance > ASTRAY;
+        self.astray = if self.afloat {
+            across > ASTRAY
+        } else {
+            (fallen && body.grounded()) || distance > ASTRAY
+        };
         if distance < self.closest - HEADWAY {
             (self.closest, self.stalled) = (distance, 0.0);
         } else if !body.mantling() {

@@ -32,9 +32,15 @@ pub struct Body {
 /// What holds a body up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Footing {
-    Ground { normal: Vec3 },
+    Ground {
+        normal: Vec3,
+    },
     Air(Flight),
     Mantling(Climb),
+    Swimming {
+        /// How far through a stroke it is, from 0 to 1.
+        stroke: f32,
+    },
 }
 
 /// A jump, a fall, or a slide down rock too steep to stand on.
@@ -101,7 +107,7 @@ impl Body {
         match self.footing {
             Footing::Ground { .. } => true,
             Footing::Air(flight) => flight.is_wedged(),
-            Footing::Mantling(_) => false,
+            Footing::Mantling(_) | Footing::Swimming { .. } => false,
         }
     }
 
@@ -120,6 +126,11 @@ impl Body {
         matches!(self.footing, Footing::Mantling(_))
     }
 
+    /// Whether water bears its weight, at the surface or under it.
+    pub fn swimming(&self) -> bool {
+        matches!(self.footing, Footing::Swimming { .. })
+    }
+
     /// Whether a sphere touches it, anywhere from feet to crown.
     pub fn overlaps(&self, centre: Vec3, radius: f32) -> bool {
         let girth = self.hull().radius;
@@ -133,7 +144,7 @@ impl Body {
         trunk.chain([self.eye()]).any(|point| field.is_rock(point))
     }
 
-    pub(super) fn hull(&self) -> Hull {
+    pub(crate) fn hull(&self) -> Hull {
         Hull::STANDING.with_height(self.height)
     }
 

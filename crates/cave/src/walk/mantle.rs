@@ -100,7 +100,7 @@ impl Climb {
 /// Starts a climb if there is a ledge in `direction`.
 pub(super) fn begin(body: &mut Body, direction: Vec2, terrain: Terrain) -> bool {
     let gained = match body.footing {
-        Footing::Ground { .. } => 0.0,
+        Footing::Ground { .. } | Footing::Swimming { .. } => 0.0,
         Footing::Air(flight) if body.velocity.y > -FASTEST_CATCH => flight.gained.max(0.0),
         _ => return false,
     };

@@ -5,7 +5,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{
     Body, Hull, Pace, Terrain,
     body::{Flight, Footing},
+    swim,
 };
+use crate::water::Waters;
 
 /// Stronger than the real thing, which feels floaty from behind a camera.
 pub(super) const GRAVITY: f32 = 18.0;
@@ -83,13 +85,20 @@ pub(super) fn accelerate(body: &mut Body, direction: Vec2, pace: &Pace, dt: f32)
 }
 
 /// Moves a body by its velocity. If it lands, gives the speed of the impact.
-pub(super) fn travel(body: &mut Body, terrain: Terrain, dt: f32) -> Option<f32> {
+pub(super) fn travel(body: &mut Body, terrain: Terrain, waters: &Waters, dt: f32) -> Option<f32> {
     let substeps = (body.velocity.length() * dt / SUBSTEP).ceil().max(1.0);
     let dt = dt / substeps;
     let mut landed = None;
     for _ in 0..substeps as u32 {
         match body.footing {
-            Footing::Air(flight) => landed = landed.or(fly(body, flight, terrain, dt)),
+            Footing::Air(flight) => {
+                let before = swim::depth(body.feet, waters);
+                landed = landed.or(fly(body, flight, terrain, dt));
+                let depth = swim::depth(body.feet, waters);
+                swim::break_fall(body, depth - before);
+                swim::float_or_drop(body, depth);
+            }
+            Footing::Swimming { .. } => swim::glide(body, terrain, waters, dt),
             _ => stride(body, terrain, dt),
         }
     }
@@ -180,7 +189,7 @@ fn fly(body: &mut Body, mut flight: Flight, terrain: Terrain, dt: f32) -> Option
 }
 
 /// What is left of `velocity` after a surface has pushed back. A slope never throws it upward.
-fn deflect(velocity: Vec3, push: Vec3) -> Vec3 {
+pub(super) fn deflect(velocity: Vec3, push: Vec3) -> Vec3 {
     let without = |push: Vec3| {
         let normal = push.normalize_or_zero();
         velocity - normal * velocity.dot(normal).min(0.0)

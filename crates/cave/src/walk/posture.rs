@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use glam::Vec3;
 
-use super::{Body, Hull, Steer, Terrain, body::Footing};
+use super::{Body, Hull, Steer, Terrain, body::Footing, swim::TUCKED};
 
 /// In metres a second.
 const DUCK_SPEED: f32 = 3.5;
@@ -23,12 +23,13 @@ const MOST_SWAY: f32 = 0.45;
 const EYE_ROOM: f32 = 0.22;
 
 /// Glides toward the height that the body wants and has room for.
-pub(super) fn adjust_height(body: &mut Body, steer: Steer, terrain: Terrain, dt: f32) {
+pub(super) fn adjust_height(body: &mut Body, steer: Steer, terrain: Terrain, depth: f32, dt: f32) {
     let wanted = match body.footing {
         Footing::Mantling(climb) => climb.height,
         _ if steer.crouch => Hull::CROUCHED.height,
         Footing::Ground { .. } => stoop(body, steer, terrain),
-        Footing::Air(_) => Hull::STANDING.height,
+        Footing::Swimming { .. } if depth > TUCKED => Hull::CROUCHED.height,
+        Footing::Air(_) | Footing::Swimming { .. } => Hull::STANDING.height,
     };
     // Getting up from a stoop starts slowly, so a rough roof is passed at one height.
     body.rise_speed = if wanted < body.height && !body.crouched() {

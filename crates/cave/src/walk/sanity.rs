@@ -28,6 +28,7 @@ impl Body {
             Footing::Ground { normal } => (SLACK.recip()..=SLACK).contains(&normal.length()),
             Footing::Air(flight) => is_flight(flight),
             Footing::Mantling(climb) => is_climb(climb),
+            Footing::Swimming { stroke } => (0.0..=1.0).contains(&stroke),
         };
         footing
             && is_place(self.feet)

@@ -17,6 +17,7 @@ const LISTENER: Pace = Pace {
     walk: 2.4,
     sprint: 6.0,
     crouch: 1.9,
+    swim: 0.0,
     acceleration: 11.0,
     sprint_seconds: f32::INFINITY,
 };

@@ -22,6 +22,7 @@ pub fn flailing(seed: u64) -> impl Iterator<Item = Steer> {
             sprint: random.random(),
             crouch: random.random_bool(0.2),
             jump: random.random_bool(0.4),
+            pitch: 0.0,
         };
         std::iter::repeat_n(steer, random.random_range(3..60))
     };

@@ -72,6 +72,7 @@ fn random_walks_with_digging_and_placing_never_end_in_rock() {
                 sprint: random.random(),
                 crouch: random.random_bool(0.2),
                 jump: random.random_bool(0.3),
+                pitch: 0.0,
             };
             let trace = walker.hold(steer, random.random_range(0.05..0.8));
             for pair in trace.windows(2) {

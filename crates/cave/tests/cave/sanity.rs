@@ -204,6 +204,7 @@ proptest! {
             .filter(|&cell| field.density(cell) != before[cell.as_uvec3()]);
         let changed: Vec<_> = changed.collect();
         let expected = Change {
+            fallen: Vec::new(),
             min: changed.iter().copied().reduce(IVec3::min).unwrap_or_default(),
             max: changed.iter().copied().reduce(IVec3::max).unwrap_or_default(),
             chunks: chunks.into_iter().map(IVec3::from).collect(),

@@ -16,6 +16,7 @@ const IDLE: Steer = Steer {
     sprint: false,
     crouch: false,
     jump: false,
+    pitch: 0.0,
 };
 const EAST: Steer = Steer {
     direction: Vec2::X,

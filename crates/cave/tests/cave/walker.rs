@@ -3,8 +3,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use underhush_cave::{
     Change, Edit, Field, Hit,
-    navigation::{Navigation, Pilot, next_stroke},
-    walk::{Body, Obstacle, Pace, Steer, Stepped, step},
+    navigation::{Navigation, next_stroke},
+    walk::{Body, Obstacle, Pace, Steer, Stepped, step_with_water},
+    water::Waters,
 };
 
 use crate::course::MIDDLE;
@@ -29,6 +30,7 @@ pub struct Walker {
     pub pace: Pace,
     pub field: Field,
     pub obstacles: Vec<Obstacle>,
+    pub waters: Waters,
     pub seconds: f32,
     pub hardest_landing: f32,
     /// The longest that a pilot has taken to get a metre farther.
@@ -42,6 +44,7 @@ impl Walker {
             pace: Pace::default(),
             field,
             obstacles: Vec::new(),
+            waters: Waters::NONE,
             seconds: 0.0,
             hardest_landing: 0.0,
             longest_stall: 0.0,
@@ -55,7 +58,8 @@ impl Walker {
 
     pub fn tick(&mut self, steer: Steer) -> Stepped {
         let (body, field) = (&mut self.body, &self.field);
-        let stepped = step(body, steer, &self.pace, field, &self.obstacles, TICK);
+        let (obstacles, waters) = (&self.obstacles, &self.waters);
+        let stepped = step_with_water(body, steer, &self.pace, field, obstacles, waters, TICK);
         assert!(!body.is_buried(field), "a body is never in rock: {body:?}");
         self.seconds += TICK;
         self.hardest_landing = self.hardest_landing.max(stepped.landed.unwrap_or(0.0));
@@ -82,14 +86,15 @@ impl Walker {
         let mut anchor = (self.body.feet, self.seconds);
         for detours in 0..4 {
             let from = self.body.feet;
-            let route = navigation.route(from, goal).ok_or("no route")?;
+            let pilot = navigation.pilot(&self.body, &self.field, &self.waters, goal, |_| true);
+            let mut pilot = pilot.ok_or("no route")?;
+            let route = pilot.route();
             if route.end().distance(goal) > 0.75 {
                 return Err(format!(
                     "the route from {from} to {goal} ends at {}",
                     route.end()
                 ));
             }
-            let mut pilot = Pilot::new(route);
             while !pilot.arrived() && !pilot.lost() {
                 let steer = pilot.steer(&self.body, &self.field, TICK);
                 self.tick(Steer { sprint, ..steer });
@@ -99,7 +104,10 @@ impl Walker {
                 }
             }
             if pilot.arrived() {
-                let missed = self.body.feet.distance(goal);
+                let missed = match self.waters.is_under(goal) {
+                    true => self.body.feet.xz().distance(goal.xz()),
+                    false => self.body.feet.distance(goal),
+                };
                 assert!(missed < 1.2, "to arrive is to be there, not {missed} m off");
                 return Ok(detours);
             }

@@ -18,6 +18,7 @@ pub const TEMPER: Temper = Temper {
         walk: 2.4,
         sprint: 6.0,
         crouch: 1.9,
+        swim: 0.0,
         acceleration: 11.0,
         sprint_seconds: 1000.0,
     },
