@@ -16,7 +16,7 @@ const FACES_DB: Spectrum = Spectrum::new(7.0, 9.0, 11.0);
 /// The loss at the faces fades over about this thickness, so that a wall thins away to nothing.
 const SKIN: f32 = 0.1;
 const LIMESTONE_DB: Spectrum = Spectrum::new(8.0, 11.0, 15.0);
-const METRES_PER_DB: f32 = ROCK_METRE / (FACES_DB.x + LIMESTONE_DB.x);
+pub(crate) const METRES_PER_DB: f32 = ROCK_METRE / (FACES_DB.x + LIMESTONE_DB.x);
 /// What one more metre of limestone adds to a wall's distance.
 pub(crate) const THICKENING: f32 = LIMESTONE_DB.x * METRES_PER_DB;
 

@@ -150,13 +150,13 @@ impl Hearing {
 
     /// The distinct ways from a source, the loudest first.
     fn shares(&self, source: &Spot) -> Vec<Share> {
-        let Acoustics { field, graph, .. } = &self.acoustics;
-        let straight = Way::straight(field, &self.spot, source);
+        let (medium, graph) = (self.acoustics.medium(), &self.acoustics.graph);
+        let straight = Way::straight(medium, &self.spot, source);
         let in_sight = straight.is_some_and(|way| way.is_in_sight());
         let routes = self.flood.routes(graph, source.node);
-        let routed = routes
-            .skip(usize::from(in_sight))
-            .filter_map(|route| Way::along(field, graph, &route, &self.spot, source, EXACT_WITHIN));
+        let routed = routes.skip(usize::from(in_sight)).filter_map(|route| {
+            Way::along(medium, graph, &route, &self.spot, source, EXACT_WITHIN)
+        });
         let ways = straight.into_iter().chain(routed);
         let mut found: Vec<Share> = ways.map(|way| self.share(way)).collect();
         found.sort_by(|a, b| b.total().total_cmp(&a.total()));

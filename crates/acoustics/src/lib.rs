@@ -1,6 +1,6 @@
 //! How sound travels through a cave.
 //!
-//! [`Acoustics`] finds the way of least loss between two points, across air and rock together.
+//! [`Acoustics`] finds the way of least loss between two points, across air, rock and water.
 //! An [`Ear`] finds those ways from one point to everywhere, adds echoes and reverberation, and
 //! describes each source as a [`Sounding`] for a mixer to render.
 
@@ -9,12 +9,14 @@ mod barrier;
 mod door;
 mod ear;
 mod graph;
+mod masking;
 mod model;
 mod room;
 mod search;
 mod sounding;
 mod spot;
 mod surfaces;
+mod water;
 mod way;
 
 pub use bands::{BAND_HZ, Bands, SPEED_OF_SOUND};

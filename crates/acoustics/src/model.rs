@@ -3,15 +3,16 @@
 use std::{iter, mem, sync::Arc};
 
 use glam::{IVec3, Vec3};
-use underhush_cave::{Change, Field, walk::Obstacle};
+use underhush_cave::{Change, Field, walk::Obstacle, water::Waters};
 
 use crate::{
     Bands, Surfaces,
     bands::{gains, spread},
     door::Sheet,
-    graph::{Graph, Link},
+    graph::{Graph, Link, NodeId},
     search::Search,
     spot::Spot,
+    water::Medium,
     way::Way,
 };
 
@@ -22,7 +23,7 @@ const ROUTE_ENDS: f32 = 14.0;
 
 /// How a cave carries sound. A clone is a cheap snapshot that later updates leave alone.
 ///
-/// Two are equal when they have the same graph and surfaces.
+/// Two are equal when they have the same graph, surfaces and waters.
 #[derive(Clone)]
 pub struct Acoustics {
     /// The cave's field, with the sheets of `doors` in it.
@@ -30,6 +31,7 @@ pub struct Acoustics {
     doors: Vec<Sheet>,
     pub(crate) surfaces: Surfaces,
     pub(crate) graph: Arc<Graph>,
+    pub(crate) waters: Arc<Waters>,
 }
 
 /// A sound as it arrives by the way of least loss.
@@ -41,6 +43,8 @@ pub struct Heard {
     pub length: f32,
     /// How many of those were in rock.
     pub rock: f32,
+    /// Whether it passed into or out of water, or through a sump.
+    pub through_water: bool,
     /// The unit vector from the ear toward where it arrives from.
     pub direction: Vec3,
     /// The last point of the way that is in sight of the ear.
@@ -58,6 +62,7 @@ impl Acoustics {
             doors: Vec::new(),
             surfaces,
             graph: Arc::new(Graph::new(field, &surfaces)),
+            waters: Arc::new(Waters::NONE),
         }
     }
 
@@ -84,6 +89,13 @@ impl Acoustics {
         }
     }
 
+    /// Replaces the water. The graph does not depend on it, so this is cheap enough for every tick.
+    pub fn set_waters(&mut self, waters: &Waters) {
+        if *self.waters != *waters {
+            self.waters = Arc::new(waters.clone());
+        }
+    }
+
     /// How a sound made at `source` reaches `ear`, if its [`Heard::distance`] is at most `carry`.
     ///
     /// The answer is deterministic, and cheap when `carry` is short or the ear is far.
@@ -98,20 +110,28 @@ impl Acoustics {
             distance: way.distance(),
             length: way.length,
             rock: way.barrier.thickness,
+            through_water: way.muffled,
             direction: way.direction,
             opening: way.opening,
             gains: gains(way.passed() * spread(way.length)),
         })
     }
 
-    /// The length of the shortest way through air alone, if there is one.
+    /// The length of the shortest way that crosses no rock, if there is one.
     pub fn air_path(&self, source: Vec3, ear: Vec3) -> Option<f32> {
         let (source, ear) = (self.spot(source)?, self.spot(ear)?);
-        let way = match Way::straight(&self.field, &ear, &source).filter(Way::is_in_sight) {
+        let way = match Way::straight(self.medium(), &ear, &source).filter(Way::is_in_sight) {
             Some(straight) => straight,
-            None => self.routed(&source, &ear, f32::INFINITY, |link| link.is_open)?,
+            None => self.routed(&source, &ear, f32::INFINITY, |_, link| link.is_open)?,
         };
         way.barrier.is_open().then_some(way.length)
+    }
+
+    pub(crate) fn medium(&self) -> Medium<'_> {
+        Medium {
+            field: &self.field,
+            waters: &self.waters,
+        }
     }
 
     pub(crate) fn spot(&self, place: Vec3) -> Option<Spot> {
@@ -136,14 +156,27 @@ impl Acoustics {
 
     fn best_way(&self, source: Vec3, ear: Vec3, carry: f32) -> Option<Way> {
         let (source, ear) = (self.spot(source)?, self.spot(ear)?);
-        let straight = Way::straight(&self.field, &ear, &source);
+        let straight = Way::straight(self.medium(), &ear, &source);
         if straight.is_some_and(|way| way.is_in_sight()) {
             return straight;
         }
         let limit = straight.map_or(carry, |way| way.distance().min(carry));
-        let routed = self.routed(&source, &ear, limit, |_| true);
-        let ways = straight.into_iter().chain(routed);
+        let routed = self.routed(&source, &ear, limit, |_, _| true);
+        // The graph knows nothing of water, so a dry way round a sump takes a search of its own.
+        let is_dry = |spot: &Spot| !self.waters.is_under(spot.point);
+        let sump = routed.filter(|way| way.muffled && is_dry(&source) && is_dry(&ear));
+        let round = sump.and_then(|sump| {
+            let limit = limit.min(sump.distance());
+            self.routed(&source, &ear, limit, |from, link| !self.is_sump(from, link))
+        });
+        let ways = straight.into_iter().chain(routed).chain(round);
         ways.min_by(|a, b| a.distance().total_cmp(&b.distance()))
+    }
+
+    fn is_sump(&self, from: NodeId, link: &Link) -> bool {
+        let [near, far] = [from, link.to].map(|node| self.graph.node(node).centre);
+        let [entry, exit] = link.gate.as_ref().map_or([near, far], |gate| gate.ends);
+        self.medium().passes_sump(&[near, entry, exit, far])
     }
 
     /// The best way over `usable` links, unless it is plainly longer than `limit`.
@@ -152,13 +185,13 @@ impl Acoustics {
         source: &Spot,
         ear: &Spot,
         limit: f32,
-        usable: impl Fn(&Link) -> bool,
+        usable: impl Fn(NodeId, &Link) -> bool,
     ) -> Option<Way> {
         let graph = &*self.graph;
         let goal = graph.node(source.node).centre;
-        let rank = |link: &Link, distance: f32| {
+        let rank = |from, link: &Link, distance: f32| {
             let longest = limit * ROUTE_STRETCH + ROUTE_ENDS;
-            let least = (usable(link) && distance <= longest)
+            let least = (distance <= longest && usable(from, link))
                 .then(|| distance + graph.node(link.to).centre.distance(goal));
             least.filter(|&least| least <= longest)
         };
@@ -169,12 +202,12 @@ impl Acoustics {
         })
         .find(|&(_, node)| node == source.node)?;
         let route = search.route(search.homeward(reached.0));
-        Way::along(&self.field, graph, &route, ear, source, f32::INFINITY)
+        Way::along(self.medium(), graph, &route, ear, source, f32::INFINITY)
     }
 }
 
 impl PartialEq for Acoustics {
     fn eq(&self, other: &Self) -> bool {
-        self.surfaces == other.surfaces && self.graph == other.graph
+        self.surfaces == other.surfaces && self.graph == other.graph && self.waters == other.waters
     }
 }

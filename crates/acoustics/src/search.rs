@@ -46,12 +46,13 @@ impl Search {
 
     /// Makes the way to one more node final, and returns its visit.
     ///
-    /// `rank` takes a link and the distance to its far end. It gives that end's place in the queue,
-    /// or `None` to leave the link out. `behind` is told of each settled visit across air.
+    /// `rank` takes a node, a link from it and the distance to its far end. It gives that end's
+    /// place in the queue, or `None` to leave the link out. `behind` is told of each settled visit
+    /// across air.
     pub fn settle(
         &mut self,
         graph: &Graph,
-        rank: impl Fn(&Link, f32) -> Option<f32>,
+        rank: impl Fn(NodeId, &Link, f32) -> Option<f32>,
         mut behind: impl FnMut(usize),
     ) -> Option<usize> {
         let parent = iter::from_fn(|| self.frontier.pop())
@@ -62,7 +63,7 @@ impl Search {
         for link in graph.links(here.node) {
             let distance = here.distance + link.distance;
             // Most walls are too thick to matter, and looking up a node is the slow part.
-            if !link.is_open && rank(link, distance).is_none() {
+            if !link.is_open && rank(here.node, link, distance).is_none() {
                 continue;
             }
             let known = self.index.get(&link.to).copied();
@@ -70,7 +71,7 @@ impl Search {
                 Some((place, visit)) if visit.settled && link.is_open => behind(place),
                 Some((_, visit)) if visit.settled || visit.distance <= distance => {}
                 _ => {
-                    let Some(rank) = rank(link, distance) else {
+                    let Some(rank) = rank(here.node, link, distance) else {
                         continue;
                     };
                     let visit = Visit {

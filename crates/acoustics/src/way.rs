@@ -10,9 +10,10 @@ use underhush_cave::Field;
 use crate::{
     ArrivalKind,
     bands::{AIR_DB, Spectrum, left_after},
-    barrier::Barrier,
+    barrier::{Barrier, METRES_PER_DB},
     graph::{Graph, NodeId, THICKEST_WALL},
     spot::Spot,
+    water::{Medium, WATER_DB},
 };
 use crossing::Side;
 
@@ -30,6 +31,8 @@ const THICKEST_LINE: f32 = 2.0 * THICKEST_WALL;
 pub(crate) struct Way {
     pub length: f32,
     pub barrier: Barrier,
+    /// Whether it passes the surface of water.
+    pub muffled: bool,
     /// From the ear toward where the sound comes from.
     pub direction: Vec3,
     /// The last point in sight of the ear.
@@ -41,12 +44,12 @@ pub(crate) struct Way {
 
 impl Way {
     /// The straight line, through whatever lies on it.
-    pub fn straight(field: &Field, ear: &Spot, source: &Spot) -> Option<Self> {
-        let (from, to) = (ear.point, source.point);
+    pub fn straight(medium: Medium, ear: &Spot, source: &Spot) -> Option<Self> {
+        let (field, from, to) = (medium.field, ear.point, source.point);
         let Some(hit) = field.raycast(from, to - from, from.distance(to)) else {
             let line = [vec![from, to]];
             return Some(Self::measure(
-                field,
+                medium,
                 &line,
                 Barrier::default(),
                 [ear, source],
@@ -54,20 +57,21 @@ impl Way {
         };
         let barrier = Barrier::between(field, from, to, THICKEST_LINE)?;
         let stretches = [vec![from, hit.point], vec![to]];
-        Some(Self::measure(field, &stretches, barrier, [ear, source]))
+        Some(Self::measure(medium, &stretches, barrier, [ear, source]))
     }
 
     /// The shortest line that keeps to the passages and walls of `route`, which runs from the
     /// ear's node to the source's. The length of a route that is longer than `exact_within` is
     /// only estimated, for a fraction of the rays.
     pub fn along(
-        field: &Field,
+        medium: Medium,
         graph: &Graph,
         route: &[NodeId],
         ear: &Spot,
         source: &Spot,
         exact_within: f32,
     ) -> Option<Self> {
+        let field = medium.field;
         let mut stretches = stretches(field, graph, route, ear, source)?;
         let exact = stretches.iter().map(|line| taut::length(line)).sum::<f32>() <= exact_within;
         let mut barrier = Barrier::default();
@@ -89,12 +93,12 @@ impl Way {
             }
         }
         taut::pin_start(field, &mut stretches[0]);
-        Some(Self::measure(field, &stretches, barrier, [ear, source]))
+        Some(Self::measure(medium, &stretches, barrier, [ear, source]))
     }
 
     /// The metres of open passage that lose as much.
     pub fn distance(&self) -> f32 {
-        self.length + self.barrier.distance()
+        self.length + self.barrier.distance() + self.water_db().x * METRES_PER_DB
     }
 
     /// Whether the ear sees the source.
@@ -110,13 +114,13 @@ impl Way {
         }
     }
 
-    /// The share of energy that gets past the rock and the bends.
+    /// The share of energy that gets past the rock, the water and the bends.
     pub fn unhindered(&self) -> Spectrum {
         let shadow_db = SHADOW_DB * self.detour / (self.detour + HALF_SHADOW);
-        left_after(self.barrier.loss_db + shadow_db)
+        left_after(self.barrier.loss_db + shadow_db + self.water_db())
     }
 
-    /// The share of energy that gets past the rock and the bends, and that the air leaves.
+    /// The share of energy that gets past all of those, and that the air leaves.
     pub fn passed(&self) -> Spectrum {
         self.unhindered() * left_after(AIR_DB * self.length)
     }
@@ -134,7 +138,16 @@ impl Way {
         (self.length - other.length).abs() < metres && self.direction.dot(other.direction) > cosine
     }
 
-    fn measure(field: &Field, stretches: &[Vec<Vec3>], barrier: Barrier, ends: [&Spot; 2]) -> Self {
+    fn water_db(&self) -> Spectrum {
+        WATER_DB * f32::from(self.muffled)
+    }
+
+    fn measure(
+        medium: Medium,
+        stretches: &[Vec<Vec3>],
+        barrier: Barrier,
+        ends: [&Spot; 2],
+    ) -> Self {
         let [ear, source] = ends;
         let line = stretches.concat();
         let length = taut::length(&line);
@@ -143,7 +156,8 @@ impl Way {
         Self {
             length: length + buried.thickness,
             barrier: barrier + buried,
-            direction: bearing::of(field, &line, to_wall),
+            muffled: medium.muffles(&line),
+            direction: bearing::of(medium.field, &line, to_wall),
             opening: line[1],
             detour: (length - ear.point.distance(source.point)).max(0.0),
             bends: line.len() - 2,

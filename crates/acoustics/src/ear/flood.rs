@@ -62,7 +62,7 @@ impl Flood {
             passing: FxHashMap::default(),
         };
         let mut fronts = Fronts::default();
-        let rank = |_: &_, distance| (distance <= EARSHOT).then_some(distance);
+        let rank = |_, _: &_, distance| (distance <= EARSHOT).then_some(distance);
         while let Some(visit) = flood
             .search
             .settle(graph, rank, |behind| fronts.touch(behind))

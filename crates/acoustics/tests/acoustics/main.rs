@@ -9,3 +9,4 @@ mod edits;
 mod rooms;
 mod scenes;
 mod walls;
+mod water;
