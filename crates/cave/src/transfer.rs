@@ -18,7 +18,7 @@ use crate::{
     CHUNK, Field,
     field::{ChunkCells, ChunkHash},
 };
-use bounded::Bounded;
+pub(crate) use bounded::Bounded;
 pub use fingerprint::Fingerprint;
 pub use whole::Whole;
 
