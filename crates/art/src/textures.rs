@@ -2,6 +2,7 @@
 
 mod layers;
 mod marks;
+mod minerals;
 mod sheet;
 mod swell;
 
@@ -32,11 +33,17 @@ pub enum Layer {
     Cut,
     /// A mason's face of stone, tooled and pitted, with no joints.
     Dressed,
+    /// Intergrown flat faces, each striated across its length.
+    Crystal,
+    /// Ropy folds and gas bubbles, between cooling cracks.
+    Basalt,
+    /// Knobbly nuggets and blocks that crowd out of broken rock.
+    Ore,
 }
 
 impl Layer {
     /// In the order of the texture array.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Wall,
         Self::Floor,
         Self::Ceiling,
@@ -44,6 +51,9 @@ impl Layer {
         Self::Flowstone,
         Self::Cut,
         Self::Dressed,
+        Self::Crystal,
+        Self::Basalt,
+        Self::Ore,
     ];
 }
 
@@ -59,6 +69,9 @@ pub fn layer(layer: Layer) -> Vec<Vec<[u8; 4]>> {
         Layer::Flowstone => (layers::flowstone(), [0.45, 0.22]),
         Layer::Cut => (layers::cut(), [0.95, 0.8]),
         Layer::Dressed => (layers::dressed(), [0.95, 0.7]),
+        Layer::Crystal => (minerals::crystal(), [0.3, 0.08]),
+        Layer::Basalt => (minerals::basalt(), [0.98, 0.45]),
+        Layer::Ore => (minerals::ore(), [0.85, 0.1]),
     };
     let levels = std::iter::successors(Some(texels(&heights, roughness)), |level| halve(level));
     let encode = |texel: &Vec4| (*texel * 255.0).round().to_array().map(|part| part as u8);

@@ -13,7 +13,7 @@ use super::{
 use crate::grain::{Dice, ramp};
 
 /// The sandy tooth of stone, about a millimetre high.
-fn tooth(dice: &mut Dice) -> Sheet {
+pub(super) fn tooth(dice: &mut Dice) -> Sheet {
     swell(dice, [64, 64], 4, 0.85)
 }
 
