@@ -30,7 +30,7 @@ fn damping(material: Material) -> Spectrum {
         Material::Limestone | Material::Flowstone | Material::Masonry => LIMESTONE_DB,
         Material::Clay => Spectrum::new(15.0, 22.0, 30.0),
         Material::Crystal => Spectrum::new(6.0, 8.0, 10.0),
-        Material::Basalt => Spectrum::new(9.0, 12.0, 16.0),
+        Material::Basalt | Material::Ore => Spectrum::new(9.0, 12.0, 16.0),
     }
 }
 

@@ -31,6 +31,7 @@ impl Surfaces {
             Material::Crystal => [0.06, 0.04, 0.03],
             Material::Basalt => [0.18, 0.26, 0.30],
             Material::Masonry => [0.13, 0.11, 0.07],
+            Material::Ore => [0.10, 0.10, 0.11],
         };
         self.absorption.map_or(usual.into(), Spectrum::splat)
     }
@@ -41,7 +42,7 @@ impl Surfaces {
             Material::Limestone | Material::Basalt => [0.25, 0.4, 0.55],
             Material::Clay => [0.15, 0.25, 0.4],
             Material::Flowstone | Material::Masonry => [0.15, 0.2, 0.3],
-            Material::Crystal => [0.3, 0.5, 0.7],
+            Material::Crystal | Material::Ore => [0.3, 0.5, 0.7],
         };
         let scattering = self.scattering.map_or(usual.into(), Spectrum::splat);
         (1.0 - self.absorption(material)) * (1.0 - scattering)

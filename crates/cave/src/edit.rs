@@ -61,6 +61,8 @@ pub struct Change {
     pub chunks: Vec<IVec3>,
     /// Cubic metres of rock gained (positive) or lost (negative).
     pub volume: f32,
+    /// Cubic metres of ore taken, in whole cells: clay pressed onto a vein yields no more.
+    pub ore: f32,
 }
 
 impl Change {
@@ -81,7 +83,7 @@ impl Change {
         }
     }
 
-    /// Grows to cover `other` too, and adds its volume. An empty change covers nothing.
+    /// Grows to cover `other` too, and adds its volumes. An empty change covers nothing.
     pub fn merge(&mut self, other: &Change) {
         if other.chunks.is_empty() {
             return;
@@ -95,6 +97,7 @@ impl Change {
         self.chunks.sort_by_key(IVec3::to_array);
         self.chunks.dedup();
         self.volume += other.volume;
+        self.ore += other.ore;
     }
 }
 

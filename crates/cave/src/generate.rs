@@ -19,6 +19,7 @@ mod progress;
 mod random;
 mod recipe;
 mod regions;
+mod stratum;
 mod volume;
 mod walls;
 
@@ -26,6 +27,7 @@ pub use breach::Breach;
 pub use layout::{Dressing, DressingKind, Hall, Layout, Lift, Passage, PassageKind, Pocket};
 pub use progress::{Progress, Stage};
 pub use recipe::{Recipe, RecipeError};
+pub use stratum::Stratum;
 
 use crate::{Field, automaton};
 use noise::Noises;
@@ -94,7 +96,15 @@ pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
     let field = watch.time(Stage::Chunks, || volume.to_field());
     let layout = watch.time(Stage::Dressing, || {
         let dressing = dressing::dress(&field, &volume, &plan, &sights, &streams);
-        Layout::new(&plan, &volume, &sights, pockets, ruin, dressing)
+        Layout::new(
+            recipe.stratum(),
+            &plan,
+            &volume,
+            &sights,
+            pockets,
+            ruin,
+            dressing,
+        )
     });
     Ok(Cave {
         field,

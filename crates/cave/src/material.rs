@@ -18,17 +18,20 @@ pub enum Material {
     Basalt,
     /// The walls of ruins.
     Masonry,
+    /// What the camp pays for.
+    Ore,
 }
 
 impl Material {
     /// Every material, in the order of `material as usize`.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Limestone,
         Self::Clay,
         Self::Flowstone,
         Self::Crystal,
         Self::Basalt,
         Self::Masonry,
+        Self::Ore,
     ];
 
     /// How many times longer than limestone it takes to dig.
@@ -36,7 +39,7 @@ impl Material {
         match self {
             Self::Clay => 0.5,
             Self::Limestone | Self::Flowstone => 1.0,
-            Self::Crystal => 1.5,
+            Self::Crystal | Self::Ore => 1.5,
             Self::Masonry => 2.0,
             Self::Basalt => 3.0,
         }
@@ -51,6 +54,7 @@ impl Material {
             Self::Crystal => [0.42, 0.55, 0.62],
             Self::Basalt => [0.09, 0.09, 0.10],
             Self::Masonry => [0.33, 0.32, 0.29],
+            Self::Ore => [0.62, 0.42, 0.10],
         }
     }
 }

@@ -1,14 +1,17 @@
 //! Dripstones, rubble and crystals, in as few triangles as will carry their shape.
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec3, vec4};
-use underhush_cave::generate::{Dressing, DressingKind};
+use underhush_cave::{
+    Material,
+    generate::{Dressing, DressingKind},
+};
 
 use super::shard::{prism, shard};
 use crate::{
     Model,
     finish::shade,
     grain::{Dice, grain, ramp},
-    loft::{circle, fractions, loft},
+    loft::{circle, fractions, loft, tube},
 };
 
 const LIMESTONE: Vec4 = vec4(0.3, 0.27, 0.22, 0.8);
@@ -24,6 +27,7 @@ pub fn dressing(piece: &Dressing) -> Model {
         DressingKind::Stalagmite => (dripstone(piece, dice, Vec3::Y), Quat::IDENTITY),
         DressingKind::Rubble => (rubble(piece, dice), on_surface),
         DressingKind::Crystals => (crystals(piece, dice), on_surface),
+        DressingKind::LavaDrip => (lava_drip(piece, dice), Quat::IDENTITY),
     };
     model.placed(turn, piece.root)
 }
@@ -107,6 +111,40 @@ fn dripstone(piece: &Dressing, dice: &mut Dice, growth: Vec3) -> Model {
     })
 }
 
+/// A fang that draws out into a crooked string of beads, rusty at the root and glassy below.
+fn lava_drip(piece: &Dressing, dice: &mut Dice) -> Model {
+    const RUST: Vec4 = vec4(0.2, 0.07, 0.04, 0.6);
+    const GLASS: Vec4 = vec4(0.07, 0.07, 0.085, 0.15);
+    let Dressing { length, radius, .. } = *piece;
+    let (sides, beads) = if length < 0.5 { (5, 2) } else { (7, 5) };
+    let seed = dice.direction() * 40.0;
+    let (fang, last) = (dice.between(0.3, 0.6), 2 * beads + 3);
+    let knot = |i: usize| {
+        let t = i as f32 / last as f32;
+        let thread = match (i == last, i % 2) {
+            (true, _) => 0.08,
+            (false, 0) => dice.between(0.22, 0.3) + 0.15 * t.powi(4),
+            (false, _) => dice.between(0.12, 0.17),
+        };
+        let width = thread + 1.3 * (1.0 - t / fang).max(0.0).powi(2);
+        let crook = vec3(grain(seed + t * 3.0), 0.0, grain(t * 3.0 - seed)) * 0.07 * t;
+        ((crook - Vec3::Y * t) * length).extend(width * radius)
+    };
+    let buried = vec4(0.0, 0.05 + 1.5 * radius, 0.0, 2.0 * radius);
+    let path: Vec<_> = [buried].into_iter().chain((0..=last).map(knot)).collect();
+    tube(&path, sides).painted(|p, _| {
+        let glaze = RUST.lerp(GLASS, ramp(-0.1, fang, -p.y / length));
+        shade(glaze, 1.0 + 0.4 * grain(seed + p * 9.0))
+    })
+}
+
+/// The colour of a broken piece, before it is lightened.
+fn broken(material: Material) -> Vec4 {
+    let against_limestone =
+        Vec3::from(material.albedo()) / Vec3::from(Material::Limestone.albedo());
+    LIMESTONE * against_limestone.extend(1.0)
+}
+
 /// One block, and the smaller pieces that broke off it.
 fn rubble(piece: &Dressing, dice: &mut Dice) -> Model {
     let count = (2.0 + piece.radius * 9.0).min(8.0) as usize;
@@ -129,7 +167,7 @@ fn rubble(piece: &Dressing, dice: &mut Dice) -> Model {
             .painted(|p, normal| {
                 let buried = 0.45 + 0.55 * ramp(-0.1, 0.5, p.y / size.y);
                 shade(
-                    LIMESTONE,
+                    broken(piece.material),
                     tone * buried * (1.0 + 0.25 * grain(normal * 2.0 + p * 9.0)),
                 )
             })

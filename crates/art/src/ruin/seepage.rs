@@ -3,7 +3,10 @@
 use std::f32::consts::PI;
 
 use glam::{Vec3, Vec4, vec3, vec4};
-use underhush_cave::generate::{Dressing, DressingKind};
+use underhush_cave::{
+    Material,
+    generate::{Dressing, DressingKind},
+};
 
 use super::mason::{FOOTING, Mason, behind};
 use crate::{
@@ -113,6 +116,7 @@ pub(super) fn dripstone(mason: &mut Mason) {
         let root = (dice.direction() * size * (1.1 - share) / 2.0).with_y(size.y - 0.03);
         let stalactite = dressing(&Dressing {
             kind: DressingKind::Stalactite,
+            material: Material::Flowstone,
             root,
             normal: Vec3::NEG_Y,
             length: size.y * share,

@@ -3,7 +3,10 @@
 use glam::{Vec3, vec3};
 use proptest::{prelude::*, test_runner::RngSeed};
 use underhush_art::{lift, props};
-use underhush_cave::generate::{Dressing, DressingKind};
+use underhush_cave::{
+    Material,
+    generate::{Dressing, DressingKind},
+};
 
 use crate::shells::{assert_sound, bounds, points};
 
@@ -94,11 +97,11 @@ fn the_muzzle_and_the_flares_tip_are_at_the_ends_of_their_models() {
 
 fn piece() -> impl Strategy<Value = Dressing> {
     use DressingKind::*;
-    let kind = proptest::sample::select(vec![Stalactite, Stalagmite, Rubble, Crystals]);
+    let kind = proptest::sample::select(vec![Stalactite, Stalagmite, Rubble, Crystals, LavaDrip]);
     let lean = || -0.7f32..0.7;
     (kind, lean(), lean(), 0.2f32..4.0, any::<u32>()).prop_map(|(kind, x, z, size, variant)| {
         let (up, length, radius) = match kind {
-            Stalactite => (-1.0, size, 0.04 + 0.1 * size),
+            Stalactite | LavaDrip => (-1.0, size, 0.04 + 0.1 * size),
             Stalagmite => (1.0, size, 0.06 + 0.15 * size),
             Rubble => (1.0, 0.1 + 0.1 * size, 0.1 + 0.1 * size),
             Crystals => (x.signum(), 0.15 + 0.1 * size, 0.08 + 0.05 * size),
@@ -106,6 +109,7 @@ fn piece() -> impl Strategy<Value = Dressing> {
         let (root, normal) = (vec3(31.0, 12.0, 54.0), vec3(x, up, z).normalize());
         Dressing {
             kind,
+            material: Material::ALL[variant as usize % Material::ALL.len()],
             root,
             normal,
             length,
@@ -130,7 +134,7 @@ proptest! {
         prop_assert!(points(&model).any(|p| (p - piece.root).dot(piece.normal) < 0.0));
         let (min, max) = bounds(&model);
         let reach = match piece.kind {
-            DressingKind::Stalactite => piece.root.y - min.y,
+            DressingKind::Stalactite | DressingKind::LavaDrip => piece.root.y - min.y,
             DressingKind::Stalagmite => max.y - piece.root.y,
             DressingKind::Rubble | DressingKind::Crystals => return Ok(()),
         };

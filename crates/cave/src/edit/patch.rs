@@ -3,7 +3,7 @@
 use glam::IVec3;
 
 use super::{Change, SLICE, STEPS_PER_CELL};
-use crate::{CHUNK, Field, Grid, Material, SOLID, grid::points, material::Coat};
+use crate::{CELL, CHUNK, Field, Grid, Material, SOLID, grid::points, material::Coat};
 
 /// The steps from the surface to where density stops changing.
 const RAMP: i32 = SOLID as i32;
@@ -125,7 +125,7 @@ impl Patch {
     /// Writes the changed cells into `field`.
     pub fn commit(self, field: &mut Field) -> Change {
         let (mut min, mut max, mut slices) = (IVec3::MAX, IVec3::MIN, 0);
-        let mut chunks = Vec::new();
+        let (mut chunks, mut ore) = (Vec::new(), 0.0);
         let chunk = |cell: IVec3| cell.div_euclid(IVec3::splat(CHUNK));
         for at in points(IVec3::ZERO, self.cells.size().as_ivec3() - 1) {
             let (old, new) = (
@@ -138,6 +138,9 @@ impl Patch {
             let cell = self.origin + at;
             (min, max) = (min.min(cell), max.max(cell));
             slices += i64::from(rock_in(new) - rock_in(old));
+            if old >= SOLID && new < SOLID && field.material(cell) == Material::Ore {
+                ore += CELL * CELL * CELL;
+            }
             // A chunk's mesh reads one sample before its cells, and two after them.
             for reader in points(chunk(cell - 2), chunk(cell + 1)) {
                 if let Err(place) = chunks.binary_search(&reader.to_array()) {
@@ -157,6 +160,7 @@ impl Patch {
             max,
             chunks: chunks.into_iter().map(IVec3::from).collect(),
             volume: slices as f32 * SLICE,
+            ore,
         }
     }
 }

@@ -159,6 +159,7 @@ impl Dresser<'_> {
     fn place(&mut self, kind: DressingKind, hit: &Hit, length: f32, radius: f32) {
         self.placed.push(Dressing {
             kind,
+            material: hit.material,
             root: hit.point,
             normal: hit.normal,
             length,

@@ -3,16 +3,19 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    Breach,
+    Breach, Stratum,
     curves::raised,
     furnish::Sights,
     plan::{Plan, Room, Way},
     volume::Volume,
 };
+use crate::{Material, water::Waters};
 
 /// The places in a cave that the game needs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
+    /// What kind of cave it is.
+    pub stratum: Stratum,
     /// A point on a floor that is dead flat and clear for 4 m around. A shaft with a clear radius
     /// of 2.3 m rises from it.
     pub lift: Vec3,
@@ -35,6 +38,10 @@ pub struct Layout {
     pub ruin: Option<Breach>,
     /// What is too fine for the field.
     pub dressing: Vec<Dressing>,
+    /// Points of the surface where ore shows in a wall, within reach of the floor.
+    pub veins: Vec<Vec3>,
+    /// The water before any flood. Lifts, pockets, their stands, the lair and the ruin are dry.
+    pub waters: Waters,
 }
 
 /// Where a cage runs.
@@ -65,7 +72,7 @@ impl Pocket {
 /// A chamber.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hall {
-    /// A walkable point on the floor, near the middle.
+    /// A walkable point on the floor, near the middle. In a lake it lies on a ford.
     pub floor: Vec3,
     /// About how far the walls are from the middle.
     pub radius: f32,
@@ -95,6 +102,8 @@ pub enum PassageKind {
     Squeeze,
     /// Downward only, over one sheer drop.
     Shaft,
+    /// Both ways, but diving for some metres under a roof that dips below the water.
+    Sump,
 }
 
 /// A thing to be drawn on the rock. Nothing collides with it.
@@ -102,6 +111,8 @@ pub enum PassageKind {
 pub struct Dressing {
     /// What it is.
     pub kind: DressingKind,
+    /// What it is made of.
+    pub material: Material,
     /// Where it meets the surface.
     pub root: Vec3,
     /// The surface's normal there.
@@ -125,6 +136,8 @@ pub enum DressingKind {
     Rubble,
     /// A spray of crystals.
     Crystals,
+    /// A glassy, beaded run of lava that froze as it hung from a roof.
+    LavaDrip,
 }
 
 impl Layout {
@@ -139,6 +152,7 @@ impl Layout {
     }
 
     pub(super) fn new(
+        stratum: Stratum,
         plan: &Plan,
         volume: &Volume,
         sights: &Sights,
@@ -158,6 +172,9 @@ impl Layout {
             floor: way.floor.iter().map(|p| volume.floor(p.xz())).collect(),
         };
         Self {
+            stratum,
+            veins: Vec::new(),
+            waters: Waters::NONE,
             lift: plan.lift.floor,
             lift_top: plan.lift.top,
             lift_facing: raised(plan.lift.facing, 0.0),

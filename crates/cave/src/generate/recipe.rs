@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 use underhush_ruins::CatalogueError;
 
+use super::Stratum;
+
 /// Everything that a cave depends on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recipe {
@@ -68,6 +70,11 @@ impl Recipe {
             size: Self::DEFAULT_SIZE,
             cycles: Self::DEFAULT_CYCLES,
         }
+    }
+
+    /// The stratum at its depth, or at the nearest depth that has one.
+    pub fn stratum(&self) -> Stratum {
+        Stratum::ALL[usize::from(self.depth.clamp(1, Self::MAX_DEPTH) - 1)]
     }
 
     /// Checks the recipe against the limits, without generating anything.

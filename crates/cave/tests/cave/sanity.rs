@@ -208,6 +208,7 @@ proptest! {
             max: changed.iter().copied().reduce(IVec3::max).unwrap_or_default(),
             chunks: chunks.into_iter().map(IVec3::from).collect(),
             volume,
+            ore: 0.0,
         };
         all.merge(&Change::default());
         prop_assert_eq!(all, expected);

@@ -53,6 +53,7 @@ impl Way {
                 let crux = steps.checked_sub(THROAT_LENGTH + 4).filter(|&at| at > 3)?;
                 (crux, course.graded(crux..crux + THROAT_LENGTH, dice)?)
             }
+            PassageKind::Sump => return None,
             PassageKind::Shaft => {
                 let crux = steps.checked_sub(PIT_STEPS + 3).filter(|&at| at > 5)?;
                 DROPS.contains(&(top - bottom)).then_some(())?;

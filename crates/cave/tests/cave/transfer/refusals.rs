@@ -70,7 +70,7 @@ fn one_bad_parcel_after_good_ones_changes_nothing() {
         (Raw::whole(UVec3::MAX, &[]), Outside(UVec3::MAX)),
         // The chunk's last cell, which is beyond the field.
         (body(&[128, 128, 128, 128, 128, 0, 0]), Outside(chunk)),
-        (body(&[1, 1, 1, 1, 1, 6, 0]), Material(chunk)),
+        (body(&[1, 1, 1, 1, 1, 7, 0]), Material(chunk)),
         (body(&[1, 1, 1, 1, 1, 15, 0]), Material(chunk)),
         (body(&[1, 1, 1, 1, 1, 5, 0]), Mismatch(chunk)),
         (body(&[1, 1, 1, 1, 1, 0]), Damaged(chunk)),
