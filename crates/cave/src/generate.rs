@@ -4,7 +4,6 @@
 //! multiply-add, the standard library's trigonometry, glam's SIMD types or a hash map's order, and
 //! each stage draws from a random stream of its own.
 
-mod bedding;
 mod breach;
 mod clearance;
 mod curves;
@@ -12,8 +11,12 @@ mod dressing;
 mod floor;
 mod forms;
 mod furnish;
+mod geology;
+mod honeycomb;
+mod hydrology;
 mod layout;
 mod noise;
+mod ore;
 mod plan;
 mod progress;
 mod random;
@@ -22,6 +25,7 @@ mod regions;
 mod stratum;
 mod volume;
 mod walls;
+mod weathering;
 
 pub use breach::Breach;
 pub use layout::{Dressing, DressingKind, Hall, Layout, Lift, Passage, PassageKind, Pocket};
@@ -30,6 +34,8 @@ pub use recipe::{Recipe, RecipeError};
 pub use stratum::Stratum;
 
 use crate::{Field, automaton};
+use geology::Geology;
+use hydrology::Hydrology;
 use noise::Noises;
 use plan::Plan;
 use progress::Stopwatch;
@@ -53,32 +59,34 @@ pub struct Cave {
 pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
     recipe.check()?;
     let streams = Streams::new(recipe);
+    let geology = Geology::of(recipe.stratum());
     let mut watch = Stopwatch::new(progress);
 
-    let mut plan = watch.time(Stage::Plan, || Plan::draw(recipe.size, &streams));
+    let mut plan = watch.time(Stage::Plan, || Plan::draw(recipe.size, geology, &streams));
     let (noises, mut volume, mut fill) = watch.time(Stage::Density, || {
         let noises = Noises::new(&streams);
         let mut volume = walls::outline(recipe.size, &plan);
         floor::lay(&mut volume, &plan, &noises);
-        let fill = walls::fill(&volume, &noises, &streams);
+        let fill = walls::fill(&volume, geology.ruggedness, &noises, &streams);
         (noises, volume, fill)
     });
     watch.time(Stage::Automaton, || {
         automaton::smooth(&mut fill, recipe.cycles);
-        walls::adopt(&mut volume, fill);
+        walls::adopt(&mut volume, geology.ruggedness, fill);
     });
-    let sights = watch.time(Stage::Carving, || {
+    let (sights, hydrology, outcrops) = watch.time(Stage::Carving, || {
         walls::restore(&mut volume, &plan);
-        bedding::weather(&mut volume, &plan, &noises, &streams);
-        floor::cover(&mut volume, &noises);
+        (geology.weathering)(&mut volume, &plan, &noises, &streams);
+        floor::cover(&mut volume, geology.sediment, &noises);
         for niche in &mut plan.niches {
             niche.settle(&volume);
         }
         let sights = furnish::furnish(&mut volume, &plan, &noises, &streams);
+        let hydrology = Hydrology::carve(&mut volume, &plan, &noises, &streams);
         volume.even_out();
         clearance::wall_in_pockets(&mut volume, &plan);
         clearance::clear(&mut volume, &plan);
-        sights
+        (sights, hydrology, ore::seed(&mut volume, &plan, &streams))
     });
     let ruin = watch.time(Stage::Ruin, || {
         let bury = |gate| {
@@ -93,9 +101,10 @@ pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
         regions::tidy(&mut volume, &plan);
         clearance::hollow_pockets(&mut volume, &pockets);
     });
-    let field = watch.time(Stage::Chunks, || volume.to_field());
+    let field = watch.time(Stage::Chunks, || volume.to_field(geology.bedrock));
     let layout = watch.time(Stage::Dressing, || {
         let dressing = dressing::dress(&field, &volume, &plan, &sights, &streams);
+        let (veins, waters) = (ore::veins(&field, &outcrops), hydrology.fill(&field));
         Layout::new(
             recipe.stratum(),
             &plan,
@@ -104,6 +113,8 @@ pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
             pockets,
             ruin,
             dressing,
+            veins,
+            waters,
         )
     });
     Ok(Cave {

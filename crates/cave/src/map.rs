@@ -7,7 +7,7 @@ mod survey;
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-use crate::{CELL, Field, Material, generate::Layout};
+use crate::{CELL, Field, Material, generate::Layout, water::Pool};
 use ruin::Overlay;
 use survey::Survey;
 
@@ -22,6 +22,8 @@ const DEPTHS: [Vec3; 3] = [
     Vec3::new(0.42, 0.58, 0.53),
     Vec3::new(0.86, 0.72, 0.46),
 ];
+const SHALLOWS: Vec3 = Vec3::new(0.25, 0.62, 0.9);
+const DEEPS: Vec3 = Vec3::new(0.04, 0.2, 0.72);
 /// Metres between the lines of the grid.
 const GRID: f32 = 20.0;
 
@@ -68,7 +70,8 @@ impl Picture {
 }
 
 /// Draws the field as it is now. White squares mark the lifts, cyan diamonds the stones' pockets
-/// and a red ring the lair. The lines of the grid are 20 m apart.
+/// and a red ring the lair. Water is blue, with a pale ring at each waterfall, and gold dots are
+/// veins of ore. The lines of the grid are 20 m apart.
 ///
 /// The ruin is drawn from its plan: its storeys violet, rose and orange from the lowest up, with
 /// striped stairs and green doors.
@@ -83,7 +86,8 @@ pub fn draw(field: &Field, layout: &Layout) -> Picture {
         let pixel = IVec2::new((index % size.x) as i32, (index / size.x) as i32).as_vec2() + 0.5;
         let at = pixel / pixels_per_metre;
         let built = ruin.as_ref().and_then(|ruin| ruin.shade(at));
-        let ground = built.unwrap_or_else(|| shade(&survey, at, pixels_per_metre));
+        let ground =
+            built.unwrap_or_else(|| shade(&survey, &layout.waters.pools, at, pixels_per_metre));
         let color = marks
             .iter()
             .fold(ground, |under, mark| mark.over(under, at, pixels_per_metre));
@@ -101,7 +105,7 @@ pub fn draw(field: &Field, layout: &Layout) -> Picture {
     }
 }
 
-fn shade(survey: &Survey, at: Vec2, pixels_per_metre: f32) -> Vec3 {
+fn shade(survey: &Survey, pools: &[Pool], at: Vec2, pixels_per_metre: f32) -> Vec3 {
     let to_grid = (at - (at / GRID).round() * GRID).abs().min_element() * pixels_per_metre;
     let rock = GRID_LINE.lerp(ROCK, to_grid.min(1.0));
     let Some(spot) = survey.at(at) else {
@@ -117,7 +121,15 @@ fn shade(survey: &Survey, at: Vec2, pixels_per_metre: f32) -> Vec3 {
     let sun = Vec3::new(-0.55, 0.7, -0.45).normalize();
     let lit = 0.3 + 0.9 * spot.normal.dot(sun).max(0.0);
     // Low roofs are dark, so that halls stand out from crawls and undercuts.
-    let floor = tint * lit * 0.4.lerp(1.0, (spot.headroom / 5.0).min(1.0));
+    let mut floor = tint * lit * 0.4.lerp(1.0, (spot.headroom / 5.0).min(1.0));
+    let bed = Vec3::new(at.x, spot.floor, at.y);
+    if let Some(pool) = pools
+        .iter()
+        .find(|pool| bed.clamp(pool.min, pool.max) == bed)
+    {
+        let water = SHALLOWS.lerp(DEEPS, ((pool.max.y - bed.y) / 2.5).min(1.0));
+        floor = floor.lerp(water, 0.85);
+    }
 
     let inside = spot.inside * pixels_per_metre;
     let outline = (1.2 - inside.abs()).clamp(0.0, 0.8);

@@ -1,4 +1,4 @@
-//! Dripstones, rubble and crystals, in as few triangles as will carry their shape.
+//! Dripstones, rubble, crystals and stumps, in as few triangles as will carry their shape.
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec3, vec4};
 use underhush_cave::{
@@ -11,7 +11,7 @@ use crate::{
     Model,
     finish::shade,
     grain::{Dice, grain, ramp},
-    loft::{circle, fractions, loft, tube},
+    loft::{circle, fractions, lathe, loft, tube},
 };
 
 const LIMESTONE: Vec4 = vec4(0.3, 0.27, 0.22, 0.8);
@@ -27,6 +27,7 @@ pub fn dressing(piece: &Dressing) -> Model {
         DressingKind::Stalagmite => (dripstone(piece, dice, Vec3::Y), Quat::IDENTITY),
         DressingKind::Rubble => (rubble(piece, dice), on_surface),
         DressingKind::Crystals => (crystals(piece, dice), on_surface),
+        DressingKind::Stumps => (stumps(piece, dice), Quat::IDENTITY),
         DressingKind::LavaDrip => (lava_drip(piece, dice), Quat::IDENTITY),
     };
     model.placed(turn, piece.root)
@@ -113,7 +114,7 @@ fn dripstone(piece: &Dressing, dice: &mut Dice, growth: Vec3) -> Model {
 
 /// A fang that draws out into a crooked string of beads, rusty at the root and glassy below.
 fn lava_drip(piece: &Dressing, dice: &mut Dice) -> Model {
-    const RUST: Vec4 = vec4(0.2, 0.07, 0.04, 0.6);
+    const RUST: Vec4 = vec4(0.13, 0.06, 0.045, 0.6);
     const GLASS: Vec4 = vec4(0.07, 0.07, 0.085, 0.15);
     let Dressing { length, radius, .. } = *piece;
     let (sides, beads) = if length < 0.5 { (5, 2) } else { (7, 5) };
@@ -136,6 +137,37 @@ fn lava_drip(piece: &Dressing, dice: &mut Dice) -> Model {
         let glaze = RUST.lerp(GLASS, ramp(-0.1, fang, -p.y / length));
         shade(glaze, 1.0 + 0.4 * grain(seed + p * 9.0))
     })
+}
+
+/// One upright column, and lower ones packed against its six sides.
+fn stumps(piece: &Dressing, dice: &mut Dice) -> Model {
+    let (girth, turn) = (0.37 * piece.radius, Quat::from_rotation_y(dice.angle()));
+    let apart = Vec2::from_angle(std::f32::consts::FRAC_PI_6) * 1.8 * girth;
+    let places = circle(6).map(|on| on.rotate(apart));
+    let stump = |(i, place): (usize, Vec2)| {
+        let height = piece.length * if i == 0 { 1.0 } else { dice.between(0.2, 0.85) };
+        let profile = [
+            [girth, -1.5 * piece.radius],
+            [girth, height - 0.03],
+            [girth - 0.03, height],
+        ];
+        let tone = dice.between(1.0, 1.7);
+        lathe(&profile, 6)
+            .faceted()
+            .painted(|p, _| {
+                shade(
+                    broken(piece.material),
+                    tone * (0.6 + 0.4 * ramp(0.0, height, p.y)),
+                )
+            })
+            .placed(turn, turn * vec3(place.x, 0.0, place.y))
+    };
+    [Vec2::ZERO]
+        .into_iter()
+        .chain(places)
+        .enumerate()
+        .map(stump)
+        .collect()
 }
 
 /// The colour of a broken piece, before it is lightened.

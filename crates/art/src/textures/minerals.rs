@@ -21,8 +21,8 @@ pub(super) fn crystal() -> Sheet {
     prisms(&mut sheet, dice, 700, [0.03, 0.07], 2.6, &everywhere);
     let druse = swell(dice, [7, 7], 2, 0.5);
     let mut crust = Sheet::flat(0.0);
-    prisms(&mut crust, dice, 5000, [0.012, 0.03], 1.3, &druse);
-    Sheet::from_fn(|p| sheet.near(p) + crust.near(p)).blurred(1)
+    prisms(&mut crust, dice, 2500, [0.018, 0.035], 1.3, &druse);
+    Sheet::from_fn(|p| sheet.near(p) + 0.6 * crust.near(p))
 }
 
 pub(super) fn basalt() -> Sheet {
@@ -49,7 +49,9 @@ pub(super) fn ore() -> Sheet {
     let (warp, tooth) = (Warp::new(dice, 30), tooth(dice));
     let (rich, everywhere) = (swell(dice, [9, 9], 2, 0.5), Sheet::flat(1.0));
     let matrix = flakes(dice, 1500, [0.04, 0.15], 1.0, 0.16);
-    let nuggets = knobs(dice, 1500, [0.035, 0.11], 0.4, &rich);
+    // A clump shows only a metre or two of the tile, and every part of that must glint.
+    let rich = Sheet::from_fn(|p| 0.3 + 0.4 * rich.near(p));
+    let nuggets = knobs(dice, 1100, [0.035, 0.11], 0.4, &rich);
     let warts = knobs(dice, 9000, [0.012, 0.032], 0.35, &everywhere);
     let mut blocks = Sheet::flat(0.0);
     prisms(&mut blocks, dice, 500, [0.02, 0.06], 1.1, &everywhere);

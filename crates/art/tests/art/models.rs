@@ -97,12 +97,15 @@ fn the_muzzle_and_the_flares_tip_are_at_the_ends_of_their_models() {
 
 fn piece() -> impl Strategy<Value = Dressing> {
     use DressingKind::*;
-    let kind = proptest::sample::select(vec![Stalactite, Stalagmite, Rubble, Crystals, LavaDrip]);
+    let kind = proptest::sample::select(vec![
+        Stalactite, Stalagmite, Rubble, Crystals, LavaDrip, Stumps,
+    ]);
     let lean = || -0.7f32..0.7;
     (kind, lean(), lean(), 0.2f32..4.0, any::<u32>()).prop_map(|(kind, x, z, size, variant)| {
         let (up, length, radius) = match kind {
             Stalactite | LavaDrip => (-1.0, size, 0.04 + 0.1 * size),
             Stalagmite => (1.0, size, 0.06 + 0.15 * size),
+            Stumps => (1.0, 0.4 + 0.4 * size, 0.5 + 0.1 * size),
             Rubble => (1.0, 0.1 + 0.1 * size, 0.1 + 0.1 * size),
             Crystals => (x.signum(), 0.15 + 0.1 * size, 0.08 + 0.05 * size),
         };
@@ -135,7 +138,7 @@ proptest! {
         let (min, max) = bounds(&model);
         let reach = match piece.kind {
             DressingKind::Stalactite | DressingKind::LavaDrip => piece.root.y - min.y,
-            DressingKind::Stalagmite => max.y - piece.root.y,
+            DressingKind::Stalagmite | DressingKind::Stumps => max.y - piece.root.y,
             DressingKind::Rubble | DressingKind::Crystals => return Ok(()),
         };
         prop_assert!((reach / piece.length - 1.0).abs() < 0.05, "it reaches {reach}");

@@ -4,17 +4,18 @@ use glam::{IVec2, IVec3, UVec3, Vec3Swizzles};
 
 use super::{
     Field,
-    brick::{CoatBrick, DensityBrick},
+    brick::{BRICK, CoatBrick, DensityBrick},
     dense::quantize,
     tree::{Node, Tree},
 };
-use crate::{Material, material::Coat};
+use crate::{Material, grid::points, material::Coat};
 
 impl Field {
-    /// Solid limestone, but for the run that `column` gives at each x and z: the y of its first
+    /// Solid `bedrock`, but for the run that `column` gives at each x and z: the y of its first
     /// cell, its cells, and how to read a density from 0 to 1 and a material from one.
     pub(crate) fn from_columns<'a, T: 'a, R: Fn(&T) -> (f32, Material)>(
         size: UVec3,
+        bedrock: Material,
         column: impl Fn(IVec2) -> Option<(i32, &'a [T], R)> + Sync,
     ) -> Self {
         let last = size.as_ivec3() - 1;
@@ -22,10 +23,19 @@ impl Field {
             gather(origin, u8::MAX, &column, |(density, _)| quantize(density))
                 .map_or(Node::Uniform(u8::MAX), |brick| DensityBrick::node(&brick))
         });
-        let plain = Coat::default();
+        let (plain, deep) = (Coat::default(), Coat::weathered(bedrock));
         let coats = Tree::new(IVec3::ZERO, last, plain.0, |origin| {
-            gather(origin, plain, &column, |(_, rock)| Coat::weathered(rock))
-                .map_or(Node::Uniform(plain.0), |brick| CoatBrick::node(&brick))
+            let mut brick = gather(origin, deep, &column, |(_, rock)| Coat::weathered(rock));
+            // What lies beyond a field is limestone, even in a brick that is partly within it.
+            if (origin + BRICK - 1).cmpgt(last).any() {
+                let coats = brick.get_or_insert([[[deep; _]; _]; _]);
+                for at in points(IVec3::ZERO, IVec3::splat(BRICK - 1)) {
+                    if (origin + at).cmpgt(last).any() {
+                        coats[at.x as usize][at.y as usize][at.z as usize] = plain;
+                    }
+                }
+            }
+            brick.map_or(Node::Uniform(deep.0), |brick| CoatBrick::node(&brick))
         });
         Self {
             size,

@@ -38,10 +38,10 @@ pub fn hollow_pockets(volume: &mut Volume, pockets: &[Pocket]) {
             let distance = offset.length();
             cell.air = cell.air.max(Pocket::RADIUS - distance);
             if distance < Pocket::RADIUS + CELL {
-                cell.material = Material::Crystal;
-            } else if distance < Niche::DEPTH + RAMP && cell.material == Material::Crystal {
+                cell.material = Some(Material::Crystal);
+            } else if distance < Niche::DEPTH + RAMP && cell.material == Some(Material::Crystal) {
                 // A vein on the outside would give the stone away.
-                cell.material = Material::Limestone;
+                cell.material = None;
             }
         }
     });

@@ -1,6 +1,8 @@
 //! Small pieces of geometry that every stage uses.
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
+
+use crate::CELL;
 
 /// The point at height `y` over a point of the plan.
 pub fn raised(at: Vec2, y: f32) -> Vec3 {
@@ -54,5 +56,45 @@ impl Disc {
     /// The distance between two rims; negative when the discs overlap.
     pub fn gap(self, other: Self) -> f32 {
         self.centre.distance(other.centre) - self.radius - other.radius
+    }
+}
+
+/// A part of the plan whose sides lie along the axes.
+#[derive(Clone, Copy)]
+pub struct Plot {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Plot {
+    /// The square that holds all within `reach` of a point.
+    pub fn around(centre: Vec2, reach: f32) -> Self {
+        Self {
+            min: centre - reach,
+            max: centre + reach,
+        }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
+    }
+
+    /// Whether the two overlap or touch.
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    /// The least and the greatest x and z of its columns, in cells.
+    pub fn corners(self) -> [IVec2; 2] {
+        [(self.min / CELL).ceil(), (self.max / CELL).floor()].map(|corner| corner.as_ivec2())
+    }
+
+    /// The x and z of each of its columns, in cells.
+    pub fn places(self) -> impl Iterator<Item = IVec2> {
+        let [min, max] = self.corners();
+        (min.x..=max.x).flat_map(move |x| (min.y..=max.y).map(move |z| IVec2::new(x, z)))
     }
 }

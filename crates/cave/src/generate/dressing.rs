@@ -1,11 +1,13 @@
 //! Scattering what is too fine for the field: dripstone, rubble and crystals.
 
+mod minerals;
+
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
     Dressing, DressingKind,
     curves::raised,
-    furnish::{Sights, VEIN},
+    furnish::Sights,
     plan::{Plan, Room, Way},
     random::{Dice, Streams},
     volume::Volume,
@@ -16,6 +18,18 @@ use crate::{Field, Hit, Material};
 const HEADROOM: f32 = 2.2;
 /// The farthest that a roof or a wall is looked for.
 const SIGHT: f32 = 30.0;
+
+/// How a stratum is dressed. Each number is an amount, against what is usual where there is any.
+#[derive(Clone, Copy)]
+pub struct Trim {
+    /// What hangs from the roof. Only a stalactite grows anything under it.
+    pub drip: DressingKind,
+    pub drips: f32,
+    pub scree: f32,
+    /// Crystals all over the walls.
+    pub sprays: f32,
+    pub stumps: f32,
+}
 
 pub fn dress(
     field: &Field,
@@ -28,6 +42,7 @@ pub fn dress(
         field,
         volume,
         plan,
+        trim: plan.site.geology.trim,
         dice: streams.open("dressing", 0),
         placed: Vec::new(),
     };
@@ -35,6 +50,7 @@ pub fn dress(
     plan.ways.iter().for_each(|way| dresser.passage(way));
     sights.drips.iter().for_each(|&drip| dresser.grove(drip));
     sights.veins.iter().for_each(|&vein| dresser.crystals(vein));
+    dresser.encrust();
     dresser.placed
 }
 
@@ -42,6 +58,7 @@ struct Dresser<'a> {
     field: &'a Field,
     volume: &'a Volume,
     plan: &'a Plan,
+    trim: Trim,
     dice: Dice,
     placed: Vec<Dressing>,
 }
@@ -49,23 +66,26 @@ struct Dresser<'a> {
 impl Dresser<'_> {
     fn hall(&mut self, room: &Room) {
         let radius = room.radius();
-        for _ in 0..(radius / 1.6) as usize {
+        for _ in 0..(radius / 1.6 * self.trim.drips) as usize {
             let middle = self.volume.floor(room.hub.xz() + self.dice.scatter(radius));
             let length = self.dice.between(0.4, 1.0) * radius;
             self.joint(middle + Vec3::Y * 2.0, length, 0.32 * room.height());
         }
-        for _ in 0..(radius * 1.5) as usize {
+        for _ in 0..(radius * 1.5 * self.trim.scree) as usize {
             self.scree(room.hub);
         }
     }
 
     fn passage(&mut self, way: &Way) {
         for &floor in way.floor.iter().step_by(3) {
-            if self.dice.chance(0.5) {
+            if self.dice.chance(0.5 * self.trim.drips) {
                 self.joint(floor + Vec3::Y * 1.2, 4.5, 1.4);
             }
-            if self.dice.chance(0.7) {
-                self.scree(floor);
+            let rounds = self.trim.scree.ceil();
+            for _ in 0..rounds as usize {
+                if self.dice.chance(0.7 * self.trim.scree / rounds) {
+                    self.scree(floor);
+                }
             }
         }
     }
@@ -104,7 +124,8 @@ impl Dresser<'_> {
         let in_shaft = self.plan.lift.distance(air.xz()) < 3.0;
         (length > 0.2 && roof.normal.y < -0.45 && !in_shaft).then_some(())?;
         let radius = 0.035 + length * self.dice.between(0.07, 0.12);
-        self.place(DressingKind::Stalactite, &roof, length, radius);
+        self.place(self.trim.drip, &roof, length, radius);
+        (self.trim.drip == DressingKind::Stalactite).then_some(())?;
 
         let height = (length * self.dice.between(0.5, 1.0)).min(0.35 * gap);
         let girth = 0.06 + height * self.dice.between(0.12, 0.19);
@@ -133,20 +154,6 @@ impl Dresser<'_> {
         Some(())
     }
 
-    fn crystals(&mut self, air: Vec3) {
-        for _ in 0..24 {
-            let direction = self.dice.direction();
-            if let Some(hit) = self.cast(air, direction)
-                && hit.distance < VEIN
-                && hit.material == Material::Crystal
-                && self.volume.aside(hit.point.xz()) > 0.2
-            {
-                let length = self.dice.mostly_low(0.18, 0.6);
-                self.place(DressingKind::Crystals, &hit, length, 0.5 * length);
-            }
-        }
-    }
-
     /// The rock that a ray meets, unless it starts in rock or in a stone's pocket, or meets
     /// the ruin.
     fn cast(&self, air: Vec3, direction: Vec3) -> Option<Hit> {
@@ -157,9 +164,16 @@ impl Dresser<'_> {
     }
 
     fn place(&mut self, kind: DressingKind, hit: &Hit, length: f32, radius: f32) {
+        let geology = self.plan.site.geology;
+        let material = match kind {
+            DressingKind::Stalactite | DressingKind::Stalagmite => Material::Flowstone,
+            DressingKind::Crystals => Material::Crystal,
+            DressingKind::Rubble => geology.debris,
+            DressingKind::LavaDrip | DressingKind::Stumps => geology.bedrock,
+        };
         self.placed.push(Dressing {
             kind,
-            material: hit.material,
+            material,
             root: hit.point,
             normal: hit.normal,
             length,

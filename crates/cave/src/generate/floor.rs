@@ -1,6 +1,8 @@
 //! The floor: one smooth height over each point of the plan, with nothing hollow beneath it. That
 //! is why the cave has no hole that a walker cannot leave.
 
+pub mod relief;
+
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
@@ -27,7 +29,7 @@ pub struct Ground {
     pub freedom: f32,
     /// Metres from the edge of the walking line; negative on it.
     pub aside: f32,
-    /// How much of the floor is clay, from 0 to 1.
+    /// How much of the floor is sediment, from 0 to 1.
     pub sediment: f32,
     /// The sum of the weights in `floor` and `freedom`, while they are being blended.
     weight: f32,
@@ -79,7 +81,7 @@ pub fn lay(volume: &mut Volume, plan: &Plan, noises: &Noises) {
         points.map(|(index, &p)| {
             (
                 p,
-                if way.is_throat(index) {
+                if way.is_tight(index) {
                     0.05
                 } else {
                     way.freedom
@@ -101,20 +103,19 @@ pub fn lay(volume: &mut Volume, plan: &Plan, noises: &Noises) {
         column.ground.aside = column.ground.aside.min(leg.aside(column.at));
     });
     volume.each(|column| roughen(column, plan, noises));
+    measure_slopes(volume);
+}
+
+/// Works out every column's [`Ground::flatness`] from the floors' heights.
+pub fn measure_slopes(volume: &mut Volume) {
     volume.derive(flatness, |column, flat| column.ground.flatness = flat);
 }
 
-/// Raises banks and shelves beside the walking line, and lays clay in the flats.
+/// Raises banks and shelves beside the walking line, and lays sediment in the flats.
 fn roughen(column: &mut Column, plan: &Plan, noises: &Noises) {
     let (at, ground) = (column.at, &mut column.ground);
     ground.sediment = ease(-0.25, 0.15, noises.swell.flat(at, 17.0, 0));
-    let bare = 1.0 - ground.sediment;
-    let shelf = noises.swell.flat(at, 7.0, 1) + 0.25 * noises.blocks.flat(at, 2.5, 1);
-    let banks = 0.5 * ease(0.05, 0.3, shelf) + 0.45 * ease(0.55, 0.8, shelf);
-    let slabs = 0.16 * (1.0 + noises.blocks.flat(at, 2.6, 2)) * bare;
-    let bumps = 0.07 * noises.grain.flat(at, 2.2, 3) * bare + 0.1 * noises.swell.flat(at, 5.0, 4);
-    let relief =
-        (banks + slabs) * ease(0.0, 1.0 + 1.5 / ground.freedom.max(0.5), ground.aside) + bumps;
+    let relief = (plan.site.geology.relief)(at, ground, noises);
     ground.floor += relief * ground.freedom.sqrt();
     ground.level(at, plan.lift.floor);
     if let Some(gate) = &plan.gate {
@@ -131,9 +132,9 @@ fn flatness(volume: &Volume, place: IVec2, column: &Column) -> f32 {
 }
 
 /// Closes every hollow from below, with scree banked against some of the walls.
-pub fn cover(volume: &mut Volume, noises: &Noises) {
-    /// How deep clay lies, and how far up the walls it has stained them.
-    const CLAY: std::ops::Range<f32> = -1.3..0.45;
+pub fn cover(volume: &mut Volume, sediment: Material, noises: &Noises) {
+    /// How deep sediment lies, and how far up the walls it has stained them.
+    const SILTED: std::ops::Range<f32> = -1.3..0.45;
     volume.each(|column| {
         let ground = column.ground;
         let scree = ease(0.0, 0.8, noises.swell.flat(column.at, 6.0, 5));
@@ -146,8 +147,8 @@ pub fn cover(volume: &mut Volume, noises: &Noises) {
                 above += 0.45 * cliff * noises.blocks.at(p * Vec3::new(1.0, 2.0, 1.0), 3.0);
             }
             cell.air = soft_min(cell.air, above, fillet);
-            if ground.sediment > 0.5 && cliff == 0.0 && CLAY.contains(&up) {
-                cell.material = Material::Clay;
+            if ground.sediment > 0.5 && cliff == 0.0 && SILTED.contains(&up) {
+                cell.material = Some(sediment);
             }
         }
     });

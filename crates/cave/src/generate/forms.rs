@@ -1,4 +1,7 @@
-//! Rock that stands in the air of a cave: boulders, dripstone, terraces and bridges.
+//! Rock that stands in the air of a cave: boulders, pillars, dripstone, bridges and crystals.
+
+mod crystal;
+mod worn;
 
 use std::ops::Range;
 
@@ -6,11 +9,13 @@ use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     curves::{Disc, ease, project, raised, soft_max, soft_min},
+    honeycomb::{Honeycomb, whim},
     noise::Noises,
     random::Dice,
     volume::{RAMP, Volume},
 };
 use crate::Material;
+pub use crystal::Crystal;
 
 /// A piece of rock to be added.
 pub struct Form {
@@ -36,11 +41,20 @@ pub enum Shape {
     Terraces,
     /// An arch that reaches `radius` each way along this heading, with its deck at `height`.
     Bridge(Vec2),
+    /// An earth pillar, rilled, that narrows to a neck.
+    Hoodoo,
+    /// Lobes of mud, one upon another.
+    Mudslide,
+    /// A scalloped pillar that flares into the floor and the roof.
+    Hourglass,
+    Crystal(Crystal),
+    /// Six-sided columns that step down from the middle. At 1 they make a cone, and more is steeper.
+    Columns(i32),
 }
 
 impl Form {
     /// A fallen slab, about `size` from its middle to its farthest face, lying askew at `centre`.
-    pub fn boulder(centre: Vec3, size: f32, dice: &mut Dice) -> Self {
+    pub fn boulder(centre: Vec3, size: f32, material: Material, dice: &mut Dice) -> Self {
         let up = (Vec3::Y + 0.45 * dice.direction()).normalize();
         let long = up.cross(raised(dice.heading(), 0.0)).normalize();
         let axes = [(long, 1.0), (up.cross(long), 0.78), (up, 0.62)];
@@ -56,7 +70,7 @@ impl Form {
             foot: centre - Vec3::Y * radius,
             radius,
             height: 2.0 * radius,
-            material: Material::Limestone,
+            material,
             shape: Shape::Boulder(faces),
         }
     }
@@ -118,7 +132,23 @@ impl Form {
                 let wander = noises.swell.at(p, 5.0);
                 soft_max(sides + 0.6 * wander, deck, 0.25) + 0.45 * broken
             }
+            Shape::Hoodoo => worn::hoodoo(self, p, noises),
+            Shape::Mudslide => worn::mudslide(self, p, noises),
+            Shape::Hourglass => worn::hourglass(self, p, noises),
+            Shape::Crystal(crystal) => crystal.distance(p),
+            Shape::Columns(steepness) => self.columns(p, *steepness),
         }
+    }
+
+    fn columns(&self, p: Vec3, steepness: i32) -> f32 {
+        let honeycomb = Honeycomb::around(p.xz());
+        let over = |centre: Vec2| {
+            let inward = 1.0 - centre.distance(self.foot.xz()) / self.radius;
+            let share = (1..steepness).fold(inward, |share, _| share * inward.abs());
+            let top = self.height * (1.5 * share).min(1.0) + 0.55 + 0.35 * whim(centre);
+            p.y - self.foot.y - if inward > 0.0 { top } else { -2.0 * RAMP }
+        };
+        honeycomb.air(honeycomb.centres.map(over))
     }
 
     fn spire(&self, p: Vec3, [foot, waist, top]: &[f32; 3], noises: &Noises) -> f32 {
@@ -163,7 +193,10 @@ impl Form {
 pub fn add(volume: &mut Volume, forms: &[Form], noises: &Noises) {
     let bounds = |form: &Form| Disc::new(form.foot.xz(), 1.2 * form.radius + 2.0 * RAMP);
     volume.stamp(forms, bounds, |form, column| {
-        let fillet = if matches!(form.shape, Shape::Boulder(_)) {
+        let fillet = if matches!(
+            form.shape,
+            Shape::Boulder(_) | Shape::Crystal(_) | Shape::Columns(_)
+        ) {
             0.15
         } else {
             0.6
@@ -172,7 +205,7 @@ pub fn add(volume: &mut Volume, forms: &[Form], noises: &Noises) {
             if cell.air > -1.5 * RAMP {
                 let distance = form.distance(p, noises);
                 if distance < cell.air.abs() + 0.3 * fillet && distance < RAMP {
-                    cell.material = form.material;
+                    cell.material = Some(form.material);
                 }
                 cell.air = soft_min(cell.air, distance, fillet);
             }

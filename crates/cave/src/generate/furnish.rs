@@ -1,16 +1,21 @@
 //! Choosing where pillars, landmarks, boulders, flowstone and crystal go.
 
+mod landmarks;
+mod pillars;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     curves::{Disc, raised},
     forms::{self, Form, Shape},
+    geology::Geology,
     noise::Noises,
-    plan::{Landmark, Plan, Room},
+    plan::{Lift, Plan, Room},
     random::{Dice, Streams},
     volume::Volume,
 };
-use crate::Material::{self, Flowstone, Limestone};
+use crate::Material::{self, Flowstone};
+pub use pillars::Pillar;
 
 /// The radius of a patch of crystal.
 pub const VEIN: f32 = 1.5;
@@ -29,6 +34,8 @@ pub struct Sights {
 pub fn furnish(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) -> Sights {
     let mut mason = Mason {
         volume,
+        geology: plan.site.geology,
+        lift: plan.lift,
         dice: streams.open("furniture", 0),
         forms: Vec::new(),
         veins: Vec::new(),
@@ -51,7 +58,7 @@ pub fn furnish(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Stre
     volume.stamp(&veins, around, |&vein, column| {
         for (p, cell) in column.iter_mut() {
             if p.distance(vein) < VEIN * (1.0 + 0.4 * noises.grain.at(p, 1.5)) {
-                cell.material = Material::Crystal;
+                cell.material = Some(Material::Crystal);
             }
         }
     });
@@ -64,6 +71,8 @@ pub fn furnish(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Stre
 
 struct Mason<'a> {
     volume: &'a Volume,
+    geology: &'a Geology,
+    lift: Lift,
     dice: Dice,
     forms: Vec<Form>,
     veins: Vec<Vec3>,
@@ -76,23 +85,23 @@ impl Mason<'_> {
         let landmark = self.landmark(room);
         let mut taken = vec![landmark.xz()];
         let is_free = |taken: &[Vec2], at: Vec2| taken.iter().all(|other| other.distance(at) > 6.5);
-        for _ in 0..(room.radius() / 5.0) as usize {
+        for _ in 0..(room.radius() / 5.0 * self.geology.pillars) as usize {
             let by_wall = |at: Vec2| (1.8..3.4).contains(&room.inset(at)) && is_free(&taken, at);
             if let Some(foot) = self.spot(room, 2.2, by_wall) {
-                let (radius, height) = (self.dice.between(2.2, 3.2), self.roof(foot) + 1.5);
-                let shape = Shape::Pillar(self.dice.veer(room.nave.axis, 0.3));
-                self.forms
-                    .push(Form::new(shape, Limestone, foot, radius, height));
+                self.pillar(room, foot);
                 taken.push(foot.xz());
             }
         }
-        for _ in 0..(room.radius() / 3.0) as usize {
+        for _ in 0..(room.radius() / 3.0 * self.geology.rockfalls) as usize {
             if let Some(floor) =
                 self.spot(room, 1.4, |at| is_free(&taken, at) && room.inset(at) < 3.0)
             {
                 let count = self.dice.count(2..7);
                 self.rockfall(floor.xz(), 3.2, count, |_| 0.0);
             }
+        }
+        if !self.geology.has_calcite {
+            return landmark;
         }
         for _ in 0..self.dice.count(1..4) {
             let heading = self.dice.heading();
@@ -106,77 +115,13 @@ impl Mason<'_> {
 
     fn passage(&mut self, floor: Vec3) {
         let heading = self.dice.heading();
-        if self.dice.chance(0.45) {
+        if self.dice.chance(0.45 * self.geology.rockfalls) {
             self.rockfall(floor.xz() + heading * 2.2, 1.2, 2, |_| 0.0);
-        } else if self.dice.chance(0.3) {
+        } else if self.geology.has_calcite && self.dice.chance(0.3) {
             self.cascade(floor, heading, 1.7);
-        } else if self.dice.chance(0.1) {
+        } else if self.geology.has_calcite && self.dice.chance(0.1) {
             self.vein(floor);
         }
-    }
-
-    fn landmark(&mut self, room: &Room) -> Vec3 {
-        let (foot, space) = self.stage(room);
-        let (roof, radius) = (self.roof(foot), space.clamp(1.2, 3.0));
-        let spire = |girths, foot, radius, height| {
-            Form::new(Shape::Spire(girths), Flowstone, foot, radius, height)
-        };
-        let form = match room.landmark {
-            Landmark::Column => spire([1.0, 0.42, 0.85], foot, radius, roof + 1.0),
-            Landmark::Stalagmite => {
-                let tip = foot + Vec3::Y * (0.74 * roof + 1.0);
-                self.forms
-                    .push(spire([0.2, 0.5, 1.0], tip, 0.6 * radius, 0.26 * roof));
-                spire([1.0, 0.46, 0.16], foot, 0.85 * radius, 0.6 * roof)
-            }
-            Landmark::Terraces => {
-                let radius = (space + 0.8).clamp(1.0, 6.5);
-                self.forms
-                    .push(spire([1.0, 0.5, 0.9], foot, 0.28 * radius, roof + 1.0));
-                Form::new(Shape::Terraces, Flowstone, foot, radius, 0.33 * radius)
-            }
-            Landmark::Breakdown => {
-                let radius = (space + 0.5).clamp(1.0, 6.0);
-                let height = (0.55 * radius).min(0.4 * roof);
-                let slope = |at: Vec2| height * (1.0 - at.distance(foot.xz()) / radius).max(0.0);
-                self.rockfall(foot.xz(), radius, (0.9 * radius * radius) as usize, slope);
-                Form::new(Shape::Heap, Limestone, foot, radius, height)
-            }
-            Landmark::Bridge => return self.bridge(room),
-            Landmark::Aven => {
-                let floor = self.volume.floor(room.aven());
-                self.rockfall(floor.xz(), 3.5, 8, |_| 0.0);
-                self.drips.push(floor + Vec3::Y * 1.5);
-                return floor + Vec3::Y * room.height();
-            }
-        };
-        if form.material == Flowstone {
-            self.drips.push(foot + Vec3::Y * 0.6 * roof);
-        }
-        let middle = form.middle();
-        self.forms.push(form);
-        middle
-    }
-
-    /// Spans the nave from wall to wall.
-    fn bridge(&mut self, room: &Room) -> Vec3 {
-        let across = self.dice.veer(room.nave.axis.perp(), 0.3);
-        let deck = (0.58 * room.height()).max(4.2);
-        let middle = room.hub - raised(room.nave.axis, 0.0) * 0.5 * room.nave.half_length;
-        let crown = middle + Vec3::Y * (deck - 0.6);
-        let [from, to] = [across, -across].map(|side| self.wall(crown, raised(side, 0.0)));
-        let (foot, reach) = (
-            from.midpoint(to).with_y(middle.y),
-            from.distance(to) / 2.0 + 1.5,
-        );
-        self.forms.push(Form::new(
-            Shape::Bridge(across),
-            Limestone,
-            foot,
-            reach,
-            deck,
-        ));
-        foot.with_y(crown.y)
     }
 
     /// Boulders within `radius` of a point, lying `heap` above the floor and off the walking line.
@@ -189,21 +134,28 @@ impl Mason<'_> {
                 .min(self.volume.aside(at) + 0.1);
             let rest = self.volume.floor(at) + Vec3::Y * (heap(at) + 0.4 * size);
             if size >= 0.8 && self.volume.air(rest + Vec3::Y * 0.6) > 0.0 {
-                self.forms.push(Form::boulder(rest, size, &mut self.dice));
+                self.forms.push(Form::boulder(
+                    rest,
+                    size,
+                    self.geology.debris,
+                    &mut self.dice,
+                ));
             }
         }
     }
 
     /// Flowstone pouring down the wall that lies toward `heading`.
     fn cascade(&mut self, floor: Vec3, heading: Vec2, radius: f32) {
-        let wall = self.wall(floor + Vec3::Y * 2.0, raised(heading, 0.0));
+        let wall = self
+            .volume
+            .wall(floor + Vec3::Y * 2.0, raised(heading, 0.0));
         let (front, at) = (
             wall - raised(heading, 0.0),
             wall.xz() + heading * 0.15 * radius,
         );
         if self.volume.aside(at) > 0.8 * radius && radius > 1.0 {
             let foot = raised(at, self.volume.floor(front.xz()).y - 0.3);
-            let height = self.roof(front.with_y(foot.y)) + 1.0;
+            let height = self.volume.roof(front.with_y(foot.y)) + 1.0;
             let shape = Shape::Spire([1.0, 0.58, 0.45]);
             self.forms
                 .push(Form::new(shape, Flowstone, foot, radius, height));
@@ -213,34 +165,8 @@ impl Mason<'_> {
 
     fn vein(&mut self, floor: Vec3) {
         let aim = raised(self.dice.heading(), self.dice.between(0.0, 0.25)).normalize();
-        self.veins.push(self.wall(floor + Vec3::Y, aim) - aim * 0.6);
-    }
-
-    /// The point of a hall's floor with the most space around it, and that space in metres.
-    fn stage(&mut self, room: &Room) -> (Vec3, f32) {
-        let spots = (0..300).map(|_| room.hub.xz() + self.dice.scatter(1.3 * room.radius()));
-        let spots: Vec<_> = spots
-            .filter(|&at| room.inset(at) > 0.0)
-            .chain([room.hub.xz()])
-            .collect();
-        let measure = |at: Vec2| {
-            let floor = self.volume.floor(at);
-            let open = self
-                .volume
-                .air(floor + Vec3::Y * (0.4 * room.height()).max(2.0));
-            (
-                floor,
-                self.volume
-                    .aside(at)
-                    .min(2.2 * open)
-                    .min(room.inset(at) + 1.5),
-            )
-        };
-        let best = spots
-            .into_iter()
-            .map(measure)
-            .max_by(|a, b| a.1.total_cmp(&b.1));
-        best.expect("the hub is always among the spots")
+        self.veins
+            .push(self.volume.wall(floor + Vec3::Y, aim) - aim * 0.6);
     }
 
     /// A point of a hall's floor at least `aside` from the walking line, if one turns up.
@@ -250,18 +176,5 @@ impl Mason<'_> {
             let free = room.inset(at) > 0.0 && self.volume.aside(at) > aside;
             (free && suits(at)).then(|| self.volume.floor(at))
         })
-    }
-
-    /// The height of the roof over a point of the floor.
-    fn roof(&self, floor: Vec3) -> f32 {
-        self.wall(floor + Vec3::Y * 1.8, Vec3::Y).y - floor.y
-    }
-
-    /// The first rock from a point along a unit direction.
-    fn wall(&self, mut p: Vec3, direction: Vec3) -> Vec3 {
-        while self.volume.air(p) > 0.0 {
-            p += direction * 0.25;
-        }
-        p
     }
 }

@@ -138,6 +138,8 @@ pub enum DressingKind {
     Crystals,
     /// A glassy, beaded run of lava that froze as it hung from a roof.
     LavaDrip,
+    /// Upright stumps of six-sided columns, at the foot of a wall.
+    Stumps,
 }
 
 impl Layout {
@@ -159,6 +161,8 @@ impl Layout {
         pockets: [Pocket; 5],
         ruin: Option<Breach>,
         dressing: Vec<Dressing>,
+        veins: Vec<Vec3>,
+        waters: Waters,
     ) -> Self {
         let hall = |(room, &landmark): (&Room, _)| Hall {
             floor: volume.floor(room.hub.xz()),
@@ -173,8 +177,8 @@ impl Layout {
         };
         Self {
             stratum,
-            veins: Vec::new(),
-            waters: Waters::NONE,
+            veins,
+            waters,
             lift: plan.lift.floor,
             lift_top: plan.lift.top,
             lift_facing: raised(plan.lift.facing, 0.0),

@@ -11,7 +11,10 @@ use noise::{
 };
 use rayon::prelude::*;
 
-use super::{curves::raised, random::Streams};
+use super::{
+    curves::raised,
+    random::{Dice, Streams},
+};
 use crate::Grid;
 
 /// Samples along a volume's side.
@@ -73,6 +76,12 @@ impl NoiseHasher for Tiled<'_> {
 pub struct Noise(Box<[f32; SIDE * SIDE * SIDE]>);
 
 impl Noise {
+    /// Rolling noise of a stage's own, which nothing else follows.
+    pub fn rolling(dice: &mut Dice) -> Self {
+        let table = PermutationTable::new(dice.bits());
+        Self::new(|p| octave(&table, p, 1))
+    }
+
     fn new(value: impl Fn(Vector3<f64>) -> f64) -> Self {
         let mut samples = Grid::from_fn(UVec3::splat(SIDE as u32), |cell| {
             let p = (cell.as_dvec3() + 0.5) * (PERIOD as f64 / SIDE as f64);

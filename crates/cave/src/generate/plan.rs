@@ -3,13 +3,15 @@
 
 mod bore;
 mod gate;
+mod landmark;
 mod lift;
 mod network;
 mod niche;
 mod room;
 mod route;
-mod section;
+pub mod section;
 mod site;
+mod sump;
 mod walks;
 mod way;
 
@@ -19,15 +21,18 @@ use glam::{UVec3, Vec2, Vec3Swizzles};
 
 pub use bore::Bore;
 pub use gate::Gate;
+pub use landmark::Landmark;
 pub use lift::Lift;
 pub use niche::Niche;
-pub use room::{Landmark, Room};
+pub use room::{Room, Vaulting};
 pub use route::Leg;
 pub use site::Site;
+pub use sump::Sump;
 pub use way::Way;
 
 use super::{
     Breach, PassageKind, Pocket,
+    geology::Geology,
     random::{Dice, Streams},
     volume::Volume,
 };
@@ -58,11 +63,15 @@ pub struct Plan {
 
 impl Plan {
     /// Drafts plans until one meets every rule.
-    pub fn draw(size: UVec3, streams: &Streams) -> Self {
+    pub fn draw(size: UVec3, geology: &'static Geology, streams: &Streams) -> Self {
         /// Drafts before asking for less, which an awkwardly shaped field needs.
         const PATIENCE: usize = 40;
-        let draft =
-            |number| Self::draft(size, number / PATIENCE, &mut streams.open("plan", number));
+        // Few pairs of halls are level enough for a sump.
+        let patience = PATIENCE * (1 + geology.wetness.sumps);
+        let draft = |number| {
+            let dice = &mut streams.open("plan", number);
+            Self::draft(size, geology, number / patience, dice)
+        };
         (0..).find_map(draft).expect("the drafts never run out")
     }
 
@@ -83,8 +92,13 @@ impl Plan {
         pockets.try_into().expect("a ruin stands for one niche")
     }
 
-    fn draft(size: UVec3, concessions: usize, dice: &mut Dice) -> Option<Self> {
-        let site = Site::new(size, dice);
+    fn draft(
+        size: UVec3,
+        geology: &'static Geology,
+        concessions: usize,
+        dice: &mut Dice,
+    ) -> Option<Self> {
+        let site = Site::new(size, geology, dice);
         let halls = ((site.capacity() + dice.between(-0.5, 1.9)) as usize).max(FEWEST_HALLS);
         let mut network = Network::found(site, dice)?;
         let (span, has_ruin) = (site.span().max(1.0), Gate::belongs_in(size));
@@ -96,6 +110,7 @@ impl Plan {
         network.close_loops(dice);
         let has = |kind| network.ways.iter().any(|way| way.kind == kind);
         let varied = network.loops() >= 3 && has(PassageKind::Squeeze) && has(PassageKind::Shaft);
+        let varied = varied && (geology.wetness.sumps == 0 || has(PassageKind::Sump));
         let level = network.lift.floor.y;
         let is_deep = |room: &Room| level - room.hub.y > LEAST_DESCENT * (level - site::LOWEST);
         let varied = varied && network.rooms.iter().any(is_deep);

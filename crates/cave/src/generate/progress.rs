@@ -15,7 +15,7 @@ pub enum Stage {
     Density,
     /// The cellular automaton.
     Automaton,
-    /// Ledges, floors, landmarks and the route's clearance.
+    /// Ledges, floors, landmarks, lake beds, ore and the route's clearance.
     Carving,
     /// Laying out the ruin, and building it into the rock.
     Ruin,
@@ -23,7 +23,7 @@ pub enum Stage {
     Regions,
     /// Storing the field.
     Chunks,
-    /// Stalactites, rubble and crystals.
+    /// Stalactites, rubble, crystals and the water.
     Dressing,
 }
 
@@ -49,7 +49,7 @@ impl Stage {
     fn describe(self) -> (&'static str, &'static str, u8) {
         match self {
             Self::Plan => ("plan", "Surveying the halls", 5),
-            Self::Density => ("density", "Laying down limestone", 20),
+            Self::Density => ("density", "Laying down the rock", 20),
             Self::Automaton => ("automaton", "Letting the water in", 15),
             Self::Carving => ("carving", "Wearing ledges and floors", 30),
             Self::Ruin => ("ruin", "Burying the ruin", 10),

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use underhush_ruins::Bounds;
 
 use super::curves::{Disc, raised};
-use crate::{CELL, Field};
+use crate::{CELL, Field, Material};
 
 pub use column::{Cell, Column};
 
@@ -52,7 +52,7 @@ impl Volume {
     }
 
     /// The column nearest a point of the plan.
-    fn nearest(&self, at: Vec2) -> Option<&Column> {
+    pub fn nearest(&self, at: Vec2) -> Option<&Column> {
         self.column((at / CELL + 0.5).as_ivec2())
     }
 
@@ -71,6 +71,19 @@ impl Volume {
     pub fn air(&self, p: Vec3) -> f32 {
         let column = self.nearest(p.xz());
         column.map_or(Cell::DEEP.air, |column| column.air(p.y))
+    }
+
+    /// The first rock from a point along a unit direction.
+    pub fn wall(&self, mut p: Vec3, direction: Vec3) -> Vec3 {
+        while self.air(p) > 0.0 {
+            p += direction * 0.25;
+        }
+        p
+    }
+
+    /// The height of the roof over a point of the floor.
+    pub fn roof(&self, floor: Vec3) -> f32 {
+        self.wall(floor + Vec3::Y * 1.8, Vec3::Y).y - floor.y
     }
 
     /// Metres from the edge of the walking line; negative on it.
@@ -177,17 +190,17 @@ impl Volume {
         });
     }
 
-    pub fn to_field(&self) -> Field {
-        Field::from_columns(self.size, |place| {
+    pub fn to_field(&self, bedrock: Material) -> Field {
+        Field::from_columns(self.size, bedrock, |place| {
             let column = self.column(place)?;
-            let store = |cell: &Cell| {
+            let store = move |cell: &Cell| {
                 // Rounding must not turn the faintest air back into rock.
                 let air = if cell.is_air() {
                     cell.air.max(1e-3)
                 } else {
                     cell.air
                 };
-                (0.5 - air / (2.0 * RAMP), cell.material)
+                (0.5 - air / (2.0 * RAMP), cell.material.unwrap_or(bedrock))
             };
             Some((column.first, column.cells.as_slice(), store))
         })

@@ -8,7 +8,7 @@ use super::{
     noise::Noises,
     plan::{Bore, Niche, Plan},
     random::Streams,
-    volume::{Column, RAMP, Volume},
+    volume::{RAMP, Volume},
 };
 use crate::{CELL, Grid};
 
@@ -42,7 +42,7 @@ pub fn outline(size: UVec3, plan: &Plan) -> Volume {
 }
 
 /// Static on the automaton's grid, where a cell's chance of being rock is the density function.
-pub fn fill(volume: &Volume, noises: &Noises, streams: &Streams) -> Grid<f32> {
+pub fn fill(volume: &Volume, ruggedness: f32, noises: &Noises, streams: &Streams) -> Grid<f32> {
     let size = volume.size().map(|cells| cells.div_ceil(COARSE as u32));
     let mut grid = Grid::new(size, 1.0);
     let planes = grid
@@ -57,7 +57,12 @@ pub fn fill(volume: &Volume, noises: &Noises, streams: &Streams) -> Grid<f32> {
             let cells = (column.first..).zip(&column.cells);
             for (y, cell) in cells.filter(|(y, _)| y % COARSE == 0) {
                 let p = raised(column.at, y as f32 * CELL);
-                if !dice.chance(density(p, cell.air, column, noises)) {
+                if !dice.chance(density(
+                    p,
+                    cell.air,
+                    column.ground.freedom * ruggedness,
+                    noises,
+                )) {
                     plane[(y / COARSE) as usize * size.z as usize + z] = 0.0;
                 }
             }
@@ -67,7 +72,7 @@ pub fn fill(volume: &Volume, noises: &Noises, streams: &Streams) -> Grid<f32> {
 }
 
 /// The density function, from 0 in open air to 1 in sound rock.
-fn density(p: Vec3, planned_air: f32, column: &Column, noises: &Noises) -> f32 {
+fn density(p: Vec3, planned_air: f32, freedom: f32, noises: &Noises) -> f32 {
     /// Makes up for the blur, which draws every hollow in.
     const ALLOWANCE: f32 = 0.35;
     let bays = 1.5 * noises.swell.at(p, 8.0) + 0.9 * noises.scallops.at(p, 6.0);
@@ -75,17 +80,15 @@ fn density(p: Vec3, planned_air: f32, column: &Column, noises: &Noises) -> f32 {
     let flat = p * Vec3::new(1.0, 2.2, 1.0);
     let ledges = 1.3 * noises.blocks.at(flat, 7.0) + 0.6 * noises.grain.at(flat, 5.0);
     let trust = 1.0 - ease(BAND / 4.0, BAND / 2.0, -planned_air);
-    let air = planned_air + (ALLOWANCE + (bays + ledges) * column.ground.freedom) * trust;
+    let air = planned_air + (ALLOWANCE + (bays + ledges) * freedom) * trust;
     0.5 - air / BAND
 }
 
 /// Moves the walls to where the automaton left them, within each column's freedom.
-pub fn adopt(volume: &mut Volume, smoothed: Grid<f32>) {
+pub fn adopt(volume: &mut Volume, ruggedness: f32, smoothed: Grid<f32>) {
     volume.each(|column| {
-        let (back, inward) = (
-            PLAY.0 * column.ground.freedom,
-            PLAY.1 * column.ground.freedom,
-        );
+        let freedom = column.ground.freedom * ruggedness;
+        let (back, inward) = (PLAY.0 * freedom, PLAY.1 * freedom);
         let (place, first) = ((column.at / CELL).as_ivec2(), column.first);
         let lowest = first / COARSE - 1;
         let levels = lowest..lowest + column.cells.len() as i32 / COARSE + 5;

@@ -32,7 +32,18 @@ pub fn of(layout: &Layout) -> Vec<Mark> {
         color: Vec3::new(0.35, 0.95, 1.0),
         edge: |offset| (offset.abs().element_sum() - RADIUS) * std::f32::consts::FRAC_1_SQRT_2,
     });
-    stones.chain(lifts).chain([lair]).collect()
+    let veins = layout.veins.iter().map(|vein| Mark {
+        at: vein.xz(),
+        color: Vec3::new(1.0, 0.78, 0.15),
+        edge: |offset| offset.length() - RADIUS / 2.0,
+    });
+    let cascades = layout.waters.cascades.iter().map(|cascade| Mark {
+        at: cascade.foot.xz(),
+        color: Vec3::new(0.8, 0.93, 1.0),
+        edge: |offset| (offset.length() - 0.6 * RADIUS).abs() - 1.0,
+    });
+    let places = stones.chain(lifts).chain([lair]);
+    veins.chain(cascades).chain(places).collect()
 }
 
 impl Mark {

@@ -91,7 +91,7 @@ fn run_errands(Cave { field, layout, .. }: Cave) -> Result<(), String> {
 /// `ERRANDS=64` tries that many caves.
 #[test]
 fn every_stone_is_fetched_and_every_hall_prowled() {
-    let caves = std::env::var("ERRANDS").map_or(3, |count| count.parse().unwrap());
+    let caves = std::env::var("ERRANDS").map_or(5, |count| count.parse().unwrap());
     let failures = (0..caves).filter_map(|seed: u32| {
         let depth = (seed * 2 % u32::from(Recipe::MAX_DEPTH)) as u8 + 1;
         print!("seed {seed}, depth {depth}: ");

@@ -2,10 +2,13 @@
 
 mod air;
 mod floors;
+mod ore;
 mod places;
 mod recipes;
 mod ruin;
+mod strata;
 mod walking;
+mod water;
 
 use std::sync::LazyLock;
 
@@ -26,13 +29,13 @@ struct Sample {
 }
 
 /// Caves of the game's own size, a larger one, small and lopsided ones, and the extremes of the automaton.
-/// Any text in `CAVE_SEED` chooses other caves.
+/// They take the depths in turn. Any text in `CAVE_SEED` chooses other caves.
 static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let cycles = Recipe::DEFAULT_CYCLES;
     let kinds = [
-        (4, Recipe::DEFAULT_SIZE, cycles),
+        (5, Recipe::DEFAULT_SIZE, cycles),
         (1, UVec3::new(391, 133, 470), cycles),
-        (8, Recipe::MIN_SIZE, cycles),
+        (10, Recipe::MIN_SIZE, cycles),
         (2, Recipe::MIN_SIZE, 0),
         (2, UVec3::new(97, 45, 131), 1),
         (1, UVec3::new(64, 200, 300), cycles),
@@ -49,7 +52,9 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
             ..Recipe::new(format!("{batch}-{seed}"), 1)
         })
     });
-    recipes.map(Sample::new).collect()
+    let depths = (1..=Recipe::MAX_DEPTH).cycle();
+    let sample = |(recipe, depth)| Sample::new(Recipe { depth, ..recipe });
+    recipes.zip(depths).map(sample).collect()
 });
 
 impl Sample {
@@ -62,7 +67,7 @@ impl Sample {
         }
     }
 
-    /// The caves that the game plays in.
+    /// The caves that the game plays in: one of each stratum, from the top down.
     fn standard() -> impl Iterator<Item = &'static Self> {
         let samples = SAMPLES.iter();
         samples.filter(|sample| sample.recipe.size == Recipe::DEFAULT_SIZE)

@@ -36,7 +36,7 @@ fn fill(volume: &mut Volume, bounds: Bounds) {
         let inside = (p - bounds.min).min(bounds.max - p).min_element().max(0.0);
         cell.air = cell.air.min(outside - inside + SKIN);
         if outside == 0.0 {
-            cell.material = Material::Masonry;
+            cell.material = Some(Material::Masonry);
         }
     });
 }
@@ -101,7 +101,7 @@ fn sink_shaft(volume: &mut Volume, Breach { lift, .. }: &Breach) {
         let inside = Lift::SHAFT - p.xz().distance(lift.floor.xz());
         let between = (p.y - lift.floor.y + SKIN).min(top - p.y);
         cell.air = cell.air.max(inside.min(between));
-        cell.material = Material::Masonry;
+        cell.material = Some(Material::Masonry);
     });
 }
 

@@ -28,6 +28,8 @@ impl Station {
 pub enum Profile {
     /// Open below, for the floor to close. At the roof it has lost `taper` of its width.
     Vault { taper: f32 },
+    /// Open below, and half an ellipse above.
+    Dome,
     /// Rounded above and below, as water opens the parting between two beds.
     Lens,
 }
@@ -43,6 +45,13 @@ impl Bore {
         Self {
             ends: [from, to],
             profile: Profile::Vault { taper },
+        }
+    }
+
+    pub fn dome(from: Station, to: Station) -> Self {
+        Self {
+            ends: [from, to],
+            profile: Profile::Dome,
         }
     }
 
@@ -114,7 +123,7 @@ impl Section {
     /// The heights that are within `reach` of the bore.
     pub fn heights(&self, reach: f32) -> Range<f32> {
         let bottom = match self.profile {
-            Profile::Vault { .. } => 0.0,
+            Profile::Vault { .. } | Profile::Dome => 0.0,
             Profile::Lens => self.floor - reach,
         };
         bottom..self.floor + self.height + reach
@@ -131,6 +140,7 @@ impl Section {
                 let narrowed = self.half_width * (1.0 - taper * share * share);
                 (narrowed, up - self.height, 0.6 * least * (1.0 - taper))
             }
+            Profile::Dome => return self.under_dome(up),
             Profile::Lens => (
                 self.half_width,
                 (up - half_height).abs() - half_height,
@@ -139,5 +149,13 @@ impl Section {
         };
         let beyond = Vec2::new(self.aside - half_width, over) + rounding;
         rounding - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0)
+    }
+
+    fn under_dome(&self, up: f32) -> f32 {
+        let spring = 0.3 * self.height;
+        let radii = Vec2::new(self.half_width, self.height - spring);
+        // It has a direction even on the axis.
+        let scaled = Vec2::new(self.aside, (up - spring).max(1e-3)) / radii;
+        scaled.length() * (1.0 - scaled.length()) / (scaled / radii).length()
     }
 }

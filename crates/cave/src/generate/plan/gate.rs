@@ -8,7 +8,8 @@ use underhush_ruins::{self as ruins, Bounds, Side, TILE, WALL};
 use super::{
     Lift,
     bore::{Bore, Station},
-    room::{Landmark, Nave, Room},
+    landmark::Landmark,
+    room::{Nave, Room},
     site::{Claim, LOWEST, Site},
 };
 use crate::{

@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     bore::{Bore, Station},
-    room::{Landmark, Nave, Room},
+    landmark::Landmark,
+    room::{Nave, Room},
     site::Site,
 };
 use crate::generate::{
@@ -42,7 +43,7 @@ impl Lift {
             axis: facing,
             half_length: (dice.between(4.5, 6.5) * site.scale).max(3.0),
             half_width: (dice.between(7.0, 8.2) * site.scale).max(3.6),
-            height: dice.between(7.0, 9.0) * site.scale.sqrt(),
+            height: dice.between(7.0, 9.0) * site.scale.sqrt() * site.geology.loft,
         };
         let half = site.extent.xz() / 2.0;
         let leeway =

@@ -5,8 +5,9 @@ use std::ops::Range;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    Gate, Lift,
-    room::{Landmark, Nave, Room},
+    Gate, Lift, Sump,
+    landmark::Landmark,
+    room::{Nave, Room},
     site::{Claim, LOWEST, Site},
     way::{Course, Way},
 };
@@ -33,11 +34,10 @@ pub struct Network {
 impl Network {
     /// The lift's hall alone, if it fits.
     pub fn found(site: Site, dice: &mut Dice) -> Option<Self> {
-        let mut landmarks = Landmark::ALL;
+        let mut landmarks = site.geology.landmarks;
         dice.shuffle(&mut landmarks);
-        // The lift's own shaft would outdo an aven, and run through a bridge.
-        let homely = |kind: &Landmark| !matches!(kind, Landmark::Aven | Landmark::Bridge);
-        let first = landmarks.iter().position(homely)?;
+        // The lift's own shaft would outdo an aven, and run through a bridge or a beam.
+        let first = landmarks.iter().position(|kind| !kind.is_overhead())?;
         landmarks.swap(0, first);
 
         let (lift, room) = Lift::with_hall(&site, landmarks[0], dice);
@@ -94,7 +94,7 @@ impl Network {
             (gate.lies_deep(&self.lift) && self.has_room_for(&gate.claim)).then_some(())?;
             (Some(gate), room)
         } else {
-            let tilt = dice.scatter(0.06);
+            let tilt = dice.scatter(site.geology.tilt);
             (None, Room::new(&site, hub, tilt, nave, landmark, dice))
         };
         let claim = room.claim();
@@ -123,6 +123,14 @@ impl Network {
             gap < self.longest() && !self.ways.iter().any(|way| way.rooms == [b, a])
         });
         dice.shuffle(&mut pairs);
+        let mut sumps = 0;
+        // Every other kind of loop needs pairs of halls too.
+        let most = self.site.geology.wetness.sumps.min(pairs.len().div_ceil(4));
+        pairs.retain(|&pair| {
+            let is_sump = sumps < most && self.join(pair, PassageKind::Sump, dice);
+            sumps += usize::from(is_sump);
+            !is_sump
+        });
         let mut kinds = [
             PassageKind::Shaft,
             PassageKind::Squeeze,
@@ -186,6 +194,18 @@ impl Network {
         let fits = claim.lies_in(&self.site)
             && way.mouths().into_iter().all(opens_well)
             && strangers.all(|(_, other)| other.is_parted_from(&claim));
-        fits.then_some((way, claim))
+        (fits && self.holds_water_with(&way)).then_some((way, claim))
+    }
+
+    /// Whether every sump would keep its water, if this passage were added.
+    fn holds_water_with(&self, way: &Way) -> bool {
+        let mut sumps = self.ways.iter().filter_map(Sump::of);
+        let is_sound = |sump: Sump| {
+            let mut rooms = self.rooms.iter().zip(&self.room_claims);
+            self.gate.iter().all(|gate| sump.avoids(&gate.claim))
+                && rooms.all(|(room, claim)| sump.lies_under(room.hub) || sump.avoids(claim))
+                && !self.ways.iter().any(|other| sump.drains_into(other))
+        };
+        !sumps.any(|sump| sump.drains_into(way)) && Sump::of(way).is_none_or(is_sound)
     }
 }

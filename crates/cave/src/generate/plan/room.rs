@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    SLACK,
+    Landmark, SLACK,
     bore::{Bore, Station},
     site::{Claim, Site},
 };
@@ -12,27 +12,25 @@ use crate::generate::{
     random::Dice,
 };
 
-/// What a hall is remembered by.
+/// How a hall is roofed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Landmark {
-    Column,
-    Breakdown,
-    Bridge,
-    Terraces,
-    Stalagmite,
-    /// A chimney in the roof.
-    Aven,
+pub enum Vaulting {
+    /// Tapering, with rifts in the roof and notches in the walls.
+    Jointed,
+    /// Round, with cupolas.
+    Domed,
+    /// Flat, on walls that stand nearly upright.
+    Sheer,
 }
 
-impl Landmark {
-    pub const ALL: [Self; 6] = [
-        Self::Column,
-        Self::Breakdown,
-        Self::Bridge,
-        Self::Terraces,
-        Self::Stalagmite,
-        Self::Aven,
-    ];
+impl Vaulting {
+    fn gallery(self, from: Station, to: Station, taper: f32) -> Bore {
+        match self {
+            Self::Jointed => Bore::vault(from, to, taper),
+            Self::Domed => Bore::dome(from, to),
+            Self::Sheer => Bore::vault(from, to, 0.3 * taper),
+        }
+    }
 }
 
 /// The main gallery of a hall.
@@ -47,14 +45,14 @@ pub struct Nave {
 impl Nave {
     pub fn new(site: &Site, landmark: Landmark, dice: &mut Dice) -> Self {
         let bulk = dice.between(0.0, 1.0);
-        let lofty = matches!(landmark, Landmark::Bridge | Landmark::Stalagmite);
+        let lofty = landmark.is_lofty();
         let height = dice.between(if lofty { 9.0 } else { 5.5 }, 10.5) + 3.0 * bulk;
         let joint = *dice.pick(&site.joints) * dice.sign();
         Self {
             axis: dice.veer(joint, 0.15),
             half_length: dice.between(3.5, 6.0 + 4.0 * bulk) * site.scale,
             half_width: ((5.4 + 3.2 * bulk) * site.scale).max(2.4),
-            height: (height * site.scale.sqrt()).max(3.6),
+            height: (height * site.scale.sqrt() * site.geology.loft).max(3.6),
         }
     }
 }
@@ -85,8 +83,7 @@ impl Room {
         landmark: Landmark,
         dice: &mut Dice,
     ) -> Self {
-        let overhead = matches!(landmark, Landmark::Bridge | Landmark::Aven);
-        let stage = if overhead {
+        let stage = if landmark.is_overhead() {
             0.0
         } else {
             0.58 * nave.half_width
@@ -108,7 +105,16 @@ impl Room {
             ),
         };
         room.open_galleries(site, dice);
-        room.cut_walls(site, dice);
+        match site.geology.vaulting {
+            Vaulting::Jointed => room.cut_walls(site, dice),
+            Vaulting::Domed => room.raise_cupolas(site, dice),
+            Vaulting::Sheer => {}
+        }
+        if landmark == Landmark::Aven {
+            let height = room.nave.height + 12.0;
+            let foot = room.station(site, room.aven(), 3.4 * site.scale.sqrt(), height);
+            room.cuts.push(Bore::vault(foot, foot, 0.55));
+        }
         room
     }
 
@@ -171,11 +177,12 @@ impl Room {
             height,
             ..
         } = self.nave;
+        let vaulting = site.geology.vaulting;
         let head = self.station(site, self.along(-1.0), half_width, height);
         let (narrower, lower) = (dice.between(0.65, 0.95), dice.between(0.65, 1.0));
         let tail = self.station(site, self.along(1.0), half_width * narrower, height * lower);
         self.body
-            .push(Bore::vault(head, tail, dice.between(0.25, 0.65)));
+            .push(vaulting.gallery(head, tail, dice.between(0.25, 0.65)));
 
         let crossing = self.along(dice.spread(1.0));
         let across = dice.veer(axis.perp(), 0.45) * half_width;
@@ -185,7 +192,7 @@ impl Room {
             self.station(site, crossing + across * reach, width, height)
         });
         self.body
-            .push(Bore::vault(from, to, dice.between(0.1, 0.5)));
+            .push(vaulting.gallery(from, to, dice.between(0.1, 0.5)));
 
         let nave = self.body[0];
         for _ in 0..dice.count(3..6) {
@@ -196,7 +203,7 @@ impl Room {
             let height = dice.between(2.6, 4.2);
             let mouth = self.station(site, root + heading * wall * 0.6, width * 1.3, height * 1.4);
             let back = self.station(site, root + heading * reach, width * 0.8, height);
-            self.body.push(Bore::vault(mouth, back, 0.3));
+            self.body.push(vaulting.gallery(mouth, back, 0.3));
         }
     }
 
@@ -232,10 +239,15 @@ impl Room {
             });
             self.cuts.push(Bore::lens(from, to));
         }
-        if self.landmark == Landmark::Aven {
-            let at = self.aven();
-            let foot = self.station(site, at, 3.4 * site.scale.sqrt(), height + 12.0);
-            self.cuts.push(Bore::vault(foot, foot, 0.55));
+    }
+
+    fn raise_cupolas(&mut self, site: &Site, dice: &mut Dice) {
+        for _ in 0..dice.count(3..6) {
+            let at = self.along(dice.spread(1.0)) + dice.scatter(0.55 * self.nave.half_width);
+            let half_width = dice.between(2.2, 3.4) * site.scale;
+            let height = self.nave.height * dice.between(0.95, 1.25);
+            let foot = self.station(site, at, half_width, height);
+            self.cuts.push(Bore::dome(foot, foot));
         }
     }
 

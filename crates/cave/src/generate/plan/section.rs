@@ -3,6 +3,7 @@
 use glam::{FloatExt, Vec3, Vec3Swizzles};
 
 use super::{
+    Sump,
     bore::{Bore, Station},
     site::Site,
 };
@@ -17,7 +18,7 @@ pub const THROAT_LENGTH: usize = 4;
 
 /// Half-widths and heights in metres.
 #[derive(Clone, Copy)]
-struct Shape {
+pub struct Shape {
     channel: (f32, f32),
     wing: (f32, f32),
     /// How far above the floor the wing starts.
@@ -26,10 +27,17 @@ struct Shape {
     sway: f32,
 }
 
-const KEYHOLE: Shape = Shape::new((1.05, 3.2), (2.1, 2.7), 1.7);
-const CANYON: Shape = Shape::new((1.35, 7.5), (1.9, 1.6), 3.0);
-const BEDDING_PLANE: Shape = Shape::new((1.7, 2.5), (3.8, 2.5), -0.2);
-const GALLERY: Shape = Shape::new((2.2, 4.4), (3.0, 1.4), 0.9);
+pub const KEYHOLE: Shape = Shape::new((1.05, 3.2), (2.1, 2.7), 1.7);
+pub const CANYON: Shape = Shape::new((1.35, 7.5), (1.9, 1.6), 3.0);
+pub const BEDDING_PLANE: Shape = Shape::new((1.7, 2.5), (3.8, 2.5), -0.2);
+pub const GALLERY: Shape = Shape::new((2.2, 4.4), (3.0, 1.4), 0.9);
+pub const BURROW: Shape = Shape::new((1.3, 2.3), (2.1, 3.7), -0.7);
+pub const WALLOW: Shape = Shape::new((2.3, 2.3), (3.4, 3.5), -0.6);
+pub const TUBE: Shape = Shape::new((1.4, 2.4), (2.2, 4.4), -0.8);
+pub const CONDUIT: Shape = Shape::new((2.1, 2.6), (3.0, 5.0), -1.0);
+pub const LAVA_TUBE: Shape = Shape::new((2.7, 2.6), (3.2, 5.4), -0.8);
+pub const LOW_LAVA_TUBE: Shape = Shape::new((2.4, 2.4), (2.8, 4.2), -0.6);
+const DIVE: Shape = Shape::new((1.3, 2.2), (1.8, 2.5), -0.3);
 const THROAT: Shape = Shape::new((0.9, 1.3), (1.9, 1.3), -0.25);
 
 impl Shape {
@@ -78,7 +86,7 @@ impl Shape {
     }
 }
 
-/// The bores along a floor. `crux` is the index of a shaft's lip or of the start of a throat.
+/// The bores along a floor. `crux` is as in [`Way`](super::Way).
 pub fn bores(
     site: &Site,
     kind: PassageKind,
@@ -92,7 +100,7 @@ pub fn bores(
     let keys: Vec<Shape> = (0..floor.len() / STRETCH + 2)
         .map(|key| {
             if key % 2 == 0 {
-                style = *dice.pick(&[KEYHOLE, CANYON, BEDDING_PLANE, GALLERY]);
+                style = *dice.pick(site.geology.sections);
             }
             style.varied(site, dice)
         })
@@ -107,6 +115,10 @@ pub fn bores(
                 .saturating_sub(index)
                 .max(index.saturating_sub(crux + THROAT_LENGTH));
             shape = throat.blend(shape, ease(1.0, 10.0, away as f32));
+        }
+        if kind == PassageKind::Sump {
+            let away = index.abs_diff(crux + Sump::BOTTOM / 2);
+            shape = DIVE.blend(shape, ease(2.0, 9.0, away as f32));
         }
         let ahead = floor[(index + 1).min(floor.len() - 1)] - floor[index.saturating_sub(1)];
         shape.stations(

@@ -4,7 +4,7 @@ use glam::{UVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
     CELL,
-    generate::{Recipe, curves::Disc, random::Dice},
+    generate::{Recipe, curves::Disc, geology::Geology, random::Dice},
 };
 
 /// The least rock between two parts of the cave that do not meet.
@@ -18,6 +18,7 @@ const ROOF: f32 = 2.0;
 
 #[derive(Clone, Copy)]
 pub struct Site {
+    pub geology: &'static Geology,
     /// Metres along each axis.
     pub extent: Vec3,
     /// What a small field multiplies lengths by: 1 from the default size up.
@@ -27,12 +28,13 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(size: UVec3, dice: &mut Dice) -> Self {
+    pub fn new(size: UVec3, geology: &'static Geology, dice: &mut Dice) -> Self {
         let share = size.xz().min_element() as f32 / Recipe::DEFAULT_SIZE.x as f32;
         // Shrinking more slowly than the field gives a smaller field fewer halls too.
         let scale = (share.sqrt() * share.sqrt().sqrt()).min(1.0);
         let strike = dice.heading();
         Self {
+            geology,
             extent: (size - 1).as_vec3() * CELL,
             scale,
             joints: [strike, dice.veer(strike.perp(), 0.35)],

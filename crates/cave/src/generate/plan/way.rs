@@ -5,14 +5,14 @@ use std::ops::Range;
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    Room, SLACK,
+    Room, SLACK, Sump,
     bore::Bore,
     section::{self, THROAT_LENGTH},
     site::{Claim, PARTITION, Site},
 };
 use crate::generate::{
     PassageKind,
-    curves::{ease, raised},
+    curves::{ease, raised, soft_max, soft_min},
     random::Dice,
 };
 
@@ -29,7 +29,7 @@ pub struct Way {
     pub kind: PassageKind,
     pub rooms: [usize; 2],
     pub floor: Vec<Vec3>,
-    /// The index in `floor` of a shaft's lip, or of the start of a squeeze's throat.
+    /// The index in `floor` of a shaft's lip, or of the start of a squeeze's throat or a sump's bottom.
     pub crux: usize,
     pub bores: Vec<Bore>,
     /// How freely the walls may stray from the plan, up to 1.
@@ -53,7 +53,7 @@ impl Way {
                 let crux = steps.checked_sub(THROAT_LENGTH + 4).filter(|&at| at > 3)?;
                 (crux, course.graded(crux..crux + THROAT_LENGTH, dice)?)
             }
-            PassageKind::Sump => return None,
+            PassageKind::Sump => course.dipped()?,
             PassageKind::Shaft => {
                 let crux = steps.checked_sub(PIT_STEPS + 3).filter(|&at| at > 5)?;
                 DROPS.contains(&(top - bottom)).then_some(())?;
@@ -90,6 +90,12 @@ impl Way {
     pub fn is_throat(&self, index: usize) -> bool {
         let throat = self.crux - self.crux.min(1)..=self.crux + THROAT_LENGTH;
         self.kind == PassageKind::Squeeze && throat.contains(&index)
+    }
+
+    /// Whether the walls must keep to the plan there, or the passage would lose its point.
+    pub fn is_tight(&self, index: usize) -> bool {
+        let is_dive = index.abs_diff(self.crux + Sump::BOTTOM / 2) <= Sump::BOTTOM;
+        self.is_throat(index) || self.kind == PassageKind::Sump && is_dive
     }
 
     pub fn claim(&self) -> Claim {
@@ -142,6 +148,30 @@ impl Course {
     pub fn is_easy(&self) -> bool {
         let mut spans = self.line.windows(7);
         spans.all(|span| span[0].distance(span[6]) > 4.8 * STEP)
+    }
+
+    /// The floor of a sump, and the index at which its bottom starts.
+    fn dipped(&self) -> Option<(usize, Vec<Vec3>)> {
+        /// Leaves rock under it.
+        const LOWEST: f32 = 1.5;
+        let [from, to] = self.levels;
+        let bottom = from.min(to) - Sump::DIP;
+        let sloping = self.line.len().checked_sub(1 + Sump::BOTTOM)?;
+        let crux = (sloping as f32 * (from - bottom) / (from + to - 2.0 * bottom)).round() as usize;
+        // Each ramp is as short as it can be, so that the dive is too.
+        let ramp = |top: f32, steps: usize| {
+            let run = (top - bottom) / STEEPEST + 2.0 * STEP;
+            let height = move |step: usize| {
+                let straight = STEEPEST * (step as f32 - 1.0) * STEP;
+                let eased = soft_min(soft_max(straight, 0.0, STEEPEST), top - bottom, STEEPEST);
+                bottom + eased
+            };
+            (run <= steps as f32 * STEP && bottom >= LOWEST).then(|| (0..=steps).map(height))
+        };
+        let (down, up) = (ramp(from, crux)?, ramp(to, sloping - crux)?);
+        let heights = down.rev().chain([bottom; Sump::BOTTOM - 1]).chain(up);
+        let floor = self.line.iter().zip(heights).map(|(&at, y)| raised(at, y));
+        Some((crux, floor.collect()))
     }
 
     /// The floor as ramps and landings, level at both mouths and over the steps `level`.

@@ -13,14 +13,15 @@ use crate::{
 pub struct Cell {
     /// Metres to the nearest rock; negative inside it.
     pub air: f32,
-    pub material: Material,
+    /// `None` is the stratum's bedrock.
+    pub material: Option<Material>,
 }
 
 impl Cell {
     /// What lies wherever the volume keeps nothing.
     pub const DEEP: Self = Self {
         air: -4.0,
-        material: Material::Limestone,
+        material: None,
     };
 
     pub fn is_air(self) -> bool {
@@ -71,6 +72,25 @@ impl Column {
         let (start, end, at) = (index(heights.start), index(heights.end), self.at);
         let cells = (self.first + start as i32..).zip(&mut self.cells[start..end.max(start)]);
         cells.map(move |(y, cell)| (raised(at, y as f32 * CELL), cell))
+    }
+
+    /// Lowers the floor by `drop` with all that stands on it, and stretches the walls to follow.
+    pub fn sink(&mut self, drop: f32) {
+        /// The heights over the old floor that are stretched.
+        const STRETCHED: Range<f32> = 0.7..2.4;
+        let floor = self.ground.floor;
+        self.keep((self.first - (drop / CELL) as i32 - 1).max(0)..self.first);
+        let sunk = |y: i32| {
+            let y = y as f32 * CELL;
+            let share = (floor + STRETCHED.end - y) / (STRETCHED.end - STRETCHED.start + drop);
+            let source = y + drop * share.clamp(0.0, 1.0);
+            Cell {
+                air: self.air(source),
+                ..self.cell((source / CELL + 0.5) as i32)
+            }
+        };
+        self.cells = (self.first..).take(self.cells.len()).map(sunk).collect();
+        self.ground.floor -= drop;
     }
 
     /// Keeps the cells at `heights` too, which are deep rock if they are new.

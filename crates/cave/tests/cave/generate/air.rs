@@ -151,7 +151,7 @@ fn halls_are_many_and_of_a_size_to_reverberate() {
 
 #[test]
 fn the_density_near_the_surface_is_a_signed_distance() {
-    for Sample { recipe, cave, .. } in Sample::standard().take(2) {
+    for Sample { recipe, cave, .. } in Sample::standard() {
         let field = &cave.field;
         let (mut close, mut all) = (0, 0);
         for (_, chunk) in mesh::field(field) {

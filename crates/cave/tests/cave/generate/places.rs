@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use glam::{Vec3, Vec3Swizzles};
 use underhush_cave::{
     Field, Material,
-    generate::{DressingKind, Pocket},
+    generate::{DressingKind, Pocket, Stratum},
     map,
 };
 
-use super::{SAMPLES, Sample, compass, open};
+use super::{SAMPLES, Sample, compass, open, strata::BEDROCKS};
 
 #[test]
 fn each_lift_stands_on_a_flat_floor_under_a_clear_shaft() {
@@ -93,6 +93,7 @@ fn each_pocket_is_behind_a_thin_wall_that_faces_its_stand() {
 
 #[test]
 fn dressing_is_rooted_in_rock_and_off_the_walking_line() {
+    use DressingKind::*;
     for Sample { recipe, cave, .. } in Sample::standard() {
         let dressing = &cave.layout.dressing;
         assert!(
@@ -101,14 +102,21 @@ fn dressing_is_rooted_in_rock_and_off_the_walking_line() {
             dressing.len()
         );
         let kinds: HashSet<_> = dressing.iter().map(|piece| piece.kind as u8).collect();
-        assert_eq!(kinds.len(), 4, "every kind appears in {recipe:?}");
+        let expected: &[_] = match cave.layout.stratum {
+            Stratum::Limestone | Stratum::Flooded => &[Stalactite, Stalagmite, Rubble, Crystals],
+            Stratum::Clay => &[Stalactite, Stalagmite, Rubble],
+            Stratum::Crystal => &[Rubble, Crystals],
+            Stratum::Basalt => &[Rubble, LavaDrip, Stumps],
+        };
+        let expected = expected.iter().map(|&kind| kind as u8).collect();
+        assert_eq!(kinds, expected, "the kinds in {recipe:?}");
         for piece in dressing {
             let depth = cave.field.sample(piece.root) - 0.5;
             assert!(
                 depth.abs() < 0.02,
                 "{piece:?} is on the surface in {recipe:?}"
             );
-            let hangs = piece.kind == DressingKind::Stalactite;
+            let hangs = matches!(piece.kind, Stalactite | LavaDrip) || piece.normal.y < -0.45;
             let lowest = piece.root.y - if hangs { piece.length } else { 0.0 };
             for floor in cave.layout.passages.iter().flat_map(|way| &way.floor) {
                 let beside = piece.root.xz().distance(floor.xz()) > 0.4;
@@ -122,8 +130,8 @@ fn dressing_is_rooted_in_rock_and_off_the_walking_line() {
 }
 
 #[test]
-fn walls_are_mostly_limestone_and_clay_lies_on_floors() {
-    for Sample { recipe, cave, .. } in Sample::standard() {
+fn walls_are_mostly_bedrock_and_in_limestone_clay_lies_on_floors() {
+    for (Sample { recipe, cave, .. }, bedrock) in Sample::standard().zip(BEDROCKS) {
         let eyes = cave
             .layout
             .halls
@@ -139,9 +147,12 @@ fn walls_are_mostly_limestone_and_clay_lies_on_floors() {
         let of = |material| hits.iter().filter(move |hit| hit.material == material);
         let share = |material| of(material).count() as f32 / hits.len() as f32;
         assert!(
-            share(Material::Limestone) > 0.5,
-            "limestone is commonest in {recipe:?}"
+            share(bedrock) > 0.5,
+            "{bedrock:?} is commonest in {recipe:?}"
         );
+        if bedrock != Material::Limestone {
+            continue;
+        }
         assert!(
             share(Material::Flowstone) > 0.01,
             "there is flowstone in {recipe:?}"
@@ -188,5 +199,25 @@ fn the_map_shows_floors_on_dark_rock() {
         .filter(|hall| hall.floor != cave.layout.lair)
     {
         assert!(brightness(hall.floor) > 60, "a hall's floor is lit");
+    }
+}
+
+#[test]
+fn the_map_shows_deep_water_in_blue_and_ore_in_gold() {
+    let cave = &Sample::standard().nth(2).unwrap().cave;
+    let picture = map::draw(&cave.field, &cave.layout);
+    let color = |point: Vec3| {
+        let pixel = picture.pixel_of(point).as_uvec2();
+        let rgba = &picture.rgba[(pixel.y * picture.width + pixel.x) as usize * 4..];
+        [0, 1, 2].map(|channel| u32::from(rgba[channel]))
+    };
+    for sump in super::water::sumps(cave) {
+        let bottom = sump.floor.iter().min_by(|a, b| a.y.total_cmp(&b.y));
+        let [red, _, blue] = color(*bottom.unwrap());
+        assert!(blue > 150 && blue > 4 * red);
+    }
+    for &vein in &cave.layout.veins {
+        let [red, _, blue] = color(vein);
+        assert!(red > 200 && red > 4 * blue);
     }
 }

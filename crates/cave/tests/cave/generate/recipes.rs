@@ -18,19 +18,30 @@ fn small(seed: &str) -> Recipe {
 
 #[test]
 fn one_recipe_gives_one_cave_on_any_number_of_threads() {
-    let [one, three] = [1, 3].map(|threads| {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.unwrap().install(|| make(&small("threads")))
-    });
-    assert_eq!(one.field.hash(), three.field.hash());
-    assert_eq!(one.layout, three.layout);
+    for depth in 1..=Recipe::MAX_DEPTH {
+        let recipe = Recipe {
+            depth,
+            ..small("threads")
+        };
+        let [one, three] = [1, 3].map(|threads| {
+            let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+            pool.unwrap().install(|| make(&recipe))
+        });
+        assert_eq!(one.field.hash(), three.field.hash());
+        assert_eq!(one.layout, three.layout);
+    }
 }
 
 /// Players share seeds, and a client generates its host's cave, so these hold on every processor.
 /// A deliberate change to the caves needs new hashes.
 #[test]
 fn a_recipe_gives_the_same_cave_on_every_machine() {
-    let hashes = [small("pinned"), Recipe::new("pinned", 3)].map(|r| make(&r).field.hash());
+    let strata = (1..=Recipe::MAX_DEPTH).map(|depth| Recipe {
+        depth,
+        ..small("pinned")
+    });
+    let recipes = strata.chain([Recipe::new("pinned", 3)]);
+    let hashes: Vec<_> = recipes.map(|recipe| make(&recipe).field.hash()).collect();
     assert_eq!(
         hashes,
         [

@@ -2,14 +2,14 @@
 
 use glam::{FloatExt, Vec2, Vec3};
 
-use super::{
+use crate::CELL;
+use crate::generate::{
     curves::ease,
     noise::Noises,
     plan::Plan,
     random::Streams,
     volume::{Column, RAMP, Volume},
 };
-use crate::CELL;
 
 /// The height over which one bed gives way to the next. Any less would alias on the cells.
 const PARTING: f32 = 0.7;
@@ -23,7 +23,7 @@ struct Bed {
     recess: f32,
 }
 
-struct Strata {
+struct Beds {
     /// From the bottom up, far enough for any dip.
     beds: Vec<Bed>,
     dip: Vec2,
@@ -31,12 +31,12 @@ struct Strata {
 }
 
 /// Cuts ledges, stepped roofs, broken faces and scallops into every wall.
-pub fn weather(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) {
-    let strata = Strata::new(plan, streams);
-    volume.each(|column| strata.weather(column, noises));
+pub fn bed(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) {
+    let beds = Beds::new(plan, streams);
+    volume.each(|column| beds.weather(column, noises));
 }
 
-impl Strata {
+impl Beds {
     fn new(plan: &Plan, streams: &Streams) -> Self {
         let mut dice = streams.open("beds", 0);
         let dip = dice.heading() * dice.between(0.4, 1.0) * DIP;
