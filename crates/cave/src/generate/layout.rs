@@ -4,16 +4,19 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Breach,
+    Breach, Stratum,
     curves::raised,
     furnish::Sights,
     plan::{Plan, Room, Way},
     volume::Volume,
 };
+use crate::{Material, water::Waters};
 
 /// The places in a cave that the game needs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
+    /// What kind of cave it is.
+    pub stratum: Stratum,
     /// A point on a floor that is dead flat and clear for 4 m around. A shaft with a clear radius
     /// of 2.3 m rises from it.
     pub lift: Vec3,
@@ -36,6 +39,10 @@ pub struct Layout {
     pub ruin: Option<Breach>,
     /// What is too fine for the field.
     pub dressing: Vec<Dressing>,
+    /// Points of the surface where ore shows in a wall, within reach of the floor.
+    pub veins: Vec<Vec3>,
+    /// The water before any flood. Lifts, pockets, their stands, the lair and the ruin are dry.
+    pub waters: Waters,
 }
 
 /// Where a cage runs.
@@ -66,7 +73,7 @@ impl Pocket {
 /// A chamber.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hall {
-    /// A walkable point on the floor, near the middle.
+    /// A walkable point on the floor, near the middle. In a lake it lies on a ford.
     pub floor: Vec3,
     /// About how far the walls are from the middle.
     pub radius: f32,
@@ -96,6 +103,8 @@ pub enum PassageKind {
     Squeeze,
     /// Downward only, over one sheer drop.
     Shaft,
+    /// Both ways, but diving for some metres under a roof that dips below the water.
+    Sump,
 }
 
 /// A thing to be drawn on the rock. Nothing collides with it.
@@ -103,6 +112,8 @@ pub enum PassageKind {
 pub struct Dressing {
     /// What it is.
     pub kind: DressingKind,
+    /// What it is made of.
+    pub material: Material,
     /// Where it meets the surface.
     pub root: Vec3,
     /// The surface's normal there.
@@ -126,6 +137,10 @@ pub enum DressingKind {
     Rubble,
     /// A spray of crystals.
     Crystals,
+    /// A glassy, beaded run of lava that froze as it hung from a roof.
+    LavaDrip,
+    /// Upright stumps of six-sided columns, at the foot of a wall.
+    Stumps,
 }
 
 impl Layout {
@@ -140,12 +155,15 @@ impl Layout {
     }
 
     pub(super) fn new(
+        stratum: Stratum,
         plan: &Plan,
         volume: &Volume,
         sights: &Sights,
         pockets: [Pocket; 5],
         ruin: Option<Breach>,
         dressing: Vec<Dressing>,
+        veins: Vec<Vec3>,
+        waters: Waters,
     ) -> Self {
         let hall = |(room, &landmark): (&Room, _)| Hall {
             floor: volume.floor(room.hub.xz()),
@@ -159,6 +177,9 @@ impl Layout {
             floor: way.floor.iter().map(|p| volume.floor(p.xz())).collect(),
         };
         Self {
+            stratum,
+            veins,
+            waters,
             lift: plan.lift.floor,
             lift_top: plan.lift.top,
             lift_facing: raised(plan.lift.facing, 0.0),
