@@ -91,6 +91,12 @@ impl Ear {
         }))
     }
 
+    /// [`Acoustics::masking`] for a sound made at `source`.
+    pub fn masking(&self, source: Vec3) -> f32 {
+        let masking = |ear: &Hearing| ear.acoustics.masking(source, ear.spot.point);
+        self.0.as_ref().map_or(0.0, masking)
+    }
+
     /// The space around the ear.
     pub fn room(&self) -> Room {
         self.0.as_ref().map_or_else(Room::default, |ear| ear.room)

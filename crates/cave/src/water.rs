@@ -2,13 +2,14 @@
 
 mod drain;
 
+use serde::{Deserialize, Serialize};
 use glam::Vec3;
 
 /// A surface this far below a point still lies just under it.
 const JUST_UNDER: f32 = 2.0;
 
 /// All the water in a cave.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Waters {
     /// All air below this height is water, wherever it is and whoever dug it. The flood raises it.
     pub table: f32,
@@ -21,14 +22,14 @@ pub struct Waters {
 /// A box whose air is water. Its top is the surface, and its sides and bottom lie wholly in rock.
 ///
 /// A sump is a pool over which the roof dips below the surface.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pool {
     pub min: Vec3,
     pub max: Vec3,
 }
 
 /// Water that falls straight down from the roof.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cascade {
     /// Where it lands, on the floor or on a pool.
     pub foot: Vec3,
