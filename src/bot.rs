@@ -87,10 +87,10 @@ struct Bot {
 impl Bot {
     fn new(style: Style, seat: usize) -> Self {
         let brain: Option<Box<dyn Brain>> = match style {
-            Style::Careful => Some(Box::new(Prospector::careful(seat))),
-            Style::Noisy => Some(Box::new(Prospector::noisy(seat))),
-            Style::Baiter => Some(Box::new(Prospector::baiter(seat))),
-            Style::ByEar => Some(Box::new(Prospector::by_ear(seat))),
+            Style::Careful => Some(Box::new(Prospector::careful())),
+            Style::Noisy => Some(Box::new(Prospector::noisy())),
+            Style::Baiter => Some(Box::new(Prospector::baiter())),
+            Style::ByEar => Some(Box::new(Prospector::by_ear())),
             Style::Hider => Some(Box::new(Hider::new(seat))),
             Style::Digger => Some(Box::new(Digger::new(seat))),
             Style::Walker => Some(Box::new(Walker::new(seat))),

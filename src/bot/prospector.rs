@@ -40,26 +40,26 @@ enum Manner {
 }
 
 impl Prospector {
-    pub fn careful(seat: usize) -> Self {
-        Self::new(Manner::Careful, Errand::new(seat, None))
+    pub fn careful() -> Self {
+        Self::new(Manner::Careful, Errand::new(None))
     }
 
-    pub fn noisy(seat: usize) -> Self {
-        Self::new(Manner::Noisy, Errand::new(seat, None))
+    pub fn noisy() -> Self {
+        Self::new(Manner::Noisy, Errand::new(None))
     }
 
-    pub fn baiter(seat: usize) -> Self {
+    pub fn baiter() -> Self {
         Self::new(
             Manner::Baiter {
                 baited_for: 0.0,
                 bold_until: 0.0,
             },
-            Errand::new(seat, None),
+            Errand::new(None),
         )
     }
 
-    pub fn by_ear(seat: usize) -> Self {
-        Self::new(Manner::Careful, Errand::new(seat, Some(Search::default())))
+    pub fn by_ear() -> Self {
+        Self::new(Manner::Careful, Errand::new(Some(Search::default())))
     }
 
     fn new(manner: Manner, errand: Errand) -> Self {

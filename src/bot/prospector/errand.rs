@@ -26,7 +26,6 @@ const BREAKOUT_SECONDS: f32 = 5.0;
 const SECONDS_BETWEEN_HOMES: f32 = 15.0;
 
 pub(super) struct Errand {
-    seat: usize,
     legs: Legs,
     /// How it finds stones, unless it is simply told where they are.
     search: Option<Search>,
@@ -38,9 +37,8 @@ pub(super) struct Errand {
 }
 
 impl Errand {
-    pub fn new(seat: usize, search: Option<Search>) -> Self {
+    pub fn new(search: Option<Search>) -> Self {
         Self {
-            seat,
             legs: default(),
             search,
             quarry: None,
@@ -106,7 +104,7 @@ impl Errand {
         });
         kept.or_else(|| match self.search {
             Some(_) => stones().find(|stone| senses.sees(stone.at)),
-            None => stones().cycle().nth(self.seat),
+            None => stones().cycle().nth(senses.seat),
         })
     }
 

@@ -106,7 +106,8 @@ fn cull(
     pierced: Res<Pierced>,
     eye: Single<&Transform, With<Eye>>,
     doors: Query<(&Door, &Swung)>,
-    mut things: Query<(&Within, &mut Visibility)>,
+    mut things: Query<(Ref<Within>, &mut Visibility)>,
+    mut was_in_view: Local<Vec<Option<usize>>>,
 ) {
     let Some(breach) = &cave.ruin else {
         return;
@@ -118,7 +119,10 @@ fn cull(
         |doorway| !shut.contains(&doorway),
         |space| pierced.0[space],
     );
-    for (within, mut visibility) in &mut things {
+    let is_new_view = culling.is_changed() || *was_in_view != in_view;
+    was_in_view.clone_from(&in_view);
+    let outdated = things.iter_mut().filter(|(within, _)| is_new_view || within.is_changed());
+    for (within, mut visibility) in outdated {
         let is_in_view = within.0.iter().any(|space| in_view.contains(space));
         visibility.set_if_neq(shown(is_in_view || !culling.0));
     }
