@@ -1,10 +1,11 @@
 //! The audio thread's side of the mixer. Once built, nothing here allocates, frees or locks.
 //!
 //! ```text
-//! source → bands → delay lines ┬ arrivals ───────────┬→ directional bus → ears → limiter
-//!    │                         ├ early reflections ──┤                        ↑
-//!    │                         └ late field → reverb ┘                        │
-//!    └ in the head, and music ────────────────────────────────────────────────┘
+//! source → bands → delay lines ┬ arrivals ───────────┬→ directional bus → ears → muffle → limiter
+//!    │                         ├ early reflections ──┤                             ↑        ↑
+//!    │                         └ late field → reverb ┘                             │        │
+//!    ├ in the head ────────────────────────────────────────────────────────────────┘        │
+//!    └ menus and music ─────────────────────────────────────────────────────────────────────┘
 //! ```
 
 mod bus;
@@ -12,6 +13,7 @@ mod conductor;
 mod crossover;
 mod early;
 mod limiter;
+mod muffle;
 mod panner;
 mod paths;
 mod playback;
@@ -26,8 +28,8 @@ pub(crate) use playback::Playback;
 pub use voices::MAX_VOICES;
 
 use self::{
-    bus::DirectionalBus, conductor::Conductor, early::Early, limiter::Limiter, reverb::Reverb,
-    voices::Voices,
+    bus::DirectionalBus, conductor::Conductor, early::Early, limiter::Limiter, muffle::Muffle,
+    reverb::Reverb, voices::Voices,
 };
 use crate::{
     Bus,
@@ -58,6 +60,8 @@ struct Mix<'a> {
     early: [Option<Block>; POINTS],
     late: Banded,
     in_head: Stereo,
+    /// Menus and music, which are no part of the world.
+    aside: Stereo,
 }
 
 struct Engine {
@@ -67,6 +71,7 @@ struct Engine {
     early: Early,
     reverb: Reverb,
     directional: DirectionalBus,
+    muffle: Muffle,
     limiter: Limiter,
     head: Glide<Quat>,
     master: Glide<f32>,
@@ -81,6 +86,7 @@ impl Engine {
             early: Early::NEW,
             reverb: Reverb::new(),
             directional: DirectionalBus::new(),
+            muffle: Muffle::new(),
             limiter: Limiter::new(),
             head: Glide::at(Quat::IDENTITY),
             master: Glide::at(1.0),
@@ -98,7 +104,9 @@ impl Engine {
         if was_silent {
             self.head = Glide::at(setting.head);
             self.master = Glide::at(volume);
+            self.muffle.start(setting.under_water);
         }
+        self.muffle.aim(setting.under_water);
         if was_silent || self.master.value() == 0.0 {
             self.inbox.ears.update();
         }
@@ -118,19 +126,24 @@ impl Engine {
             early: [None; POINTS],
             late: [SILENCE; 3],
             in_head: [SILENCE; 2],
+            aside: [SILENCE; 2],
         };
         self.voices
             .render(&setting, &mut mix, &mut self.inbox.spent);
         self.early.render(&mut mix);
-        self.reverb.render(&setting.room, &mut mix);
+        self.reverb
+            .render(&self.muffle.dulled(setting.room), &mut mix);
 
-        let mut output = mix.in_head;
+        let mut output = mix.aside;
         // The limiter holds this block back, so the music is read a block ahead.
         let music = self.inbox.music.read().as_deref();
         self.conductor
             .render(clock + BLOCK as u64, music, &setting, &mut output);
         mix.ears.fold(&mut output);
-        mix.directional.drain(mix.ears, &mut output);
+        let mut world = mix.in_head;
+        mix.ears.fold(&mut world);
+        mix.directional.drain(mix.ears, &mut world);
+        self.muffle.render(&world, &mut output);
         let master = self.master.advance();
         output.iter_mut().for_each(|ear| master.scale(ear));
         self.limiter.limit(output)

@@ -22,6 +22,7 @@ pub(crate) struct Setting {
     pub room: Room,
     pub volumes: [f32; Bus::COUNT],
     pub paused: bool,
+    pub under_water: bool,
 }
 
 impl Default for Setting {
@@ -31,6 +32,7 @@ impl Default for Setting {
             room: Room::default(),
             volumes: [1.0; Bus::COUNT],
             paused: false,
+            under_water: false,
         }
     }
 }

@@ -171,6 +171,12 @@ impl Mixer {
         self.set(|setting| setting.room = *room);
     }
 
+    /// Glides the world to how it sounds with the head under water, or back. The score is spared,
+    /// and so is whatever plays in the head on [`Bus::Interface`] or [`Bus::Music`].
+    pub fn set_under_water(&mut self, under_water: bool) {
+        self.set(|setting| setting.under_water = under_water);
+    }
+
     /// Changes what the player listens on, behind a brief dip in level.
     pub fn set_output(&mut self, output: Output) {
         self.controls().ears.write(output.ears());

@@ -10,6 +10,7 @@ mod dice;
 mod filter;
 mod friction;
 mod impact;
+mod liquid;
 mod recipes;
 pub(crate) mod score;
 mod signal;

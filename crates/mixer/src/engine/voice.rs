@@ -122,8 +122,12 @@ impl Playing {
         } else {
             let [left, right] =
                 self.next_block(stopped, |frame, ear| [frame.left, frame.right][ear]);
-            fader.mix(&left, &mut mix.in_head[0]);
-            fader.mix(&right, &mut mix.in_head[1]);
+            let ears = match self.order.bus {
+                Bus::Interface | Bus::Music => &mut mix.aside,
+                Bus::Master | Bus::Effects | Bus::Voice => &mut mix.in_head,
+            };
+            fader.mix(&left, &mut ears[0]);
+            fader.mix(&right, &mut ears[1]);
             self.drained == 0
         }
     }

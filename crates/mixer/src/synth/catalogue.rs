@@ -3,8 +3,8 @@
 use super::{
     dice::Dice,
     recipes::{
-        ambience, clockwork, digging, feet, gun, husk, interface, kit, lift, listener, person,
-        plight, roost, ruin, stones,
+        ambience, camp, clockwork, digging, feet, gun, husk, interface, kit, lift, listener,
+        person, plight, rockfall, roost, ruin, stones, strata, swimming, torrent,
     },
     signal::Signal,
 };
@@ -221,6 +221,44 @@ catalogue! {
     TorchBurn: "torch_burn", 1, Loop, ruin::torch_burn;
     /// A relic lifted.
     RelicTake: "relic_take", 3, Once, ruin::relic_take;
+    /// A step through water.
+    Wade: "wade", 6, Once, swimming::wade;
+    /// One swimming stroke.
+    SwimStroke: "swim_stroke", 5, Once, swimming::stroke;
+    /// A body or a boulder falling into water.
+    SplashBody: "splash_body", 3, Once, swimming::splash_body;
+    /// A small thing falling into water.
+    SplashSmall: "splash_small", 5, Once, swimming::splash_small;
+    /// Coming up for air.
+    Surface: "surface", 3, Once, swimming::surface;
+    /// A spasm of drowning.
+    Drown: "drown", 3, Once, swimming::drown;
+    /// What a head under water hears.
+    Underwater: "underwater", 1, Loop, swimming::underwater;
+    /// A waterfall.
+    Cascade: "cascade", 1, Loop, torrent::cascade;
+    /// The flood breaking in, far below.
+    FloodOnset: "flood_onset", 1, Once, torrent::flood_onset;
+    /// Water rising close by.
+    FloodRise: "flood_rise", 1, Loop, torrent::flood_rise;
+    /// Rock cracking loose.
+    RockCrack: "rock_crack", 3, Once, rockfall::crack;
+    /// A boulder landing.
+    RockCrash: "rock_crash", 3, Once, rockfall::crash;
+    /// Ore knocked out of the rock.
+    OreChink: "ore_chink", 5, Once, rockfall::ore;
+    /// The clay stratum.
+    BedClay: "bed_clay", 1, Loop, strata::clay;
+    /// The flooded stratum.
+    BedFlooded: "bed_flooded", 1, Loop, strata::flooded;
+    /// The crystal stratum.
+    BedCrystal: "bed_crystal", 1, Loop, strata::crystal;
+    /// The basalt stratum.
+    BedBasalt: "bed_basalt", 1, Loop, strata::basalt;
+    /// The surface at night.
+    BedNight: "bed_night", 1, Loop, camp::night;
+    /// The fire at the camp.
+    CampFire: "camp_fire", 1, Loop, camp::fire;
     /// The title screen's bed.
     TitleDrone: "title_drone", 1, Loop, interface::title_drone;
     /// The relief of the ending.

@@ -3,6 +3,7 @@
 //! Most read as a score: `.with(start in seconds, peak in decibels, layer)`.
 
 pub mod ambience;
+pub mod camp;
 pub mod clockwork;
 pub mod digging;
 pub mod feet;
@@ -14,6 +15,10 @@ pub mod lift;
 pub mod listener;
 pub mod person;
 pub mod plight;
+pub mod rockfall;
 pub mod roost;
 pub mod ruin;
 pub mod stones;
+pub mod strata;
+pub mod swimming;
+pub mod torrent;

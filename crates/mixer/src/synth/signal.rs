@@ -88,6 +88,12 @@ impl Signal {
         self
     }
 
+    /// Mixes in `layer` from the start, so that it peaks `db` above what is there already.
+    pub fn beside(self, db: f32, layer: Signal) -> Self {
+        let own_db = 20.0 * self.peak().log10();
+        self.with(0.0, own_db + db, layer)
+    }
+
     /// Mixes in a sine wave. `course` gives its frequency and amplitude at a time after `at`.
     pub fn partial(&mut self, at: f32, seconds: f32, course: impl Fn(f32) -> (f32, f32)) {
         let mut phase = 0.0;

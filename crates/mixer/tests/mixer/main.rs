@@ -12,4 +12,5 @@ mod reverb;
 mod rig;
 mod synth;
 mod traced;
+mod underwater;
 mod voices;

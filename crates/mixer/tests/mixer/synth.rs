@@ -246,6 +246,11 @@ fn steady_sounds_leave_room_for_the_answers() {
         Clip::StoneHum,
         Clip::FlareBurn,
         Clip::TorchBurn,
+        Clip::Underwater,
+        Clip::BedClay,
+        Clip::BedFlooded,
+        Clip::BedCrystal,
+        Clip::BedBasalt,
     ]
     .into_iter()
     .flat_map(takes_of)
@@ -255,6 +260,34 @@ fn steady_sounds_leave_room_for_the_answers() {
             share < -25.0,
             "{} keeps out of the answers' band: {share} dB",
             take.label
+        );
+    }
+}
+
+#[test]
+fn each_stratum_has_a_bed_of_its_own_colour() {
+    let beds = [
+        Clip::Wind,
+        Clip::BedClay,
+        Clip::BedFlooded,
+        Clip::BedCrystal,
+        Clip::BedBasalt,
+        Clip::BedNight,
+    ];
+    let beds: Vec<&Take> = beds.into_iter().flat_map(takes_of).collect();
+    for (a, b) in pairs(&beds) {
+        // An octave counts only if it is a fair part of the bed in which it is the stronger.
+        let octaves = (0..8).map(|octave| 31.25 * 2f32.powi(octave));
+        let contrasts = octaves.filter_map(|hz| {
+            let [a, b] = [a, b].map(|bed| db(bed.spectrum.share(hz..2.0 * hz)));
+            (a.max(b) > -13.0).then_some((a - b).abs())
+        });
+        let contrast = contrasts.fold(0.0, f32::max);
+        assert!(
+            contrast > 10.0,
+            "{} and {} differ plainly in some octave, not by {contrast} dB",
+            a.label,
+            b.label
         );
     }
 }
