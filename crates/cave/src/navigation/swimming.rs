@@ -79,12 +79,9 @@ fn way_down(points: &[Vec3], feet: Vec3, terrain: Terrain) -> Option<Vec3> {
         let spots = DROPS.map(|drop| point.with_y(point.y.max(feet.y - drop)));
         spots.into_iter().all(|spot| CRAWLER.fits(terrain, spot))
     };
-    points
-        .iter()
-        .rev()
-        .take(FARTHEST_BACK)
-        .copied()
-        .find(has_room)
+    let latest = points.iter().rev().take(FARTHEST_BACK).copied();
+    let mut below = latest.take_while(|point| feet.y - point.y > Hull::STEP);
+    below.find(has_room)
 }
 
 fn is_in_sight(point: Vec3, body: &Body, field: &Field) -> bool {
