@@ -123,7 +123,7 @@ const CLAY: Geology = Geology {
         ..LIMESTONE.trim
     },
     wetness: Wetness {
-        puddles: Puddles::new(2, 3.8, 0.4),
+        puddles: Puddles::new(2, 3.4, 0.4),
         ..Wetness::DRY
     },
     veins: 15,

@@ -6,7 +6,7 @@ use super::{Basin, Puddles};
 use crate::{
     CELL,
     generate::{
-        curves::{Disc, Plot, soft_min},
+        curves::{Disc, Plot, ease, soft_min},
         noise::Noises,
         plan::{Lift, Niche, Plan, Room},
         random::Dice,
@@ -110,7 +110,10 @@ impl<'a> Survey<'a> {
             let is_open = column.air(floor + 0.4) > 0.25 && column.air(floor + 1.3) > 1.0;
             (is_open && column.ground.aside > 1.5 && self.is_free(plot)).then_some(())?;
             let level = lowest_floor(volume, Plot::around(at, size.radius)) - 0.06;
-            let drop = SHELVING * self.shore(plot, column.at, within(at, column));
+            let drop = cut(
+                floor - level,
+                self.shore(plot, column.at, within(at, column)),
+            );
             Some((level - floor + drop, at, Basin { plot, level }))
         };
         let spots = (0..TRIES).map(|_| room.hub.xz() + dice.scatter(1.4 * room.radius()));
@@ -135,7 +138,8 @@ impl<'a> Survey<'a> {
         volume.stamp(&[&basin], around, |basin, column| {
             let bed = (basin.level - depth(column.ground.aside)).max(BOTTOM);
             let shore = self.shore(basin.plot, column.at, within(column));
-            let drop = soft_min(column.ground.floor - bed, SHELVING * shore, 0.2);
+            let floor = column.ground.floor;
+            let drop = soft_min(floor - bed, cut(floor - basin.level, shore), 0.2);
             if drop > 0.0 {
                 column.sink(drop);
             }
@@ -164,6 +168,12 @@ impl<'a> Survey<'a> {
             && plot.max.cmple(self.plan.site.extent.xz()).all()
             && !taken.any(|other| other.meets(plot))
     }
+}
+
+/// How far a floor that stands `height` over the water may be lowered, `shore` metres from floor
+/// that keeps its height. A bank is cut away too, or no water could lie between high ones.
+fn cut(height: f32, shore: f32) -> f32 {
+    SHELVING * shore + (height - FREEBOARD).max(0.0) * ease(0.0, 3.0, shore)
 }
 
 /// The lowest floor in a plot that has air over it, or may yet have.

@@ -45,8 +45,12 @@ fn a_recipe_gives_the_same_cave_on_every_machine() {
     assert_eq!(
         hashes,
         [
-            "dae606d5e8ad6127285b9d3990d9bad723784eb557481dd4a009c24fde53974e",
-            "df5663340a084b07c1ff3aeacc64c428d17942eeeeeacb1608e38fbb40aede73",
+            "04ba1c6063d440909bfc75ec01c51548f360f56ebf400a6fc4837c7bf1727bff",
+            "4767c16581525c4413a7db89f19d6741510bf404b8e478edb29015e3336cbe86",
+            "93b56d4da011fcae718330d2c0f149b1a4285df1c65488268ecd54f0002b7151",
+            "a3e9d3878d9449eac54a269c5a7dae7750921c4a13f7f524de44338f78f4c845",
+            "638fdd69bc065fbfbbc4c40fac15046e7ca1193227f619b97b139f9c8d7c37ea",
+            "4c9553292c741a8a98b0e6ef56efc2d829f5d3ca6873fab46a7f213efeb58690",
         ]
     );
 }
