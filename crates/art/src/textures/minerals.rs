@@ -14,7 +14,7 @@ use super::{
 use crate::grain::{Dice, ramp};
 
 pub(super) fn crystal() -> Sheet {
-    let dice = &mut Dice::new(8);
+    let dice = &mut Dice::new(11);
     let everywhere = Sheet::flat(1.0);
     let mut sheet = flakes(dice, 500, [0.06, 0.25], 1.0, 0.15);
     prisms(&mut sheet, dice, 170, [0.07, 0.17], 3.0, &everywhere);
