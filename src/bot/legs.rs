@@ -36,12 +36,22 @@ impl Legs {
         orders: &mut Orders,
     ) -> bool {
         self.journey.take_if(|(goal, pilot)| {
-            let strayed = pilot.arrived() && pilot.route().end().distance(senses.body.feet) > 1.0;
+            let off = pilot.route().end() - senses.body.feet;
+            // A swimmer arrives by floating over its goal.
+            let off = if senses.body.swimming() {
+                off.with_y(0.0)
+            } else {
+                off
+            };
+            let strayed = pilot.arrived() && off.length() > 1.0;
             goal.distance(to) > 0.5 || strayed || pilot.lost()
         });
         if self.journey.is_none() {
-            let route = senses.navigation.route_within(senses.body.feet, to, known);
-            self.journey = route.map(|route| (to, Pilot::new(route)));
+            let pilot =
+                senses
+                    .navigation
+                    .pilot(senses.body, senses.field, senses.waters, to, known);
+            self.journey = pilot.map(|pilot| (to, pilot));
         }
         let Some((_, pilot)) = &mut self.journey else {
             return true;

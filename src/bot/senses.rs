@@ -7,6 +7,7 @@ use underhush_cave::{
     generate::Layout,
     navigation::Navigation,
     walk::{Body, Obstacle},
+    water::Waters,
 };
 
 use super::Style;
@@ -42,6 +43,7 @@ pub(super) struct Senses<'a> {
     pub target: Option<Target>,
     pub captions: &'a [Caption],
     pub field: &'a Field,
+    pub waters: &'a Waters,
     pub navigation: &'a Navigation,
     pub layout: &'a Layout,
     pub lift: &'a Lift,
@@ -267,6 +269,7 @@ impl Surroundings<'_, '_> {
             target: self.hands.target(eye),
             captions: &hearing.captions,
             field: &self.terrain.field,
+            waters: &self.terrain.waters,
             navigation: &self.terrain.navigation,
             layout: &self.cave,
             lift: *self.lift,

@@ -2,8 +2,8 @@
 
 mod drain;
 
-use serde::{Deserialize, Serialize};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// A surface this far below a point still lies just under it.
 const JUST_UNDER: f32 = 2.0;

@@ -121,7 +121,9 @@ fn cull(
     );
     let is_new_view = culling.is_changed() || *was_in_view != in_view;
     was_in_view.clone_from(&in_view);
-    let outdated = things.iter_mut().filter(|(within, _)| is_new_view || within.is_changed());
+    let outdated = things
+        .iter_mut()
+        .filter(|(within, _)| is_new_view || within.is_changed());
     for (within, mut visibility) in outdated {
         let is_in_view = within.0.iter().any(|space| in_view.contains(space));
         visibility.set_if_neq(shown(is_in_view || !culling.0));
