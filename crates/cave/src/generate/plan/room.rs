@@ -47,12 +47,14 @@ impl Nave {
         let bulk = dice.between(0.0, 1.0);
         let lofty = landmark.is_lofty();
         let height = dice.between(if lofty { 9.0 } else { 5.5 }, 10.5) + 3.0 * bulk;
+        // A narrow hall that was any lower would hold too little air to reverberate.
+        let height = (height * site.geology.loft).max(5.0);
         let joint = *dice.pick(&site.joints) * dice.sign();
         Self {
             axis: dice.veer(joint, 0.15),
             half_length: dice.between(3.5, 6.0 + 4.0 * bulk) * site.scale,
             half_width: ((5.4 + 3.2 * bulk) * site.scale).max(2.4),
-            height: (height * site.scale.sqrt() * site.geology.loft).max(3.6),
+            height: (height * site.scale.sqrt()).max(3.6),
         }
     }
 }
