@@ -1,14 +1,17 @@
 //! Marching cubes: closed, manifold triangle meshes of a field's chunks or of any dense grid.
 
 mod cases;
+mod lattice;
 mod march;
+mod section;
 mod signs;
 mod volume;
 
 use glam::{IVec3, UVec3};
 use rayon::prelude::*;
 
-use crate::{CELL, CHUNK, Field, Grid, Material, SOLID, field::SURFACE};
+use crate::{CELL, CHUNK, Field, Grid, Material, SOLID};
+pub use lattice::Lattice;
 use march::{Window, march};
 use volume::Volume;
 
@@ -59,21 +62,13 @@ pub fn chunk(field: &Field, chunk: IVec3, stride: u32) -> ChunkMesh {
         1 => field.densities(origin, size),
         _ => Grid::from_fn(size, |at| field.density(cell(at.as_ivec3()))),
     };
-    let volume = Volume {
-        grid: &grid,
-        rock: SOLID,
-        level: SURFACE,
-        beyond: u8::MAX.into(),
+    let lattice = Lattice {
+        densities: &grid,
         origin,
         spacing: CELL * stride as f32,
-        margin: MARGIN,
-    };
-    let window = Window {
-        min: IVec3::ONE,
-        max: IVec3::splat(cubes + 1),
     };
     let (mut materials, mut colors) = (Vec::new(), Vec::new());
-    let (mesh, _) = march(&volume, window, |ends| {
+    let mesh = lattice.surface(|ends| {
         let coats = ends.map(|end| field.coat(cell(end)));
         let material = coats[usize::from(grid[ends[0].as_uvec3()] < SOLID)].material();
         let cut_ends = coats.iter().filter(|coat| coat.is_cut()).count();
