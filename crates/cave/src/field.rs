@@ -5,6 +5,7 @@ mod chunk;
 mod columns;
 mod cube;
 mod dense;
+mod open;
 mod probe;
 mod ray;
 mod tree;
@@ -16,6 +17,7 @@ use glam::{IVec3, UVec3};
 use crate::{Material, grid::points, material::Coat};
 use brick::{BRICK, CoatBrick, DensityBrick, gather};
 pub(crate) use chunk::{ChunkCells, ChunkHash};
+pub use open::{Cell, Chunk};
 pub use ray::Hit;
 use tree::{BRICK_BITS, CHUNK_BITS, Found, Node, Tree};
 
@@ -32,10 +34,12 @@ pub(crate) const SURFACE: f32 = SOLID as f32 - 0.5;
 ///
 /// Cell `c` is the sample at `c * CELL` metres. Density runs from 0 (air) to 255 (rock), and ramps
 /// between them over the metre on each side of the surface. Beyond [`Field::size`] all is rock, and
-/// cannot be dug.
+/// cannot be dug. A field that is [open](Field::open) has no size, and is given its chunks one by one.
 #[derive(Clone)]
 pub struct Field {
     size: UVec3,
+    /// The least and the greatest cell that can change, if it is open.
+    open: Option<[IVec3; 2]>,
     densities: Tree<DensityBrick>,
     coats: Tree<CoatBrick>,
 }
@@ -73,7 +77,8 @@ impl Field {
     /// Every chunk whose mesh has triangles, sorted by x, then y, then z. Where air touches a low
     /// face of the field, the wall that closes it lies in a chunk at -1.
     pub fn surface_chunks(&self) -> Vec<IVec3> {
-        points(IVec3::NEG_ONE, self.last_cell() >> CHUNK_BITS)
+        points(IVec3::NEG_ONE, (self.size.as_ivec3() - 1) >> CHUNK_BITS)
+            .chain(self.open_chunks())
             .filter(|&chunk| self.has_surface(chunk))
             .collect()
     }
@@ -86,7 +91,7 @@ impl Field {
     /// Gives a density and a material to each cell from `min` to `max` that is within the field.
     /// It is for a private copy: rock that players share changes only by an [`Edit`](crate::Edit).
     pub fn overwrite(&mut self, min: IVec3, max: IVec3, new: impl Fn(IVec3) -> (u8, Material)) {
-        let (min, max) = (min.max(IVec3::ZERO), max.min(self.last_cell()));
+        let (min, max) = (min.max(self.first_cell()), max.min(self.last_cell()));
         if min.cmple(max).all() {
             self.write(min, max, |cell| {
                 let (density, material) = (cell.clamp(min, max) == cell).then(|| new(cell))?;
@@ -103,8 +108,12 @@ impl Field {
         bricks.any(|brick| matches!(brick, Node::Varied(brick) if brick.has_surface))
     }
 
+    pub(crate) fn first_cell(&self) -> IVec3 {
+        self.open.map_or(IVec3::ZERO, |[first, _]| first)
+    }
+
     pub(crate) fn last_cell(&self) -> IVec3 {
-        self.size.as_ivec3() - 1
+        self.open.map_or(self.size.as_ivec3() - 1, |[_, last]| last)
     }
 
     #[inline]

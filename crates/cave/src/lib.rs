@@ -15,7 +15,7 @@ pub mod walk;
 pub mod water;
 
 pub use edit::{Change, Edit};
-pub use field::{CELL, CHUNK, Field, Hit, SOLID};
+pub use field::{CELL, CHUNK, Cell, Chunk, Field, Hit, SOLID};
 pub use grid::{Grid, points};
 pub use material::Material;
 pub use underhush_ruins as ruins;

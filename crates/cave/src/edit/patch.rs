@@ -63,7 +63,7 @@ impl Patch {
     pub fn around(field: &Field, centre: IVec3, radius: i32) -> Option<Self> {
         let middle = centre.div_euclid(IVec3::splat(STEPS_PER_CELL));
         let reach = (radius + RAMP) / STEPS_PER_CELL + 1;
-        let min = (middle - reach + 1).max(IVec3::ZERO);
+        let min = (middle - reach + 1).max(field.first_cell());
         let max = (middle + reach).min(field.last_cell());
         if radius == 0 || min.cmpgt(max).any() {
             return None;
@@ -77,7 +77,7 @@ impl Patch {
                 density: before[at],
                 coat: field.coat(cell),
                 distance: offset.length_squared().isqrt() as i32,
-                editable: cell.cmpge(IVec3::ZERO).all() && cell.cmple(field.last_cell()).all(),
+                editable: cell.clamp(field.first_cell(), field.last_cell()) == cell,
             }
         });
         Some(Self {

@@ -52,7 +52,7 @@ impl ChunkCells {
 impl Field {
     /// Every chunk that holds cells of the field, in C order.
     pub(crate) fn chunks(&self) -> impl Iterator<Item = IVec3> {
-        points(IVec3::ZERO, self.last_cell() >> CHUNK_BITS)
+        points(IVec3::ZERO, (self.size.as_ivec3() - 1) >> CHUNK_BITS).chain(self.open_chunks())
     }
 
     pub(crate) fn chunk_cells(&self, chunk: IVec3) -> ChunkCells {

@@ -39,6 +39,7 @@ impl Field {
         });
         Self {
             size,
+            open: None,
             densities,
             coats,
         }

@@ -33,6 +33,7 @@ impl Field {
         });
         Self {
             size,
+            open: None,
             densities,
             coats,
         }
@@ -81,6 +82,9 @@ impl Field {
         // Uniform nodes are always merged, so equal cells make equal trees.
         let mut bytes = Vec::new();
         for chunk in self.chunks() {
+            if self.open.is_some() {
+                bytes.extend(chunk.to_array().map(i32::to_le_bytes).as_flattened());
+            }
             let first = chunk * (CHUNK / BRICK);
             for brick in points(first, first + CHUNK / BRICK - 1) {
                 match self.densities.brick(brick * BRICK) {

@@ -5,8 +5,9 @@
 
 use std::{array, sync::Arc};
 
-use glam::IVec3;
+use glam::{IVec3, UVec3};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::{Grid, grid::points};
 
@@ -99,7 +100,7 @@ impl<T: Block> Block for Branch<T> {
 
 impl<T: Block> Node<Branch<T>> {
     /// Joins children under one node, which is uniform if they all agree.
-    fn join(children: [Node<T>; 64]) -> Self {
+    pub fn join(children: [Node<T>; 64]) -> Self {
         let first = children[0].uniform();
         if let Some(value) = first
             && children.iter().all(|child| child.uniform() == first)
@@ -150,11 +151,20 @@ impl<'a, T> Found<'a, Branch<T>> {
     }
 }
 
-/// Bricks of type `B` over a box of cells, with one value everywhere beyond it.
+type Region<B> = Node<Branch<Branch<B>>>;
+
+/// The first cell of a child of the branch at `origin`, when children are `1 << bits` cells wide.
+pub fn child(origin: IVec3, place: usize, bits: i32) -> IVec3 {
+    origin + ((IVec3::splat(place as i32) >> IVec3::new(4, 2, 0) & 3) << bits)
+}
+
+/// Bricks of type `B` over a box of cells or scattered anywhere, with one value everywhere else.
 #[derive(Clone)]
 pub struct Tree<B> {
     first_region: IVec3,
-    regions: Grid<Node<Branch<Branch<B>>>>,
+    regions: Grid<Region<B>>,
+    /// Regions outside the box. A cave has none, so its lookups never hash.
+    scattered: FxHashMap<IVec3, Region<B>>,
     beyond: u8,
 }
 
@@ -166,9 +176,6 @@ impl<B: Block> Tree<B> {
         beyond: u8,
         brick: impl Fn(IVec3) -> Node<B> + Sync,
     ) -> Self {
-        let child = |origin: IVec3, place: usize, bits: i32| {
-            origin + ((IVec3::splat(place as i32) >> IVec3::new(4, 2, 0) & 3) << bits)
-        };
         let overlaps = |origin: IVec3, bits: i32| {
             origin.cmple(max).all() && (origin + (1 << bits)).cmpgt(min).all()
         };
@@ -200,6 +207,17 @@ impl<B: Block> Tree<B> {
                 (last_region - first_region + 1).as_uvec3(),
                 regions.into_par_iter().map(region).collect(),
             ),
+            scattered: FxHashMap::default(),
+            beyond,
+        }
+    }
+
+    /// A tree with no box.
+    pub fn empty(beyond: u8) -> Self {
+        Self {
+            first_region: IVec3::ZERO,
+            regions: Grid::from_vec(UVec3::ZERO, Vec::new()),
+            scattered: FxHashMap::default(),
             beyond,
         }
     }
@@ -208,7 +226,24 @@ impl<B: Block> Tree<B> {
     #[inline]
     pub fn region(&self, cell: IVec3) -> Found<'_, Branch<Branch<B>>> {
         let region = self.regions.get((cell >> REGION_BITS) - self.first_region);
+        let region = region.or_else(|| self.scattered_region(cell));
         region.map_or(Found::Uniform(self.beyond), Found::from)
+    }
+
+    // Out of line, to keep the lookup in a cave small enough to inline.
+    #[cold]
+    #[inline(never)]
+    fn scattered_region(&self, cell: IVec3) -> Option<&Region<B>> {
+        self.scattered.get(&(cell >> REGION_BITS))
+    }
+
+    /// The chunks outside the box that hold anything, in no order.
+    pub fn scattered_chunks(&self) -> impl Iterator<Item = IVec3> {
+        let regions = self.scattered.keys();
+        regions
+            .flat_map(|&region| (0..64).map(move |at| child(region << REGION_BITS, at, CHUNK_BITS)))
+            .filter(|&cell| !matches!(self.chunk(cell), Found::Uniform(all) if all == self.beyond))
+            .map(|cell| cell >> CHUNK_BITS)
     }
 
     /// The chunk that holds `cell`.
@@ -223,16 +258,33 @@ impl<B: Block> Tree<B> {
         self.chunk(cell).child(cell, BRICK_BITS)
     }
 
-    /// Replaces the brick that holds `cell`, which lies in the box given to [`Tree::new`].
+    /// Replaces the brick that holds `cell`.
     pub fn set_brick(&mut self, cell: IVec3, brick: Node<B>) {
-        let region = (cell >> REGION_BITS) - self.first_region;
-        self.regions[region.as_uvec3()].update(Occupancy::place(cell, CHUNK_BITS), |chunk| {
+        self.change_chunk(cell, |chunk| {
             chunk.update(Occupancy::place(cell, BRICK_BITS), |old| *old = brick);
         });
     }
 
+    /// Changes the chunk that holds `cell`.
+    pub fn change_chunk(&mut self, cell: IVec3, change: impl FnOnce(&mut Node<Branch<B>>)) {
+        let (region, place) = (cell >> REGION_BITS, Occupancy::place(cell, CHUNK_BITS));
+        let in_box = region - self.first_region;
+        if self.regions.get(in_box).is_some() {
+            return self.regions[in_box.as_uvec3()].update(place, change);
+        }
+        let blank = Node::Uniform(self.beyond);
+        let node = self.scattered.entry(region).or_insert(blank);
+        node.update(place, change);
+        if node.uniform() == Some(self.beyond) {
+            self.scattered.remove(&region);
+        }
+    }
+
     pub fn heap_bytes(&self) -> usize {
         let regions = self.regions.as_slice();
-        size_of_val(regions) + regions.iter().map(Node::heap_bytes).sum::<usize>()
+        let nodes = regions.iter().chain(self.scattered.values());
+        size_of_val(regions)
+            + self.scattered.capacity() * size_of::<(IVec3, Region<B>)>()
+            + nodes.map(Node::heap_bytes).sum::<usize>()
     }
 }
