@@ -29,17 +29,17 @@ mod weathering;
 
 pub use breach::Breach;
 pub use layout::{Dressing, DressingKind, Hall, Layout, Lift, Passage, PassageKind, Pocket};
+pub use noise::{Noise, Noises};
 pub use progress::{Progress, Stage};
+pub use random::Streams;
 pub use recipe::{Recipe, RecipeError};
 pub use stratum::Stratum;
 
 use crate::{Field, automaton};
 use geology::Geology;
 use hydrology::Hydrology;
-use noise::Noises;
 use plan::Plan;
 use progress::Stopwatch;
-use random::Streams;
 
 /// A generated level.
 #[derive(Clone, Debug)]

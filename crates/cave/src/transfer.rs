@@ -17,7 +17,7 @@ use crate::{
     CHUNK, Field,
     field::{ChunkCells, ChunkHash},
 };
-use bounded::Bounded;
+pub use bounded::Bounded;
 pub use fingerprint::Fingerprint;
 
 const MOST_PACKED: usize = lz4_flex::block::get_maximum_output_size(difference::MOST_BYTES);

@@ -7,6 +7,7 @@ use serde::{
     de::{Error, SeqAccess, Visitor},
 };
 
+/// A list that deserialising refuses if it has more than `MOST` items.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 pub struct Bounded<T, const MOST: usize>(pub Vec<T>);
