@@ -1,5 +1,6 @@
 //! Models, textures and animation, all made by code.
 
+pub mod camp;
 pub mod crew;
 pub mod husk;
 pub mod lift;

@@ -2,6 +2,7 @@
 
 mod actions;
 mod animation;
+mod camp;
 mod crew;
 mod figure;
 mod husk;
