@@ -1,14 +1,17 @@
 //! Marching cubes: closed, manifold triangle meshes of a field's chunks or of any dense grid.
 
 mod cases;
+mod lattice;
 mod march;
+mod section;
 mod signs;
 mod volume;
 
 use glam::{IVec3, UVec3};
 use rayon::prelude::*;
 
-use crate::{CELL, CHUNK, Field, Grid, Material, SOLID, field::SURFACE, material::Coat};
+use crate::{CELL, CHUNK, Field, Grid, Material, SOLID, material::Coat};
+pub use lattice::Lattice;
 use march::{Window, march};
 use volume::Volume;
 
@@ -59,45 +62,29 @@ pub fn chunk(field: &Field, chunk: IVec3, stride: u32) -> ChunkMesh {
         1 => field.densities(origin, size),
         _ => Grid::from_fn(size, |at| field.density(cell(at.as_ivec3()))),
     };
-    let volume = Volume {
-        grid: &grid,
-        rock: SOLID,
-        level: SURFACE,
-        beyond: u8::MAX.into(),
+    let lattice = Lattice {
+        densities: &grid,
         origin,
         spacing: CELL * stride as f32,
-        margin: MARGIN,
     };
-    let window = Window {
-        min: IVec3::ONE,
-        max: IVec3::splat(cubes + 1),
-    };
-    painted(&volume, window, |at| field.coat(cell(at)))
+    painted(&lattice, |at| field.coat(cell(at)))
 }
 
-/// Meshes rock that has air all round it, with its first sample at the origin.
+/// Meshes rock with two samples of air all round it. The first sample is at the origin.
 pub(crate) fn island(densities: &Grid<u8>, coats: &Grid<Coat>) -> ChunkMesh {
-    let volume = Volume {
-        grid: densities,
-        rock: SOLID,
-        level: SURFACE,
-        beyond: 0.0,
+    let lattice = Lattice {
+        densities,
         origin: IVec3::ZERO,
         spacing: CELL,
-        margin: MARGIN,
     };
-    let window = Window {
-        min: IVec3::ZERO,
-        max: densities.size().as_ivec3() - 1,
-    };
-    painted(&volume, window, |at| coats[at.as_uvec3()])
+    painted(&lattice, |at| coats[at.as_uvec3()])
 }
 
-fn painted(volume: &Volume<u8>, window: Window, coat: impl Fn(IVec3) -> Coat) -> ChunkMesh {
+fn painted(lattice: &Lattice, coat: impl Fn(IVec3) -> Coat) -> ChunkMesh {
     let (mut materials, mut colors) = (Vec::new(), Vec::new());
-    let (mesh, _) = march(volume, window, |ends| {
+    let mesh = lattice.surface(|ends| {
         let coats = ends.map(&coat);
-        let material = coats[usize::from(volume.grid[ends[0].as_uvec3()] < SOLID)].material();
+        let material = coats[usize::from(lattice.densities[ends[0].as_uvec3()] < SOLID)].material();
         let cut_ends = coats.iter().filter(|coat| coat.is_cut()).count();
         let [red, green, blue] = material.albedo();
         materials.push(material);

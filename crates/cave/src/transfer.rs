@@ -18,7 +18,7 @@ use crate::{
     CHUNK, Field,
     field::{ChunkCells, ChunkHash},
 };
-pub(crate) use bounded::Bounded;
+pub use bounded::Bounded;
 pub use fingerprint::Fingerprint;
 pub use whole::Whole;
 
