@@ -8,21 +8,21 @@
 #import underhush::lamplight::shade
 #import underhush::noise::noise
 
-const FOAM: vec3<f32> = vec3(0.6, 0.72, 0.78);
+const FOAM: vec3<f32> = vec3(0.3, 0.42, 0.5);
 const SPEED: f32 = 6.0;
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let at = in.world_position.xyz + vec3(0.0, globals.time * SPEED, 0.0);
     // It leaves the roof in ropes, and has broken into drops by its foot.
-    let ropes = noise(at * vec3(9.0, 0.3, 9.0));
-    let drops = noise(at * vec3(34.0, 3.5, 34.0));
-    let water = mix(ropes, drops, mix(0.55, 0.25, in.uv.y));
+    let ropes = noise(at * vec3(14.0, 0.45, 14.0));
+    let drops = noise(at * vec3(45.0, 5.0, 45.0));
+    let water = mix(ropes, drops, mix(0.7, 0.4, in.uv.y));
 
     var surface = pbr_input_from_vertex_output(in, true, false);
     let edge = smoothstep(0.0, 0.5, abs(dot(normalize(in.world_normal), surface.V)));
     surface.N = normalize(surface.V + (drops - 0.5) * in.world_normal);
     surface.material.base_color = vec4(FOAM * (0.5 + water), 1.0);
     surface.material.perceptual_roughness = 0.5;
-    return vec4(shade(surface, vec3(0.0)).rgb, 0.6 * smoothstep(0.48, 0.75, water) * edge);
+    return vec4(shade(surface, vec3(0.0)).rgb, (0.04 + 0.55 * smoothstep(0.5, 0.9, water)) * edge);
 }

@@ -24,7 +24,9 @@ const GRAIN_METRES: f32 = 2.5;
 const FORM_METRES: f32 = 10.7;
 // What shows at arm's length, where the other two are blurred.
 const GRIT_METRES: f32 = 0.57;
-const CRYSTAL_GLOW: vec3<f32> = vec3(0.004, 0.016, 0.035);
+const GANGUE: vec3<f32> = vec3(0.26, 0.17, 0.12);
+const NUGGET: vec3<f32> = vec3(0.62, 0.4, 0.1);
+const CRYSTAL_GLOW: vec3<f32> = vec3(0.006, 0.026, 0.06);
 
 @fragment
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
@@ -73,12 +75,16 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
 
     // Under a warm lamp, clay's own red would shout.
     var albedo = mix(in.color.rgb, vec3(in.color.g * 1.25), 0.4 * in.uv.x);
+    // Ore is nuggets in a dark, rusty gangue.
+    let metal = smoothstep(0.0, 0.08, relief.height + 0.5 * noise(at * 4.5) + 0.5 * ore - 1.22) * coated * step(0.01, ore);
+    albedo = mix(mix(albedo, GANGUE * (0.4 + in.color.b), smoothstep(0.0, 0.6, ore)), NUGGET, metal);
+    albedo *= mix(vec3(1.0), mix(vec3(0.55, 0.95, 1.2), vec3(0.85, 0.65, 1.25), smoothstep(0.35, 0.65, drift)), crystal);
     albedo *= mix(vec3(1.0), mix(vec3(0.62, 0.55, 0.5), vec3(1.12, 1.12, 1.1), smoothstep(0.2, 0.7, bed)), weathered);
     albedo *= mix(vec3(1.05, 0.93, 0.8), vec3(0.82, 0.94, 1.12), smoothstep(0.2, 0.6, drift));
     albedo *= mix(0.72, 1.15, noise(at * 2.3 + relief.height * 2.0));
     let near = 1.0 - smoothstep(1.0, 4.0, distance(at, view.world_position));
     albedo *= 1.0 + near * 0.45 * (noise(at * 70.0) - 0.5);
-    albedo *= mix(0.22, 1.3, smoothstep(0.0, 0.9, relief.height));
+    albedo *= mix(mix(0.22, 1.3, smoothstep(0.0, 0.9, relief.height)), 0.7, 0.6 * crystal);
     albedo *= mix(1.15, 1.0, steep) * mix(1.0, 0.55, wet) * mix(1.0, 1.3, fresh);
     // An eye that has only basalt to look at opens wider.
     albedo *= 1.0 + 1.2 * basalt;
@@ -86,13 +92,12 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     // Grains of ore and faces of crystal catch the lamp, each from its own angle.
     let to_eye = normalize(view.world_position - at);
     let glint = smoothstep(0.8, 0.95, noise(floor(at * 26.0) + to_eye * 5.0));
-    let metal = ore * coated * smoothstep(0.3, 0.6, relief.height);
     albedo *= 1.0 + glint * (5.0 * metal + 1.2 * crystal);
     let glow = CRYSTAL_GLOW * crystal * smoothstep(0.5, 1.0, noise(at * 0.35) + 0.4 * relief.height - 0.15);
 
     var surface = pbr_input_from_vertex_output(in, is_front, false);
-    surface.N = bumped(normal, relief.tilt * (1.0 - 0.8 * puddle), surface.V);
+    surface.N = bumped(normal, relief.tilt * (1.0 - 0.8 * puddle) * (1.0 - 0.45 * crystal), surface.V);
     surface.material.base_color = vec4(albedo, 1.0);
-    surface.material.perceptual_roughness = mix(relief.roughness, 0.3, wet);
+    surface.material.perceptual_roughness = mix(relief.roughness, 0.3, max(wet, metal));
     return shade(surface, glow);
 }

@@ -91,10 +91,15 @@ fn reach(start: vec3<f32>, way: vec3<f32>) -> f32 {
 #endif
 }
 
-fn mirrored(start: vec3<f32>, way: vec3<f32>) -> vec3<f32> {
+fn mirrored(start: vec3<f32>, way: vec3<f32>, unknown: vec3<f32>) -> vec3<f32> {
     let point = position_world_to_ndc(start + way * reach(start, way));
     let on_screen = 1.0 - smoothstep(vec2(0.9), vec2(1.1), abs(point.xy));
-    return seen_at(ndc_to_uv(point.xy)) * on_screen.x * on_screen.y * step(0.0, point.z);
+    var trust = on_screen.x * on_screen.y * step(0.0, point.z);
+#ifdef DEPTH_PREPASS
+    // A ray that has only gone behind something near, such as the pick, has hit nothing.
+    trust *= smoothstep(-2.5, -1.0, clearance(ndc_to_uv(point.xy), point.z));
+#endif
+    return mix(unknown, seen_at(ndc_to_uv(point.xy)), trust);
 }
 
 @fragment
@@ -119,9 +124,11 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_above: bool) -> @locatio
 
     // Truer water mirrors less, but a lamp at the eye leaves it little to mirror.
     let grazing = 1.0 - saturate(dot(surface.N, surface.V));
-    let mirror = select(smoothstep(0.3, 0.6, grazing), 0.08 + 0.92 * pow(grazing, 3.0), is_above);
+    let mirror = select(smoothstep(0.3, 0.6, grazing), 0.12 + 0.88 * pow(grazing, 2.2), is_above);
     surface.material.base_color = vec4(SILT * (1.0 - clear.g) * (1.0 - mirror), 1.0);
     surface.material.perceptual_roughness = 0.14;
-    let beyond = mix(seen_at(uv) * clear, mirrored(at, reflect(-surface.V, surface.N)), mirror);
-    return vec4(beyond + shade(surface, vec3(0.0)).rgb, 1.0);
+    // From below, its own shade is only the murk, which all that is on screen already has.
+    let own = shade(surface, vec3(0.0)).rgb;
+    let reflected = mirrored(at, reflect(-surface.V, surface.N), own * f32(!is_above));
+    return vec4(mix(seen_at(uv) * clear, reflected, mirror) + own * f32(is_above), 1.0);
 }

@@ -21,12 +21,15 @@ const TOO_CLOSE: f32 = 8.0;
 /// How far it slips away, and how far off it supposes what it only hears to be.
 const SLIP: f32 = 10.0;
 const UNSEEN: f32 = 5.0;
+/// After a hunt it neither digs nor calls for this long, which would bring it back in a fury.
+const SORE_SECONDS: f32 = 20.0;
 const SECONDS_BETWEEN_PLANS: f32 = 2.5;
 
 /// Game times, in seconds, before which it does each thing.
 #[derive(Default)]
 pub(super) struct Caution {
     mute_until: f32,
+    quiet_until: f32,
     creeps_until: f32,
     freezes_until: f32,
     hunted_until: f32,
@@ -70,6 +73,9 @@ impl Caution {
         match caption.subject {
             Subject::Roost => self.dark_until = now + 3.0,
             Subject::Listener(Mood::Withdrawing) => {
+                if self.is_hunted(senses) {
+                    self.quiet_until = now + SORE_SECONDS;
+                }
                 (self.hides_until, self.hunted_until) = (0.0, 0.0)
             }
             Subject::Listener(Mood::Dormant) => {}
@@ -116,17 +122,14 @@ impl Caution {
 
     /// Takes the noise out of whatever it had meant to do.
     pub fn hush(&self, senses: &Senses, orders: &mut Orders) {
-        if senses.now < self.creeps_until.max(self.hunted_until) {
+        let creeps = senses.now < self.creeps_until.max(self.hunted_until);
+        let spares_the_rock = creeps || senses.now < self.quiet_until;
+        if creeps {
             // In deep water that would be a dive.
             orders.intent.steer.crouch |= !senses.body.swimming();
-            orders.intent.dig = false;
         }
-        if senses.now
-            < self
-                .mute_until
-                .max(self.creeps_until)
-                .max(self.hunted_until)
-        {
+        orders.intent.dig &= !spares_the_rock;
+        if spares_the_rock || senses.now < self.mute_until {
             orders
                 .act
                 .take_if(|act| matches!(act, Act::Call | Act::Knock));

@@ -40,6 +40,8 @@ pub enum Cue {
     Pose(f32),
     Relent,
     Return,
+    /// Come back at once, at a run, and listen harder.
+    Enrage,
 }
 
 /// How the descent stands.
@@ -81,6 +83,9 @@ pub struct Plot {
     menace: f32,
     /// Seconds for which it may yet brood over the last stone.
     vigil: f32,
+    /// Seconds for which the last hunt still rankles, and the relief that noise has cost since.
+    sore: f32,
+    goaded: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -104,6 +109,8 @@ impl Director {
                 left: temper.longest_sleep,
                 menace: 0.0,
                 vigil: temper.vigil,
+                sore: 0.0,
+                goaded: 0.0,
             },
         }
     }
@@ -121,7 +128,17 @@ impl Director {
             (self.plot.menace + rate * seconds / self.temper.lurking).clamp(0.0, 1.0);
         let over = self.plot.left <= 0.0;
 
+        self.plot.sore -= seconds;
+        self.plot.goaded += scene.forfeit;
+        let is_goaded = self.plot.sore > 0.0 && self.plot.goaded >= self.temper.goading;
+
         match self.plot.beat {
+            // This is what makes it a poor plan to provoke a hunt, and dig when that is over.
+            Beat::Stalk | Beat::Relief if is_goaded && scene.mood != Mood::Hunting => {
+                self.plot.sore = 0.0;
+                self.begin(Beat::Stalk, f32::INFINITY);
+                give(Cue::Enrage);
+            }
             Beat::Sleep | Beat::Overture if scene.stifling => self.skip_overture(),
             Beat::Sleep if over || scene.stones_taken > 0 || scene.mood != Mood::Dormant => {
                 self.begin(Beat::Overture, self.temper.longest_overture);
@@ -140,7 +157,12 @@ impl Director {
             Beat::Stalk if self.plot.menace >= 1.0 || scene.mood == Mood::Withdrawing => {
                 give(self.relieve(RESPITE, scene))
             }
-            Beat::Hunt if over || scene.mood != Mood::Hunting => give(self.relieve(1.0, scene)),
+            Beat::Hunt if over || scene.mood != Mood::Hunting => {
+                let gave_up = scene.mood == Mood::Hunting;
+                self.plot.sore = if gave_up { self.temper.sore } else { 0.0 };
+                self.plot.goaded = 0.0;
+                give(self.relieve(1.0, scene));
+            }
             Beat::Relief if scene.mood != Mood::Withdrawing => {
                 self.begin(Beat::Stalk, f32::INFINITY)
             }

@@ -55,6 +55,8 @@ pub struct Mind {
     /// Metres to that, in a straight line.
     to_go: f32,
     agitation: f32,
+    /// The seconds that are left of it.
+    fury: f32,
     /// Seconds since the last clue.
     silence: f32,
     /// The hall that the director has hinted at, and the last that it went to.
@@ -80,6 +82,7 @@ impl Mind {
             destination: None,
             to_go: 0.0,
             agitation: 0.0,
+            fury: 0.0,
             silence: 0.0,
             haunt: None,
             haunted: None,
@@ -102,9 +105,19 @@ impl Mind {
         self.mood == Mood::Hunting && self.elapsed >= self.temper.warning
     }
 
+    /// What it multiplies the carry of every sound by.
+    pub fn keenness(&self) -> f32 {
+        if self.fury > 0.0 {
+            self.temper.furious_hearing
+        } else {
+            1.0
+        }
+    }
+
     /// Whether it would sound for movement.
     pub fn clicks(&self) -> bool {
-        self.stage >= Stage::Climbing && !matches!(self.mood, Mood::Dormant | Mood::Withdrawing)
+        (self.stage >= Stage::Climbing || self.fury > 0.0)
+            && !matches!(self.mood, Mood::Dormant | Mood::Withdrawing)
     }
 
     pub fn errand(&self) -> Option<Errand> {
@@ -128,11 +141,13 @@ impl Mind {
 
     fn hurries(&self) -> bool {
         match self.belief {
+            Some(belief) if self.fury > 0.0 => belief.spots_tried <= 1,
             Some(belief) => {
                 let is_urgent = belief.kind == ClueKind::Machine
                     || self.stage == Stage::Burrowing && belief.spots_tried <= 1;
                 is_urgent && belief.is_far_on()
             }
+            None if self.fury > 0.0 => true,
             None => {
                 self.mood == Mood::Searching && self.to_go > self.temper.haste[self.stage as usize]
             }
@@ -156,6 +171,10 @@ impl Mind {
             Cue::Pose(seconds) => {
                 self.enter(Mood::Listening);
                 self.limit = seconds;
+            }
+            Cue::Enrage => {
+                self.fury = self.temper.fury;
+                self.enter(Mood::Searching);
             }
             Cue::Relent if self.mood != Mood::Withdrawing => self.withdraw(),
             Cue::Return if self.mood == Mood::Withdrawing && !self.is_sated() => {
@@ -234,6 +253,7 @@ impl Mind {
     pub fn think(&mut self, seconds: f32, feet: Vec3, arrived: bool, ground: Ground) {
         self.elapsed += seconds;
         self.silence += seconds;
+        self.fury = (self.fury - seconds).max(0.0);
         self.agitation =
             (self.agitation - self.temper.calming * seconds).clamp(0.0, MOST_AGITATION);
         self.larders.retain_mut(|(_, left)| {
@@ -277,7 +297,7 @@ impl Mind {
     /// It has had its kill, or has been hurt.
     pub fn withdraw(&mut self) {
         self.belief = None;
-        self.agitation = 0.0;
+        (self.agitation, self.fury) = (0.0, 0.0);
         self.enter(Mood::Withdrawing);
     }
 

@@ -35,6 +35,12 @@ pub struct Temper {
     pub haste: [f32; 4],
     /// How long it haunts the last stone, once the others are taken.
     pub vigil: f32,
+    /// It is enraged if, within this long of giving up a hunt, noise costs this much relief.
+    pub sore: f32,
+    pub goading: f32,
+    /// How long that lasts, and what it multiplies its hearing by.
+    pub fury: f32,
+    pub furious_hearing: f32,
     /// How far it keeps from the winch.
     pub din_radius: f32,
     /// How long it heeds nothing after filling a larder.

@@ -42,7 +42,7 @@ pub(super) fn hear(
 ) {
     let (mut mind, ears, body) = listener.into_inner();
     for noise in noises.read() {
-        let carry = tuning.loudness(noise.sound).carry * ears.keenness;
+        let carry = tuning.loudness(noise.sound).carry * ears.keenness * mind.keenness();
         if carry <= 0.0 {
             continue;
         }

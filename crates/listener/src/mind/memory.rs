@@ -12,6 +12,7 @@ pub struct Memory {
     belief: Option<Belief>,
     lessons: Lessons,
     agitation: f32,
+    fury: f32,
     larders: Vec<(Vec3, f32)>,
 }
 
@@ -23,6 +24,7 @@ impl Mind {
             belief: self.belief,
             lessons: self.lessons.clone(),
             agitation: self.agitation,
+            fury: self.fury,
             larders: self.larders.clone(),
         }
     }
@@ -33,6 +35,7 @@ impl Mind {
         self.belief = memory.belief;
         self.lessons = memory.lessons;
         self.agitation = memory.agitation;
+        self.fury = memory.fury;
         self.larders = memory.larders;
         self.enter(memory.mood);
     }

@@ -55,7 +55,10 @@ fn hunts_and_relief_keep_to_their_lengths_and_noise_cuts_relief_short() {
             forfeit: 4.0,
             ..leaving
         };
-        assert!(seconds_until(&mut after_a_hunt(seed), loud, Cue::Return) < 3.0);
+        assert!(seconds_until(&mut after_a_hunt(seed), loud, Cue::Enrage) < 1.0);
+        let mut cooled = after_a_hunt(seed);
+        cooled.direct(21.0, &leaving, |_| {});
+        assert!(seconds_until(&mut cooled, loud, Cue::Return) < 3.0);
     }
 }
 

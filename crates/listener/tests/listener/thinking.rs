@@ -1,7 +1,7 @@
 //! It goes by what it hears.
 
 use glam::{Vec3, vec3};
-use underhush_listener::{Clue, ClueKind, Lure, MIDDLE, Mood, Stage};
+use underhush_listener::{Clue, ClueKind, Cue, Lure, MIDDLE, Mood, Stage};
 
 use crate::yard::{CENTRE, Yard, room};
 
@@ -68,4 +68,15 @@ fn it_ignores_a_third_lure_of_one_kind() {
         "one that it has fallen for goes on fooling it"
     );
     assert!(heeds(Lure::Pebble, 4));
+}
+
+#[test]
+fn a_fury_turns_it_back_and_sharpens_its_senses_for_a_while() {
+    let mut yard = Yard::hall(Stage::Roaming);
+    yard.mind.obey(Cue::Relent);
+    yard.mind.obey(Cue::Enrage);
+    assert_eq!(yard.mind.mood(), Mood::Searching);
+    assert!(yard.mind.keenness() == 2.0 && yard.mind.clicks());
+    yard.play(41.0);
+    assert!(yard.mind.keenness() == 1.0 && !yard.mind.clicks());
 }

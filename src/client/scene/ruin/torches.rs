@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                put_out.run_if(resource_changed::<Terrain>),
+                put_out.run_if(resource_exists_and_changed::<Terrain>),
                 burn,
                 ration_shadows,
             )
