@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use underhush::protocol::*;
-use underhush_cave::{Edit, Material};
+use underhush_cave::{CELL, Edit, Material, SOLID, points};
 
 use crate::solo::{Solo, heard, small};
 
@@ -83,7 +83,7 @@ fn it_hurts_whoever_is_under_it_and_does_not_bury_them() {
 #[test]
 fn a_vein_yields_ore_and_plain_rock_none() {
     let mut solo = alone("greed", 1);
-    let layout = solo.layout();
+    let (layout, undug) = (solo.layout(), solo.field().clone());
     let mut mine = |wall: Vec3| {
         let floor = solo.terrain().navigation.places_near(wall, 3.0).into_iter();
         let gap = |place: &Vec3| (place + Vec3::Y * 1.6).distance(wall);
@@ -96,7 +96,16 @@ fn a_vein_yields_ore_and_plain_rock_none() {
     };
     assert_eq!(mine(layout.pockets[0].centre), (0, 0));
     let (chinks, grams) = mine(layout.veins[0]);
-    assert!(chinks > 0 && (500..6000).contains(&grams), "{grams} g");
+
+    let vein = (layout.veins[0] / CELL).as_ivec3();
+    let is_taken = |&cell: &IVec3| {
+        undug.material(cell) == Material::Ore
+            && undug.density(cell) >= SOLID
+            && solo.field().density(cell) < SOLID
+    };
+    let cubic_metres = points(vein - 6, vein + 6).filter(is_taken).count() as f32 * CELL.powi(3);
+    assert!(chinks > 0 && grams > 0);
+    assert_eq!(grams as f32, cubic_metres * 12_000.0);
 }
 
 #[test]
@@ -123,7 +132,7 @@ fn the_last_stone_starts_a_flood_that_fills_halls_and_diggings_alike() {
     assert_eq!(wet(&solo), 0);
     let pit = layout.lift + layout.lift_facing * 3.5 - Vec3::Y;
     solo.edit(Edit::hollow(pit, 1.4));
-    solo.change(|flood: &mut Flood| flood.seconds = 470.0);
+    solo.change(|flood: &mut Flood| flood.seconds = 650.0);
     solo.play(0.1);
     assert_eq!(wet(&solo), floors.len() - 1, "all but the lift's hall");
     assert!(solo.terrain().waters.is_under(pit));

@@ -86,6 +86,8 @@ pub struct Plot {
     /// Seconds for which the last hunt still rankles, and the relief that noise has cost since.
     sore: f32,
     goaded: f32,
+    /// There has been a hunt, or a fury.
+    has_struck: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -111,6 +113,7 @@ impl Director {
                 vigil: temper.vigil,
                 sore: 0.0,
                 goaded: 0.0,
+                has_struck: false,
             },
         }
     }
@@ -132,10 +135,15 @@ impl Director {
         self.plot.goaded += scene.forfeit;
         let is_goaded = self.plot.sore > 0.0 && self.plot.goaded >= self.temper.goading;
 
+        let is_robbed = !self.plot.has_struck && scene.stones_taken == scene.stones;
+
         match self.plot.beat {
-            // This is what makes it a poor plan to provoke a hunt, and dig when that is over.
-            Beat::Stalk | Beat::Relief if is_goaded && scene.mood != Mood::Hunting => {
-                self.plot.sore = 0.0;
+            // So it is a poor plan to provoke a hunt and dig when that is over, and a crew that
+            // has crept past it all the way still has the way home to fear.
+            Beat::Stalk | Beat::Relief
+                if (is_goaded || is_robbed) && scene.mood != Mood::Hunting =>
+            {
+                (self.plot.sore, self.plot.has_struck) = (0.0, true);
                 self.begin(Beat::Stalk, f32::INFINITY);
                 give(Cue::Enrage);
             }
@@ -153,6 +161,7 @@ impl Director {
             Beat::Stalk | Beat::Relief if scene.mood == Mood::Hunting => {
                 let seconds = self.draw(self.temper.hunt);
                 self.begin(Beat::Hunt, seconds);
+                self.plot.has_struck = true;
             }
             Beat::Stalk if self.plot.menace >= 1.0 || scene.mood == Mood::Withdrawing => {
                 give(self.relieve(RESPITE, scene))

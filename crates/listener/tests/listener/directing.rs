@@ -161,3 +161,21 @@ fn a_din_wakes_it_early() {
     assert!((woken_after(0.0) - TEMPER.longest_sleep).abs() < 1.0);
     assert!(woken_after(1.0) < 5.0);
 }
+
+#[test]
+fn the_last_stone_enrages_it_only_if_there_has_been_no_hunt() {
+    let furies = |mut director: Director| {
+        let robbed = Scene {
+            stones_taken: 3,
+            ..QUIET
+        };
+        let mut furies = 0;
+        for _ in 0..100 {
+            director.direct(STEP, &robbed, |cue| furies += u8::from(cue == Cue::Enrage));
+        }
+        furies
+    };
+    let mut unhunted = Director::new(TEMPER, 1.0, 0);
+    unhunted.skip_overture();
+    assert_eq!((furies(unhunted), furies(after_a_hunt(0))), (1, 0));
+}
