@@ -48,7 +48,7 @@ pub use self::{
 pub(crate) use self::{
     fixtures::{Cages, Fixtures},
     listener::{Caught, Striving},
-    player::{Absent, Belongings, Board, Due, Obey, Stride, Turn, Walking},
+    player::{Absent, Belongings, Board, Due, Obey, Stride, Turn, Walking, way_out},
     terrain::Survey,
     water::Tide,
 };

@@ -14,6 +14,7 @@ use crate::{
 
 const FOOTPRINT_SPACING: f32 = 0.6;
 const GIVE_UP_SECONDS: f32 = 2.0;
+const THWARTED_SECONDS: f32 = 4.0;
 
 #[derive(Default)]
 pub(super) struct Legs {
@@ -88,6 +89,11 @@ impl Legs {
         let near =
             |footprint: &Vec3| footprint.distance(senses.body.feet) < 5.0 * FOOTPRINT_SPACING;
         self.footprints.last().is_some_and(near)
+    }
+
+    /// Whether it has long been pushing along a tunnel in vain.
+    pub fn is_thwarted(&self) -> bool {
+        self.blocked_for > THWARTED_SECONDS
     }
 
     /// Whether the route that it is on stops well short of its goal.

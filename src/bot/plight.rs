@@ -1,11 +1,12 @@
 //! A bot that is helpless calls and struggles, and one that has been freed digs its way out.
 
-use std::f32::consts::TAU;
-
-use bevy::{math::FloatOrd, prelude::*};
+use bevy::prelude::*;
 
 use super::{Orders, legs::Legs, senses::Senses};
-use crate::protocol::{Act, Helpless};
+use crate::{
+    protocol::{Act, Helpless},
+    sim::way_out,
+};
 
 /// It lets go of a heave at this strain.
 const PEAK: f32 = 0.8;
@@ -37,7 +38,9 @@ impl Plight {
             self.way_out = outside(senses).map(|floor| (floor, senses.now + LONGEST_DIG));
         }
         self.way_out.take_if(|(to, until)| {
-            senses.now > *until || to.xz().distance(senses.body.feet.xz()) < 0.4
+            senses.now > *until
+                || legs.is_thwarted()
+                || to.xz().distance(senses.body.feet.xz()) < 0.4
         });
         if let Some((to, _)) = self.way_out {
             legs.tunnel(to, senses, orders);
@@ -46,20 +49,9 @@ impl Plight {
     }
 }
 
-/// The floor beyond the wall that it was put in through, which is the thinnest.
+/// The floor beyond the wall that it was put in through.
 fn outside(senses: &Senses) -> Option<Vec3> {
-    const WAYS: u8 = 16;
-    const THICKEST_WALL: f32 = 4.0;
-    const A_PACE: f32 = 0.6;
-
-    let middle = senses.body.feet + Vec3::Y * 0.9;
-    let exits = (0..WAYS).filter_map(|way| {
-        let way = Quat::from_rotation_y(TAU * f32::from(way) / f32::from(WAYS)) * Vec3::X;
-        let wall = senses.field.raycast(middle, way, THICKEST_WALL)?.point;
-        let metres = senses.field.air_beyond(wall, way, THICKEST_WALL)?;
-        Some(wall + way * (metres + A_PACE))
-    });
-    let exit = exits.min_by_key(|exit| FloatOrd(exit.distance(middle)))?;
+    let exit = way_out(senses.field, senses.body.feet)?;
     Some(
         senses
             .field

@@ -23,6 +23,7 @@ use bevy::{
 
 pub(crate) use self::{
     boarding::Board,
+    bonds::way_out,
     keepsake::{Absent, Belongings},
     movement::{Stride, Walking},
 };

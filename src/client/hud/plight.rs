@@ -5,12 +5,13 @@ use bevy::prelude::*;
 use super::{plaque, rewrite, sheet};
 use crate::{
     client::{
+        Aim,
         input::{Control, Device},
         screen::Screen,
         theme::{self, Theme},
     },
-    protocol::{Act, Countdown, Dead, Helpless, Player, Slack, StaleAir, Strain},
-    sim::LocalPlayer,
+    protocol::{Act, Countdown, Dead, Gaze, Helpless, Motion, Player, Slack, StaleAir, Strain},
+    sim::{LocalPlayer, Terrain, way_out},
 };
 
 /// In hundredths of the window's height.
@@ -21,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
         .add_systems(
             Update,
-            (tell, gauge, pale).run_if(in_state(Screen::Playing)),
+            (tell, gauge, face_the_way_out, pale).run_if(in_state(Screen::Playing)),
         );
 }
 
@@ -51,7 +52,8 @@ fn span(from: f32, to: f32) -> Node {
 fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let track = Node {
         position_type: PositionType::Absolute,
-        bottom: vh(33),
+        // Clear of the captions, which ring the crosshair.
+        bottom: vh(20),
         width: vh(GAUGE_WIDTH),
         height: vh(2.2),
         ..default()
@@ -73,7 +75,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
         Words,
         theme.body("", theme::BONE),
         plaque(Node {
-            bottom: vh(20),
+            bottom: vh(9),
             ..default()
         }),
     );
@@ -120,7 +122,7 @@ fn tell(
             let knots = "● ".repeat(Slack::FREE.saturating_sub(slack).into())
                 + &"○ ".repeat(slack.min(Slack::FREE).into());
             format!(
-                "{knots} {air}\nHold {} to heave, and let go in the box",
+                "{knots} {air}\nHold {} to heave, and let go in the box. Then dig straight ahead",
                 key(Control::Dig)
             )
         }
@@ -148,6 +150,18 @@ fn gauge(
         Visibility::Hidden
     });
     needle.set_if_neq(span(0.0, **strain));
+}
+
+/// From inside a larder every wall looks the same, and all but one are solid rock.
+fn face_the_way_out(
+    terrain: Res<Terrain>,
+    player: Single<(&Motion, &Slack), (With<LocalPlayer>, Changed<Slack>)>,
+    mut aim: ResMut<Aim>,
+) {
+    let (body, slack) = *player;
+    if let Some(exit) = way_out(&terrain.field, body.feet).filter(|_| slack.0 > 0) {
+        **aim = Gaze::along(exit - body.eye());
+    }
 }
 
 fn pale(

@@ -56,7 +56,7 @@ fn spawn(theme: Res<Theme>, saves: Res<Saves>, mut commands: Commands) {
 fn line(theme: &Theme, entry: &Entry<Summary>) -> impl Bundle + use<> {
     let name = || entry.name.clone();
     let words = Node {
-        width: vh(84),
+        width: vh(66),
         flex_direction: FlexDirection::Column,
         ..default()
     };

@@ -1,6 +1,9 @@
 //! Someone bound works loose by well-timed heaves, if nobody is left to come or the wall is open.
 
-use bevy::prelude::*;
+use std::f32::consts::TAU;
+
+use bevy::{math::FloatOrd, prelude::*};
+use underhush_cave::Field;
 
 use super::{Recover, air::Airless};
 use crate::{
@@ -11,6 +14,22 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(loosen.run_if(is_host))
         .add_systems(FixedUpdate, allow.in_set(Tick::Verdict));
+}
+
+/// The air just beyond the wall that someone was put in through, which is the thinnest.
+pub(crate) fn way_out(field: &Field, feet: Vec3) -> Option<Vec3> {
+    const WAYS: u8 = 16;
+    const THICKEST_WALL: f32 = 4.0;
+    const A_PACE: f32 = 0.6;
+
+    let middle = feet + Vec3::Y * 0.9;
+    let exits = (0..WAYS).filter_map(|way| {
+        let way = Quat::from_rotation_y(TAU * f32::from(way) / f32::from(WAYS)) * Vec3::X;
+        let wall = field.raycast(middle, way, THICKEST_WALL)?.point;
+        let metres = field.air_beyond(wall, way, THICKEST_WALL)?;
+        Some(wall + way * (metres + A_PACE))
+    });
+    exits.min_by_key(|exit| FloatOrd(exit.distance(middle)))
 }
 
 #[derive(EntityEvent)]
