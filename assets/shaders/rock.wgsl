@@ -78,7 +78,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     // Ore is nuggets in a dark, rusty gangue.
     let metal = smoothstep(0.0, 0.08, relief.height + 0.5 * noise(at * 4.5) + 0.5 * ore - 1.22) * coated * step(0.01, ore);
     albedo = mix(mix(albedo, GANGUE * (0.4 + in.color.b), smoothstep(0.0, 0.6, ore)), NUGGET, metal);
-    albedo *= mix(vec3(1.0), mix(vec3(0.55, 0.95, 1.2), vec3(0.85, 0.65, 1.25), smoothstep(0.35, 0.65, drift)), crystal);
+    albedo *= mix(vec3(1.0), mix(vec3(0.72, 0.95, 1.1), vec3(0.9, 0.75, 1.15), smoothstep(0.35, 0.65, drift)), crystal);
     albedo *= mix(vec3(1.0), mix(vec3(0.62, 0.55, 0.5), vec3(1.12, 1.12, 1.1), smoothstep(0.2, 0.7, bed)), weathered);
     albedo *= mix(vec3(1.05, 0.93, 0.8), vec3(0.82, 0.94, 1.12), smoothstep(0.2, 0.6, drift));
     albedo *= mix(0.72, 1.15, noise(at * 2.3 + relief.height * 2.0));
@@ -93,7 +93,8 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let to_eye = normalize(view.world_position - at);
     let glint = smoothstep(0.8, 0.95, noise(floor(at * 26.0) + to_eye * 5.0));
     albedo *= 1.0 + glint * (5.0 * metal + 1.2 * crystal);
-    let glow = CRYSTAL_GLOW * crystal * smoothstep(0.5, 1.0, noise(at * 0.35) + 0.4 * relief.height - 0.15);
+    let glow = CRYSTAL_GLOW * crystal * smoothstep(0.5, 1.0, noise(at * 0.35) + 0.4 * relief.height - 0.15)
+        * smoothstep(0.35, 0.8, relief.height);
 
     var surface = pbr_input_from_vertex_output(in, is_front, false);
     surface.N = bumped(normal, relief.tilt * (1.0 - 0.8 * puddle) * (1.0 - 0.45 * crystal), surface.V);

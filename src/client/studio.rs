@@ -64,6 +64,7 @@ pub(crate) enum View {
     Listener,
     Hunt,
     Larder,
+    Debrief,
     Ore,
     Limestone,
     Clay,
@@ -72,7 +73,6 @@ pub(crate) enum View {
     Dive,
     Crystal,
     Basalt,
-    Debrief,
 }
 
 impl View {
@@ -109,6 +109,8 @@ pub(crate) struct Studio {
     recipe: Recipe,
     /// Of the cave that it is in.
     depth: Option<u8>,
+    /// The debrief, while it is up.
+    page: Option<Entity>,
 }
 
 impl Studio {
@@ -140,6 +142,7 @@ impl Studio {
             film,
             recipe,
             depth: None,
+            page: None,
         };
         studio.set_drawing(false);
         studio.wait_until(World::contains_resource::<Art>);
@@ -148,6 +151,9 @@ impl Studio {
 
     /// Goes down to the cave in which `view` is taken, unless it is there already.
     pub fn go_to(&mut self, view: View) -> Result<()> {
+        if let Some(page) = self.page.take() {
+            self.app.world_mut().despawn(page);
+        }
         let depth = view.depth().unwrap_or(self.recipe.depth);
         if self.depth.replace(depth) == Some(depth) {
             return Ok(());
@@ -171,12 +177,13 @@ impl Studio {
             ..theme::whole_screen()
         };
         let world = self.app.world_mut();
-        world.spawn((
+        let page = world.spawn((
             page,
             theme::Layer::Menu.z(),
             BackgroundColor(Color::BLACK.with_alpha(0.9)),
             children![DebriefPanel(debrief)],
         ));
+        self.page = Some(page.id());
         world.flush();
         self.wait_until(is_without::<Drawing>);
     }
