@@ -1,7 +1,7 @@
 //! Every sound in the game, made by code.
 //!
 //! [`Clip`] lists them. `recipes` builds each from a few physical models: struck solids, friction,
-//! bubbles and throats. `score` makes the music.
+//! bubbles and throats. `score` makes the music, and [`whisper()`] speaks.
 
 mod catalogue;
 mod clip;
@@ -15,8 +15,10 @@ mod recipes;
 pub(crate) mod score;
 mod signal;
 mod throat;
+mod whisper;
 
 pub use catalogue::Clip;
+pub use whisper::{UnknownSound, whisper};
 
 /// Samples in a second of every clip.
 const RATE: f32 = 48_000.0;

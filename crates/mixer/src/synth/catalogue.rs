@@ -3,8 +3,8 @@
 use super::{
     dice::Dice,
     recipes::{
-        ambience, camp, clockwork, digging, feet, gun, husk, interface, kit, lift, listener,
-        person, plight, rockfall, roost, ruin, stones, strata, swimming, torrent,
+        ambience, camp, clockwork, dawn, digging, feet, gun, husk, interface, kit, lift, listener,
+        nest, person, plight, rockfall, roost, ruin, stones, strata, swimming, torrent,
     },
     signal::Signal,
 };
@@ -267,4 +267,26 @@ catalogue! {
     MenuMove: "menu_move", 3, Once, interface::menu_move;
     /// A menu item chosen.
     MenuChoose: "menu_choose", 2, Once, interface::menu_choose;
+    /// A knock on a pillar that bears the roof.
+    PillarBearing: "pillar_bearing", 3, Once, nest::bearing;
+    /// A knock on a pillar that bears nothing.
+    PillarSlack: "pillar_slack", 3, Once, nest::slack;
+    /// A pillar that has been dug thin.
+    PillarGroan: "pillar_groan", 3, Once, nest::groan;
+    /// The nest's roof coming down.
+    RoofCollapse: "roof_collapse", 2, Once, nest::collapse;
+    /// The Listener under a collapse that it lives through.
+    ListenerWounded: "listener_wounded", 2, Once, listener::wounded;
+    /// The Listener under the last collapse.
+    ListenerBuried: "listener_buried", 1, Once, listener::buried;
+    /// The Listener coming back in a fury.
+    ListenerFury: "listener_fury", 2, Once, listener::fury;
+    /// Crystal ringing at a touch.
+    CrystalRing: "crystal_ring", 5, Once, digging::crystal_ring;
+    /// Ore weighed out at the stall.
+    StallBuy: "stall_buy", 2, Once, camp::buy;
+    /// A page of the journal turned.
+    PageTurn: "page_turn", 4, Once, interface::page_turn;
+    /// The surface at dawn.
+    BedDawn: "bed_dawn", 1, Loop, dawn::bed;
 }

@@ -6,6 +6,7 @@ use super::{
     RATE,
     catalogue::{Clip, Form},
     dice::Dice,
+    signal::Signal,
 };
 
 /// -3 dBFS, which leaves room for resampling to overshoot.
@@ -37,15 +38,20 @@ impl Clip {
             Form::Once => raw.topped_and_tailed(),
             Form::Loop => raw.centred(),
         };
-        let gain = PEAK / signal.peak();
-        StaticSoundData {
-            sample_rate: RATE as u32,
-            frames: signal
-                .samples()
-                .map(|sample| Frame::from_mono(sample * gain))
-                .collect(),
-            settings: Default::default(),
-            slice: None,
-        }
+        levelled(&signal)
+    }
+}
+
+/// `signal` in both channels, at the peak that every clip has.
+pub(super) fn levelled(signal: &Signal) -> StaticSoundData {
+    let gain = PEAK / signal.peak();
+    StaticSoundData {
+        sample_rate: RATE as u32,
+        frames: signal
+            .samples()
+            .map(|sample| Frame::from_mono(sample * gain))
+            .collect(),
+        settings: Default::default(),
+        slice: None,
     }
 }

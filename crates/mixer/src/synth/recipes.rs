@@ -5,6 +5,7 @@
 pub mod ambience;
 pub mod camp;
 pub mod clockwork;
+pub mod dawn;
 pub mod digging;
 pub mod feet;
 pub mod gun;
@@ -13,6 +14,7 @@ pub mod interface;
 pub mod kit;
 pub mod lift;
 pub mod listener;
+pub mod nest;
 pub mod person;
 pub mod plight;
 pub mod rockfall;

@@ -1,7 +1,8 @@
-//! The three pieces of music, performed once and kept as bars of samples.
+//! The pieces of music, performed once and kept as bars of samples.
 
 mod band;
 mod calm;
+mod dawn;
 mod hall;
 mod hunted;
 mod instruments;
@@ -46,24 +47,27 @@ pub enum Piece {
     Hunted,
     /// The lullaby gone wrong, for after an escape.
     Uneasy,
+    /// The lullaby in the major, for the ending.
+    Dawn,
 }
 
 impl Piece {
     /// Every piece, in the order of declaration.
-    pub const ALL: [Self; 3] = [Self::Calm, Self::Hunted, Self::Uneasy];
+    pub const ALL: [Self; 4] = [Self::Calm, Self::Hunted, Self::Uneasy, Self::Dawn];
 
     fn sheet(self) -> Sheet {
         match self {
             Self::Calm => calm::SHEET,
             Self::Hunted => hunted::SHEET,
             Self::Uneasy => uneasy::SHEET,
+            Self::Dawn => dawn::SHEET,
         }
     }
 }
 
 /// Every [`Piece`], ready for [`Music`](crate::Music) to play. Clones share their samples.
 #[derive(Clone)]
-pub struct Score(Arc<[Track; 3]>);
+pub struct Score(Arc<[Track; Piece::ALL.len()]>);
 
 impl Score {
     /// The length of a bar of any piece. Bar lines are counted from when the mixer started.

@@ -2,6 +2,8 @@
 
 mod listener;
 pub mod measure;
+mod nest;
+mod whisper;
 
 use std::collections::HashSet;
 

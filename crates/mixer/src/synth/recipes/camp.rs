@@ -1,9 +1,10 @@
-//! The surface at night.
+//! The camp at night.
 
+use super::lift::creak;
 use crate::synth::{
     curve::{Wander, hump},
     dice::Dice,
-    impact::{PEBBLE, WOOD, burst},
+    impact::{PEBBLE, PLATE, STEEL, WOOD, burst},
     liquid::churn,
     signal::Signal,
 };
@@ -78,4 +79,33 @@ pub fn fire(dice: &mut Dice) -> Signal {
     (pops.wrapped(PERIOD))
         .beside(-1.0, crackle.wrapped(PERIOD))
         .beside(-10.0, flames.spliced(PERIOD))
+}
+
+/// Nuggets poured into a brass pan, the beam tipping on its chains, and the pan meeting the counter.
+pub fn buy(dice: &mut Dice) -> Signal {
+    let lands = dice.by_take(&[0.72, 0.8]);
+    let brass = [640.0, 1130.0, 1790.0, 2610.0, 3550.0, 4700.0].map(|hz| dice.around(hz, 0.04));
+    let mut ore = PEBBLE.shower(0.4, 26.0, (1100.0, 3200.0), dice);
+    ore.add(
+        0.0,
+        20.0 * ore.peak().log10(),
+        &PEBBLE.bouncing(900.0, 0.09, dice),
+    );
+    let pan = ore.clone().resonated(brass, 220.0);
+    Signal::new()
+        .with(0.0, -2.0, ore)
+        .with(0.0, -2.0, pan)
+        .with(0.3, -17.0, creak(0.35, &[(0.0, 620.0), (1.0, 840.0)], dice))
+        .with(
+            0.35,
+            -15.0,
+            STEEL.shower(0.35, 12.0, (3000.0, 6000.0), dice),
+        )
+        .with(lands, -3.0, WOOD.struck(240.0, dice))
+        .with(lands, -2.0, PLATE.ringing(5.0).struck(brass[0], dice))
+        .with(
+            lands + 0.01,
+            -11.0,
+            PEBBLE.shower(0.1, 8.0, (1300.0, 3200.0), dice),
+        )
 }

@@ -2,6 +2,7 @@
 
 use super::feet::grit;
 use crate::synth::{
+    curve::{decay, rise},
     dice::Dice,
     friction::{rustle, scrape, whoosh},
     impact::{BEDROCK, PEBBLE, PLATE, SHARD, STEEL, WOOD, burst, squelch, thud},
@@ -186,4 +187,24 @@ pub fn clay_place(dice: &mut Dice) -> Signal {
         .with(pat, -7.0, thud(145.0, 0.1, dice))
         .with(pat, -11.0, burst(0.04, 500.0, 2000.0, dice))
         .with(pat + 0.03, -17.0, squelch(0.15, 900.0, dice))
+}
+
+/// A prism that is only brushed: no crack and no splinters, and its neighbours take up the note.
+pub fn crystal_ring(dice: &mut Dice) -> Signal {
+    let hz = dice.by_take(&[1870.0, 2490.0, 1660.0, 2220.0, 2960.0]);
+    let mut prisms = Signal::new();
+    for (ratio, gain, swell) in [
+        (1.0, 1.0, 0.002),
+        (1.34, 0.7, 0.09),
+        (1.78, 0.55, 0.2),
+        (2.76, 0.45, 0.002),
+    ] {
+        let (hz, ring) = (dice.around(hz * ratio, 0.01), dice.around(1.9, 0.15));
+        for (hz, gain) in [(hz, gain), (hz + dice.between(2.0, 7.0), 0.5 * gain)] {
+            prisms.partial(0.0, ring, |t| (hz, gain * rise(t, swell) * decay(t, ring)));
+        }
+    }
+    prisms
+        .beside(-5.0, SHARD.ringing(1.5).struck(1.5 * hz, dice))
+        .beside(-16.0, scrape(0.07, 4800.0, dice))
 }

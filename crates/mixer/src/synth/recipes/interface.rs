@@ -7,7 +7,7 @@ use super::{
 use crate::synth::{
     curve::{hump, note},
     dice::Dice,
-    friction::scrape,
+    friction::{rustle, scrape, whoosh},
     impact::{BEDROCK, PEBBLE, STEEL, WOOD, burst, thud},
     signal::Signal,
     throat::{AH, OO, Throat},
@@ -49,6 +49,21 @@ pub fn menu_choose(dice: &mut Dice) -> Signal {
             -3.0,
             chime(note(71), 0.9, dice),
         )
+}
+
+/// A thumb finds the corner, damp paper buckles as it goes over, and the leaf is laid flat.
+pub fn page_turn(dice: &mut Dice) -> Signal {
+    let over = dice.by_take(&[0.36, 0.43, 0.32, 0.39]);
+    let creases = WOOD
+        .ringing(0.25)
+        .shower(over, 34.0, (1500.0, 5500.0), dice);
+    Signal::new()
+        .with(0.0, -7.0, scrape(0.11, 3400.0, dice))
+        .with(0.07, -3.0, creases)
+        .with(0.08, -3.0, rustle(over, dice))
+        .with(0.12, -9.0, whoosh(over - 0.08, 900.0, dice))
+        .with(over, 0.0, burst(0.07, 350.0, 2600.0, dice))
+        .with(over + 0.02, -11.0, scrape(0.15, 2700.0, dice))
 }
 
 /// A low open fifth, over which far-off stones try notes that do not belong to it.

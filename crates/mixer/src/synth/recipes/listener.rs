@@ -1,21 +1,23 @@
 //! The Listener: a person's vowels and a person's pitch, from a throat far too long for them.
 //!
 //! Until it hunts, its pulses come at under 30 or over 150 a second. The rates between are what the
-//! ear takes for alarm, and only [`hunt`] brings them in.
+//! ear takes for alarm, and only [`hunt`] and the [`fate`] that ends one bring them in.
 
+mod fate;
 mod hunt;
 mod limbs;
 mod sonar;
 mod voice;
 
-pub use hunt::{pant, recoil, shriek, strike};
+pub use fate::{buried, wounded};
+pub use hunt::{fury, pant, recoil, shriek, strike};
 pub use limbs::{burrow, climb, crack, step};
 pub use sonar::{click, ping};
 pub use voice::{breath, moan, mutter};
 
 use crate::synth::{dice::Dice, friction::stick_slip, signal::Signal, throat::Throat};
 
-const SLACK: Throat = Throat {
+pub const SLACK: Throat = Throat {
     length: 1.35,
     effort: 0.35,
     jitter: 0.012,
@@ -24,7 +26,7 @@ const SLACK: Throat = Throat {
 };
 
 /// Phlegm flapping in the airway at about `rate` a second.
-fn rattle(seconds: f32, rate: f32, dice: &mut Dice) -> Signal {
+pub fn rattle(seconds: f32, rate: f32, dice: &mut Dice) -> Signal {
     let cavities = [290.0, 560.0, 930.0, 1750.0, 2500.0].map(|hz| dice.around(hz, 0.1));
     stick_slip(
         seconds,

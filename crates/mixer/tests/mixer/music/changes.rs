@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use underhush_mixer::Piece::{self, Calm, Hunted, Uneasy};
+use underhush_mixer::Piece::{self, Calm, Dawn, Hunted, Uneasy};
 
 use super::{BAR, SCORE, Session, level, same};
 
@@ -11,7 +11,7 @@ const TOLERANCE: f64 = 0.005;
 /// The mixer works this far ahead at most, so a later request waits for the next bar line.
 const NOTICE: f64 = 0.008;
 
-const CHOICES: [Option<Piece>; 4] = [None, Some(Calm), Some(Hunted), Some(Uneasy)];
+const CHOICES: [Option<Piece>; 5] = [None, Some(Calm), Some(Hunted), Some(Uneasy), Some(Dawn)];
 
 /// Asks for `to` at a random time in bar `bar` of the recording, while `from` plays.
 fn check_change(rate: u32, from: Option<Piece>, to: Option<Piece>, bar: usize, random: &mut Pcg32) {
@@ -66,6 +66,7 @@ fn changes_still_land_on_a_bar_line_after_three_loops() {
         (48_000, Calm, Hunted),
         (44_100, Hunted, Uneasy),
         (22_050, Uneasy, Calm),
+        (48_000, Dawn, Calm),
     ] {
         let bars = SCORE.loop_bars(from);
         // Each loop starts in a passage with a note on every downbeat.

@@ -15,7 +15,7 @@ struct Heard {
     end: usize,
 }
 
-static HEARD: LazyLock<[Heard; 3]> = LazyLock::new(|| {
+static HEARD: LazyLock<[Heard; 4]> = LazyLock::new(|| {
     Piece::ALL.map(|piece| {
         let bars = SCORE.loop_bars(piece);
         let mut session = Session::new(48_000, Some(piece));
@@ -104,10 +104,10 @@ fn pieces_leave_room_for_the_stones() {
 
 #[test]
 fn pieces_are_in_stereo_with_headroom_and_the_hunt_is_loudest() {
-    let [calm, hunted, uneasy] = HEARD.each_ref().map(|heard| level(&heard.frames));
+    let [calm, hunted, uneasy, dawn] = HEARD.each_ref().map(|heard| level(&heard.frames));
     assert!(
-        hunted > calm + 4.0 && calm > uneasy && uneasy > -42.0,
-        "{calm}, {hunted} and {uneasy} dB"
+        hunted > dawn && dawn > calm && hunted > calm + 4.0 && calm > uneasy && uneasy > -42.0,
+        "{calm}, {hunted}, {uneasy} and {dawn} dB"
     );
     for Heard { piece, frames, .. } in HEARD.iter() {
         let (left, right) = (ear(frames, 0), ear(frames, 1));
@@ -139,4 +139,16 @@ fn the_uneasy_piece_sinks_the_lullabys_fifth_to_a_tritone() {
         };
         assert_eq!([loudest(0.0), loudest(2.0)], [Some(2), Some(above)]);
     }
+}
+
+#[test]
+fn the_dawn_piece_turns_the_lullaby_to_the_major() {
+    // The minor third and sixth over D, against the major ones, in two octaves.
+    let minority = |heard: &Heard| {
+        let notes = Spectrum::of(&ear(&heard.frames[heard.start..heard.end], 0)).semitones(72..96);
+        let share = |steps: [usize; 2]| steps.map(|step| notes[step] + notes[step + 12]);
+        db(share([5, 10]).iter().sum::<f32>() / share([6, 11]).iter().sum::<f32>())
+    };
+    let [calm, dawn] = [&HEARD[0], &HEARD[3]].map(minority);
+    assert!(calm > 6.0 && dawn < -6.0, "{calm} and {dawn} dB");
 }

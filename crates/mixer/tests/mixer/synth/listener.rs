@@ -12,7 +12,7 @@ fn the_listener_is_harsh_only_when_it_hunts() {
         let spectrum = Spectrum::of(&envelope);
         spectrum.share(30.0..150.0) / spectrum.share(0.0..150.0)
     };
-    for take in [Clip::ListenerShriek, Clip::ListenerPant]
+    for take in [Clip::ListenerShriek, Clip::ListenerPant, Clip::ListenerFury]
         .into_iter()
         .flat_map(takes_of)
     {

@@ -1,6 +1,6 @@
 //! The Listener's voice in a hunt, which alone is harsh.
 
-use super::rattle;
+use super::{SLACK, rattle};
 use crate::synth::{
     curve::{Wander, sine},
     dice::Dice,
@@ -11,7 +11,7 @@ use crate::synth::{
     throat::{AH, EE, EH, OH, OO, Throat, UH, Utterance},
 };
 
-const STRAINED: Throat = Throat {
+pub(super) const STRAINED: Throat = Throat {
     length: 1.12,
     effort: 0.9,
     jitter: 0.018,
@@ -20,7 +20,7 @@ const STRAINED: Throat = Throat {
 };
 
 /// Chops a voice at about `hz`, as a scream does.
-fn harsh(voice: Signal, hz: f32, dice: &mut Dice) -> Signal {
+pub(super) fn harsh(voice: Signal, hz: f32, dice: &mut Dice) -> Signal {
     // An even chop sounds like a machine, so both its rate and its depth stumble.
     let [slip, stumble, depth] =
         [7.0, 45.0, 25.0].map(|rate| Wander::new(voice.seconds(), rate, dice));
@@ -158,4 +158,28 @@ pub fn recoil(dice: &mut Dice) -> Signal {
         .with(0.35, -14.0, scrape(0.3, 1200.0, dice))
         .with(dice.between(0.5, 0.6), -8.0, super::step(dice))
         .with(0.85, -16.0, rattle(0.45, 20.0, dice))
+}
+
+/// A snort, a gasp, and then a roar that climbs, far below the shriek that starts a hunt.
+pub fn fury(dice: &mut Dice) -> Signal {
+    const STARTS: f32 = 0.62;
+    let seconds = dice.around(2.2, 0.08);
+    let root = dice.by_take(&[160.0, 178.0]);
+    let mut voices = Signal::new();
+    for (ratio, length, db) in [(1.0, 1.8, 0.0), (1.41, 1.45, -2.0), (3.1, 1.1, -7.0)] {
+        let hz = root * ratio;
+        let roar = Utterance {
+            seconds,
+            pitch: &[(0.0, 0.7 * hz), (0.2, hz), (0.8, 1.5 * hz), (1.0, 0.9 * hz)],
+            voice: &[(0.0, 0.0), (0.08, 0.7), (0.75, 1.0), (0.98, 0.0)],
+            air: &[(0.0, 0.0), (0.05, 0.5), (0.85, 0.45), (1.0, 0.0)],
+            mouth: &[(0.0, OH), (0.35, AH), (0.8, EH), (1.0, UH)],
+        };
+        voices.add(0.0, db, &Throat { length, ..STRAINED }.utter(roar, dice));
+    }
+    Signal::new()
+        .with(0.0, -10.0, SLACK.breathe(0.2, 0.2, [AH, UH], dice))
+        .with(0.27, -8.0, SLACK.breathe(0.32, 0.8, [OH, EE], dice))
+        .with(STARTS, 0.0, harsh(voices, dice.between(44.0, 54.0), dice))
+        .with(STARTS + 0.9 * seconds, -12.0, rattle(0.5, 26.0, dice))
 }
