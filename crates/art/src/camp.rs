@@ -5,6 +5,7 @@ mod fire;
 mod headframe;
 mod stall;
 mod tent;
+mod turf;
 
 use glam::{Vec3, vec3};
 
@@ -12,6 +13,7 @@ pub use fire::fire;
 pub use headframe::{headframe, sheave};
 pub use stall::stall;
 pub use tent::tent;
+pub use turf::turf;
 
 /// The heart of the [`fire`], where flames and their light belong.
 pub const FLAME: Vec3 = vec3(0.0, 0.35, 0.0);

@@ -5,6 +5,7 @@ pub mod crew;
 pub mod husk;
 pub mod lift;
 pub mod listener;
+pub mod nest;
 pub mod props;
 pub mod roost;
 pub mod ruin;

@@ -9,7 +9,7 @@ mod fittings;
 mod growth;
 mod hewn;
 mod lining;
-mod litter;
+pub(crate) mod litter;
 mod mason;
 mod recesses;
 mod relic;

@@ -16,7 +16,7 @@ use crate::{
     props::chip,
 };
 
-const BONE: Vec4 = vec4(0.47, 0.4, 0.27, 0.7);
+pub(crate) const BONE: Vec4 = vec4(0.47, 0.4, 0.27, 0.7);
 const POTTERY: Vec4 = vec4(0.23, 0.13, 0.08, 0.8);
 const WAX: Vec4 = vec4(0.52, 0.44, 0.27, 0.35);
 const PARCHMENT: Vec4 = vec4(0.4, 0.31, 0.18, 0.9);
@@ -32,12 +32,12 @@ fn round_about(mason: &mut Mason, count: usize) -> Vec<Vec3> {
     (0..count).map(place).collect()
 }
 
-fn aged(colour: Vec4, dice: &mut Dice) -> impl Fn(Vec3, Vec3) -> Vec4 + use<> {
+pub(crate) fn aged(colour: Vec4, dice: &mut Dice) -> impl Fn(Vec3, Vec3) -> Vec4 + use<> {
     let (tone, seed) = (dice.between(0.6, 1.1), dice.direction() * 30.0);
     move |p, _| shade(colour, tone * (1.0 + 0.45 * grain(seed + p * 9.0)))
 }
 
-fn skull(dice: &mut Dice) -> Model {
+pub(crate) fn skull(dice: &mut Dice) -> Model {
     let size = vec3(0.16, 0.2, 0.2) * dice.between(0.9, 1.1);
     let turn = Quat::from_rotation_y(dice.spread(0.45)) * Quat::from_rotation_z(dice.spread(0.2));
     let socket = |p: Vec3| {

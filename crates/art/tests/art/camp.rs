@@ -2,6 +2,10 @@
 
 use glam::Vec3;
 use underhush_art::{camp, lift};
+use underhush_cave::{
+    Material,
+    mesh::{ChunkMesh, Mesh},
+};
 
 use crate::shells::{assert_sound, bounds, points};
 
@@ -44,4 +48,34 @@ fn the_counter_is_bare() {
         off.x.abs() < 1.2 && off.z.abs() < 0.35 && (0.001..0.8).contains(&off.y)
     };
     assert!(!points(&camp::stall()).any(is_on_it));
+}
+
+#[test]
+fn grass_grows_on_turf_alone_and_stays_where_it_was() {
+    let ground = |colour: [f32; 4], width: usize| {
+        let positions: Vec<_> = (0..width * 20)
+            .map(|n| [(n / 20) as f32 * 0.5, 3.0, (n % 20) as f32 * 0.5])
+            .collect();
+        let count = positions.len();
+        let mesh = Mesh {
+            positions,
+            normals: vec![[0.0, 1.0, 0.0]; count],
+            indices: Vec::new(),
+        };
+        camp::turf(&ChunkMesh {
+            mesh,
+            materials: vec![Material::Clay; count],
+            colors: vec![colour; count],
+        })
+    };
+    let sward = ground([0.1, 0.16, 0.05, 0.0], 20);
+    assert!(sward.triangles() > 500 && points(&sward).all(|p| (2.9..3.5).contains(&p.y)));
+    assert!(
+        sward
+            .positions
+            .starts_with(&ground([0.1, 0.16, 0.05, 0.0], 10).positions)
+    );
+    for bare in [[0.3, 0.17, 0.1, 0.0], [0.1, 0.16, 0.05, 1.0]] {
+        assert_eq!(ground(bare, 20).triangles(), 0);
+    }
 }

@@ -7,6 +7,7 @@ mod crew;
 mod figure;
 mod husk;
 mod models;
+mod nest;
 mod poses;
 mod roost;
 mod ruin;

@@ -1,4 +1,4 @@
-//! A miner down, bound, dragged, aiming and on a rope.
+//! A miner down, bound, dragged, aiming, swimming and on a rope.
 
 use glam::{Quat, Vec3, vec3};
 use underhush_art::{
@@ -42,6 +42,7 @@ fn any_pose_can_follow_any_other_and_end_in_death() {
         DRAGGED,
         Pose::Aiming,
         Pose::ClimbingRope,
+        Pose::Swimming,
     ];
     for (from, to) in poses.iter().flat_map(|&from| poses.map(|to| (from, to))) {
         let mut animator = Animator::new(&cue(from));
@@ -182,4 +183,25 @@ fn a_pose_that_makes_no_sense_leaves_every_joint_finite() {
                 .all(|joint| joint.translation.is_finite() && joint.rotation.is_finite())
         );
     }
+}
+
+#[test]
+fn a_swimmer_lies_out_behind_a_lamp_that_stays_at_the_eye() {
+    let trailing = [0.0, 1.8].map(|speed| {
+        let mut swimmer = Cue {
+            feet: START + Vec3::Y,
+            grounded: false,
+            ..cue(Pose::Swimming)
+        };
+        let (mut animator, mut behind) = (Animator::new(&swimmer), 0.0);
+        for _ in 0..90 {
+            swimmer.feet.z -= speed * DT;
+            let ankle = animator.advance(&swimmer, &HALL, DT)[RIGHT_ANKLE];
+            behind = ankle.translation.z - swimmer.feet.z;
+            let eye = swimmer.feet + Vec3::Y * swimmer.eye_height;
+            assert!(animator.lamp().0.distance(eye) < 0.2);
+        }
+        behind
+    });
+    assert!(trailing[0] < 0.6 && trailing[1] > 1.0, "{trailing:?}");
 }

@@ -91,7 +91,12 @@ impl Carriage {
 
     /// From -1 to 1 and back, `times` in a minute.
     pub fn rhythm(&self, times: f32) -> f32 {
-        (self.clock * times / 60.0 * std::f32::consts::TAU).sin()
+        self.phase(times).sin()
+    }
+
+    /// The angle of that rhythm.
+    pub fn phase(&self, times: f32) -> f32 {
+        self.clock * times / 60.0 * std::f32::consts::TAU
     }
 
     pub fn advance(&mut self, last: &Cue, cue: &Cue, dt: f32) {

@@ -28,6 +28,8 @@ pub enum Pose {
     Aiming,
     /// Going hand over hand on a rope that hangs [`ROPE_AHEAD`](Self::ROPE_AHEAD) of their `feet`.
     ClimbingRope,
+    /// Afloat or under water, with the eye where it would be standing.
+    Swimming,
 }
 
 impl Pose {

@@ -4,6 +4,7 @@ mod bound;
 mod down;
 mod dragged;
 mod floor;
+mod swimming;
 mod upright;
 
 use std::mem::discriminant;
@@ -49,6 +50,7 @@ impl Poser {
             Pose::Dragged { by } => dragged::pose(now, self.lie, by, &mut form),
             Pose::Aiming => upright::aiming(now, &mut form),
             Pose::ClimbingRope => upright::on_rope(now, &mut form),
+            Pose::Swimming => swimming::pose(now, &mut form),
         }
         if self.pose != Pose::None {
             form.pick = slung(form.spine()[CHEST]);

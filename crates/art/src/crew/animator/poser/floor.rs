@@ -1,4 +1,4 @@
-//! What poses on the floor share. Each `lie` turns -z to the way that the body faces.
+//! What poses that lie down share. Each `lie` turns -z to the way that the body faces.
 
 use glam::{Quat, Vec3, vec3};
 
