@@ -4,10 +4,11 @@ mod echo;
 mod flood;
 mod fronts;
 mod mirrors;
+mod outdoors;
 mod probe;
 mod reverberance;
 
-use glam::Vec3;
+use glam::{UVec3, Vec3};
 
 use crate::{
     Acoustics, Arrival, ArrivalKind, MAX_ARRIVALS, Room, SPEED_OF_SOUND, Sounding,
@@ -18,6 +19,7 @@ use crate::{
 use echo::Echo;
 use flood::Flood;
 use mirrors::Mirrors;
+use outdoors::Outdoors;
 use probe::{Probe, View};
 use reverberance::Reverberance;
 
@@ -42,7 +44,14 @@ const LEAST_TAIL: f32 = 0.2;
 
 /// What can be heard from one point. It keeps its own snapshot of the cave.
 #[derive(Clone)]
-pub struct Ear(Option<Hearing>);
+pub struct Ear(Place);
+
+#[derive(Clone)]
+enum Place {
+    Cave(Box<Hearing>),
+    Outdoors(Box<Outdoors>),
+    Buried,
+}
 
 /// An ear that is not lost in solid rock.
 #[derive(Clone)]
@@ -76,41 +85,60 @@ impl Share {
 impl Ear {
     /// Listens from `at`. An ear that is deep in rock hears nothing, in a room of no size.
     pub fn trace(acoustics: &Acoustics, at: Vec3) -> Self {
-        Self(acoustics.spot(at).map(|spot| {
+        if acoustics.field.size() == UVec3::ZERO {
+            return Self(Place::Outdoors(Box::new(Outdoors::new(acoustics, at))));
+        }
+        Self(acoustics.spot(at).map_or(Place::Buried, |spot| {
             let view = View::new(&acoustics.field, spot.point);
             let probe = Probe::new(&acoustics.field, &acoustics.surfaces, &view);
             let flood = Flood::new(&acoustics.graph, &spot);
-            Hearing {
+            Place::Cave(Box::new(Hearing {
                 acoustics: acoustics.clone(),
                 spot,
                 room: probe.room,
                 mirrors: Mirrors::new(&acoustics.field, &view),
                 reverberance: Reverberance::new(&acoustics.graph, &flood.search, probe),
                 flood,
-            }
+            }))
         }))
     }
 
     /// [`Acoustics::masking`] for a sound made at `source`.
     pub fn masking(&self, source: Vec3) -> f32 {
         let masking = |ear: &Hearing| ear.acoustics.masking(source, ear.spot.point);
-        self.0.as_ref().map_or(0.0, masking)
+        self.in_cave().map_or(0.0, masking)
     }
 
     /// The space around the ear.
     pub fn room(&self) -> Room {
-        self.0.as_ref().map_or_else(Room::default, |ear| ear.room)
+        match &self.0 {
+            Place::Cave(ear) => ear.room,
+            Place::Outdoors(ear) => ear.room,
+            Place::Buried => Room::default(),
+        }
     }
 
     /// What a sound made at `source` is like here. Out of earshot it is silence.
     pub fn hear(&self, source: Vec3) -> Sounding {
-        let heard = self.0.as_ref().and_then(|ear| ear.hear(source));
+        let heard = match &self.0 {
+            Place::Cave(ear) => ear.hear(source),
+            Place::Outdoors(ear) => ear.hear(source),
+            Place::Buried => None,
+        };
         heard.unwrap_or_default()
     }
 
     /// The flights of the bouncing rays: the start, the end, and the number of bounces before.
     pub fn rays(&self) -> impl Iterator<Item = (Vec3, Vec3, u8)> {
-        self.0.iter().flat_map(|ear| &ear.mirrors.flights).copied()
+        let ear = self.in_cave().into_iter();
+        ear.flat_map(|ear| &ear.mirrors.flights).copied()
+    }
+
+    fn in_cave(&self) -> Option<&Hearing> {
+        match &self.0 {
+            Place::Cave(ear) => Some(ear),
+            Place::Outdoors(_) | Place::Buried => None,
+        }
     }
 }
 

@@ -174,7 +174,7 @@ fn follow(field: &Field, start: Vec3, stone: Vec3, toward: impl Fn(Vec3) -> Vec3
 /// Follows each stone from one in `every` of the places that it can be called from.
 fn check_following(every: usize, toward: impl Fn(&Acoustics, Vec3, Vec3) -> Option<Vec3>) {
     for (cave, acoustics) in &*CAVES {
-        for stone in cave.layout.pockets.map(|pocket| pocket.centre) {
+        for stone in cave.layout.pockets.iter().map(|pocket| pocket.centre) {
             let starts = places(cave).filter(|&ear| acoustics.hear(ear, stone, CALL).is_some());
             for start in starts.step_by(every) {
                 let toward = |ear| toward(acoustics, stone, ear).expect("it stays in earshot");

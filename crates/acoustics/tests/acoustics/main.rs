@@ -6,6 +6,7 @@ mod doors;
 mod echoes;
 mod edges;
 mod edits;
+mod outdoors;
 mod rooms;
 mod scenes;
 mod walls;
