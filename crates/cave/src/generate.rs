@@ -15,8 +15,10 @@ mod geology;
 mod honeycomb;
 mod hydrology;
 mod layout;
+mod nest;
 mod noise;
 mod ore;
+mod pillar;
 mod plan;
 mod progress;
 mod random;
@@ -30,6 +32,7 @@ mod weathering;
 pub use breach::Breach;
 pub use layout::{Dressing, DressingKind, Hall, Layout, Lift, Passage, PassageKind, Pocket};
 pub use noise::{Noise, Noises};
+pub use pillar::Pillar;
 pub use progress::{Progress, Stage};
 pub use random::Streams;
 pub use recipe::{Recipe, RecipeError};
@@ -58,6 +61,9 @@ pub struct Cave {
 /// If the recipe fails [`Recipe::check`], or the cave has a ruin and a room's file is faulty.
 pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
     recipe.check()?;
+    if recipe.nest {
+        return Ok(nest::nest(recipe, progress));
+    }
     let streams = Streams::new(recipe);
     let geology = Geology::of(recipe.stratum());
     let mut watch = Stopwatch::new(progress);

@@ -1,6 +1,7 @@
 //! Diggable caves: how they are generated, stored, meshed, edited and walked.
 
 pub mod automaton;
+pub mod blend;
 mod edit;
 mod field;
 pub mod files;

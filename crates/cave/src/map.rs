@@ -71,7 +71,7 @@ impl Picture {
 
 /// Draws the field as it is now. White squares mark the lifts, cyan diamonds the stones' pockets
 /// and a red ring the lair. Water is blue, with a pale ring at each waterfall, and gold dots are
-/// veins of ore. The lines of the grid are 20 m apart.
+/// veins of ore. Lilac discs are the nest's pillars. The lines of the grid are 20 m apart.
 ///
 /// The ruin is drawn from its plan: its storeys violet, rose and orange from the lowest up, with
 /// striped stairs and green doors.

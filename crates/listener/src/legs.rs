@@ -6,7 +6,7 @@ use glam::Vec3;
 use underhush_cave::{
     Edit,
     navigation::{Pilot, Route},
-    walk::{self, Body, Obstacle, Steer},
+    walk::{self, Body, Obstacle, Pace, Steer},
 };
 
 use self::scramble::Scramble;
@@ -77,6 +77,16 @@ struct Journey {
 }
 
 impl Legs {
+    /// From now on it walks and charges this many times as fast as `temper` has it.
+    pub fn quicken(&mut self, temper: &Temper, haste: f32) {
+        self.temper.pace = Pace {
+            walk: temper.pace.walk * haste,
+            sprint: temper.pace.sprint * haste,
+            crouch: temper.pace.crouch * haste,
+            ..temper.pace
+        };
+    }
+
     pub fn new(temper: Temper) -> Self {
         Self {
             temper,

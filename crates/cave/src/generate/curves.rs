@@ -1,30 +1,9 @@
 //! Small pieces of geometry that every stage uses.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2};
 
 use crate::CELL;
-
-/// The point at height `y` over a point of the plan.
-pub fn raised(at: Vec2, y: f32) -> Vec3 {
-    Vec3::new(at.x, y, at.y)
-}
-
-/// Rises smoothly from 0 at `from` to 1 at `to`.
-pub fn ease(from: f32, to: f32, value: f32) -> f32 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
-
-/// The lesser of two distances, with the crease between them filled over `width`.
-pub fn soft_min(a: f32, b: f32, width: f32) -> f32 {
-    let overlap = (width - (a - b).abs()).max(0.0);
-    a.min(b) - overlap * overlap / (4.0 * width)
-}
-
-/// The greater of two distances, with the crease between them rounded over `width`.
-pub fn soft_max(a: f32, b: f32, width: f32) -> f32 {
-    -soft_min(-a, -b, width)
-}
+pub use crate::blend::{ease, raised, soft_max, soft_min};
 
 /// How far along the line from `a` (0) to `b` (1) a point lies, and its distance from that segment.
 pub fn project(at: Vec2, a: Vec2, b: Vec2) -> (f32, f32) {

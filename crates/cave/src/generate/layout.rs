@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Breach, Stratum,
+    Breach, Pillar, Stratum,
     curves::raised,
     furnish::Sights,
     plan::{Plan, Room, Way},
@@ -25,9 +25,9 @@ pub struct Layout {
     pub lift_top: f32,
     /// The way that the gate opens, into the hall: one of ±X and ±Z.
     pub lift_facing: Vec3,
-    /// The first is a short walk from the lift, and the last is in the ruin's shrine, or without a
-    /// ruin in the far hall. No two share a hall or a passage.
-    pub pockets: [Pocket; 5],
+    /// Five, or none in the nest. The first is a short walk from the lift, and the last is in the
+    /// ruin's shrine, or without a ruin in the far hall. No two share a hall or a passage.
+    pub pockets: Vec<Pocket>,
     /// The first holds the lift.
     pub halls: Vec<Hall>,
     /// The tunnels alone join every hall.
@@ -35,7 +35,7 @@ pub struct Layout {
     /// A point on the floor, far from the lift and from the first pocket.
     pub lair: Vec3,
     /// There is one if the field is at least [`DEFAULT_SIZE`](super::Recipe::DEFAULT_SIZE) along
-    /// every axis.
+    /// every axis, but not in the nest.
     pub ruin: Option<Breach>,
     /// What is too fine for the field.
     pub dressing: Vec<Dressing>,
@@ -43,6 +43,12 @@ pub struct Layout {
     pub veins: Vec<Vec3>,
     /// The water before any flood. Lifts, pockets, their stands, the lair and the ruin are dry.
     pub waters: Waters,
+    /// The nest's pillars, of which three bear the roof. No other cave lists any.
+    pub pillars: Vec<Pillar>,
+    /// Points of the nest's floor, level and clear for a metre around, where earlier crews lie.
+    pub remains: Vec<Vec3>,
+    /// Points of the nest's vault from which membranes hang, with over 10 m of air below.
+    pub shrouds: Vec<Vec3>,
 }
 
 /// Where a cage runs.
@@ -159,7 +165,7 @@ impl Layout {
         plan: &Plan,
         volume: &Volume,
         sights: &Sights,
-        pockets: [Pocket; 5],
+        pockets: Vec<Pocket>,
         ruin: Option<Breach>,
         dressing: Vec<Dressing>,
         veins: Vec<Vec3>,
@@ -189,6 +195,9 @@ impl Layout {
             lair: volume.floor(plan.lair),
             ruin,
             dressing,
+            pillars: Vec::new(),
+            remains: Vec::new(),
+            shrouds: Vec::new(),
         }
     }
 }

@@ -43,26 +43,55 @@ pub fn seed(volume: &mut Volume, plan: &Plan, streams: &Streams) -> Vec<Outcrop>
     let mut outcrops: Vec<_> = floors
         .filter_map(|floor| {
             let eye = floor + Vec3::Y * dice.between(1.0, 1.8);
-            Outcrop::seen(volume, plan, eye, raised(dice.heading(), 0.0))
+            Outcrop::seen(volume, eye, raised(dice.heading(), 0.0))
         })
+        .filter(|outcrop| is_free(plan, outcrop.wall))
         .collect();
     outcrops.sort_by(|a, b| noise.at(b.wall, LODE).total_cmp(&noise.at(a.wall, LODE)));
 
     let wanted = plan.site.geology.veins as f32 * plan.site.scale * plan.site.span();
-    let mut chosen = Vec::<Outcrop>::new();
-    for outcrop in outcrops {
-        let is_apart = chosen
-            .iter()
-            .all(|it| it.wall.distance(outcrop.wall) > APART);
-        if is_apart && chosen.len() < wanted.ceil() as usize {
-            chosen.push(outcrop);
-        }
-    }
+    let chosen = spaced(outcrops, wanted.ceil() as usize);
     for Outcrop { wall, aim } in &chosen {
         clump(volume, wall + aim * 0.2, dice.between(0.75, 1.0), &noise);
         let buried = wall + aim * 2.4 + 0.6 * dice.direction();
         if dice.chance(0.5) && volume.air(buried) < -1.5 && is_free(plan, buried) {
             clump(volume, buried, dice.between(0.7, 1.0), &noise);
+        }
+    }
+    chosen
+}
+
+/// Sets up to `wanted` clumps in the walls beside some floors, in a cave that has nothing to spare.
+pub fn seed_along(
+    volume: &mut Volume,
+    floors: impl Iterator<Item = Vec3>,
+    wanted: usize,
+    streams: &Streams,
+) -> Vec<Outcrop> {
+    /// A wall that is any farther lies across a hall, and may be a pillar.
+    const BESIDE: f32 = 4.0;
+    let mut dice = streams.open("ore", 0);
+    let noise = Noise::rolling(&mut dice);
+    let beside = |floor: Vec3| {
+        let outcrop = Outcrop::seen(volume, floor + Vec3::Y * 1.4, raised(dice.heading(), 0.0))?;
+        (outcrop.wall.distance(floor) < BESIDE).then_some(outcrop)
+    };
+    let chosen = spaced(floors.filter_map(beside).collect(), wanted);
+    for Outcrop { wall, aim } in &chosen {
+        clump(volume, wall + aim * 0.2, dice.between(0.75, 1.0), &noise);
+    }
+    chosen
+}
+
+/// The first outcrops that are well apart.
+fn spaced(outcrops: Vec<Outcrop>, wanted: usize) -> Vec<Outcrop> {
+    let mut chosen = Vec::<Outcrop>::new();
+    for outcrop in outcrops {
+        let is_apart = chosen
+            .iter()
+            .all(|it| it.wall.distance(outcrop.wall) > APART);
+        if is_apart && chosen.len() < wanted {
+            chosen.push(outcrop);
         }
     }
     chosen
@@ -79,7 +108,7 @@ pub fn veins(field: &Field, outcrops: &[Outcrop]) -> Vec<Vec3> {
 
 impl Outcrop {
     /// The wall along `aim`, if it is upright, thick, and at a height to be dug from a floor.
-    fn seen(volume: &Volume, plan: &Plan, eye: Vec3, aim: Vec3) -> Option<Self> {
+    fn seen(volume: &Volume, eye: Vec3, aim: Vec3) -> Option<Self> {
         let wall = volume.wall(eye, aim);
         let front = wall - aim * STANDOFF;
         let floor = volume.floor(front.xz());
@@ -91,7 +120,7 @@ impl Outcrop {
             && [1.0, 2.0]
                 .into_iter()
                 .all(|depth| volume.air(wall + aim * depth) < -0.6);
-        (suits && is_free(plan, wall)).then_some(Self { wall, aim })
+        suits.then_some(Self { wall, aim })
     }
 }
 

@@ -86,10 +86,9 @@ impl Plan {
         self.routes.iter().copied().chain(spurs).collect()
     }
 
-    pub fn pockets(&self, volume: &Volume, ruin: Option<&Breach>) -> [Pocket; 5] {
+    pub fn pockets(&self, volume: &Volume, ruin: Option<&Breach>) -> Vec<Pocket> {
         let in_cave = self.niches.iter().map(|niche| niche.pocket(volume));
-        let pockets: Vec<_> = in_cave.chain(ruin.map(Breach::pocket)).collect();
-        pockets.try_into().expect("a ruin stands for one niche")
+        in_cave.chain(ruin.map(Breach::pocket)).collect()
     }
 
     fn draft(

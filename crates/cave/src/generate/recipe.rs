@@ -18,6 +18,8 @@ pub struct Recipe {
     pub size: UVec3,
     /// Cycles of the automaton.
     pub cycles: u32,
+    /// Whether it is the nest, below the last descent. The automaton does not shape that.
+    pub nest: bool,
 }
 
 /// Why a recipe makes no cave.
@@ -38,6 +40,12 @@ pub enum RecipeError {
     /// More cycles would only blur the halls away.
     #[error("{0} cycles are too many: the most is {max}", max = Recipe::MAX_CYCLES)]
     Cycles(u32),
+    /// The nest lies under the last descent only.
+    #[error("the nest is at depth {max}, not {0}", max = Recipe::MAX_DEPTH)]
+    NestDepth(u8),
+    /// The nest does not shrink to fit.
+    #[error("size {} is too small for the nest: the least is {}", words(*.0), words(Recipe::NEST_SIZE))]
+    NestSize(UVec3),
     /// One of the files that describe the ruin's rooms is faulty.
     #[error(transparent)]
     Room(#[from] CatalogueError),
@@ -49,6 +57,8 @@ pub enum RecipeError {
 impl Recipe {
     /// The size of the game's caves.
     pub const DEFAULT_SIZE: UVec3 = UVec3::new(384, 128, 384);
+    /// The size of the nest, and the least that holds it.
+    pub const NEST_SIZE: UVec3 = UVec3::new(208, 96, 208);
     /// The least size along each axis.
     pub const MIN_SIZE: UVec3 = UVec3::new(64, 32, 64);
     /// The greatest size along each axis.
@@ -69,6 +79,16 @@ impl Recipe {
             depth,
             size: Self::DEFAULT_SIZE,
             cycles: Self::DEFAULT_CYCLES,
+            nest: false,
+        }
+    }
+
+    /// The nest that ends the campaign of a seed.
+    pub fn nest(seed: impl Into<String>) -> Self {
+        Self {
+            size: Self::NEST_SIZE,
+            nest: true,
+            ..Self::new(seed, Self::MAX_DEPTH)
         }
     }
 
@@ -92,6 +112,10 @@ impl Recipe {
             Err(RecipeError::TooLarge(self.size))
         } else if self.cycles > Self::MAX_CYCLES {
             Err(RecipeError::Cycles(self.cycles))
+        } else if self.nest && self.depth != Self::MAX_DEPTH {
+            Err(RecipeError::NestDepth(self.depth))
+        } else if self.nest && self.size.cmplt(Self::NEST_SIZE).any() {
+            Err(RecipeError::NestSize(self.size))
         } else {
             Ok(())
         }

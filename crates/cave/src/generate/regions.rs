@@ -25,10 +25,20 @@ pub fn tidy(volume: &mut Volume, plan: &Plan) {
     if join(volume, &regions, lift, plan) {
         regions = Regions::new(volume);
     }
-    if flip(volume, regions.strays(false, IVec3::ZERO)) {
+    remove_strays(volume, regions, &[lift]);
+}
+
+/// Removes floating rock, and fills every region of air that holds none of some points.
+pub fn keep_only(volume: &mut Volume, air: &[Vec3]) {
+    let cells: Vec<_> = air.iter().map(|p| (p / CELL).as_ivec3()).collect();
+    remove_strays(volume, Regions::new(volume), &cells);
+}
+
+fn remove_strays(volume: &mut Volume, mut regions: Regions, air: &[IVec3]) {
+    if flip(volume, regions.strays(false, &[IVec3::ZERO])) {
         regions = Regions::new(volume);
     }
-    flip(volume, regions.strays(true, lift));
+    flip(volume, regions.strays(true, air));
 }
 
 /// Cells of one column that are all air or all rock.
@@ -135,12 +145,12 @@ impl Regions {
         run.map(|run| self.leaders[run])
     }
 
-    /// The cells of each region of air or of rock, but for the one that holds `anchor`.
-    fn strays(&self, is_air: bool, anchor: IVec3) -> Vec<Vec<IVec3>> {
-        let anchored = self.of(anchor);
+    /// The cells of each region of air or of rock, but for those that hold `anchors`.
+    fn strays(&self, is_air: bool, anchors: &[IVec3]) -> Vec<Vec<IVec3>> {
+        let anchored: Vec<_> = anchors.iter().filter_map(|&cell| self.of(cell)).collect();
         let mut regions = BTreeMap::<_, Vec<_>>::new();
         for (run, &leader) in self.runs.iter().zip(&self.leaders) {
-            if run.is_air == is_air && Some(leader) != anchored {
+            if run.is_air == is_air && !anchored.contains(&leader) {
                 regions.entry(leader).or_default().extend(run.cells());
             }
         }
@@ -165,7 +175,7 @@ fn join(volume: &mut Volume, regions: &Regions, lift: IVec3, plan: &Plan) -> boo
             .map(|ends| ends.map(|cell| cell.as_vec3() * CELL))
             .find(|ends| ends.iter().all(|&end| spares_pockets(end)))
     };
-    let sealed = regions.strays(true, lift);
+    let sealed = regions.strays(true, &[lift]);
     let large = sealed.iter().filter(|cells| cells.len() >= LARGE);
     let holes: Vec<_> = large.filter_map(hole).collect();
 

@@ -42,7 +42,13 @@ pub fn of(layout: &Layout) -> Vec<Mark> {
         color: Vec3::new(0.8, 0.93, 1.0),
         edge: |offset| (offset.length() - 0.6 * RADIUS).abs() - 1.0,
     });
-    let places = stones.chain(lifts).chain([lair]);
+    // All alike, since a map must not tell which of them bear.
+    let pillars = layout.pillars.iter().map(|pillar| Mark {
+        at: pillar.foot.xz(),
+        color: Vec3::new(0.85, 0.6, 0.95),
+        edge: |offset| offset.length() - 1.7 * RADIUS,
+    });
+    let places = stones.chain(pillars).chain(lifts).chain([lair]);
     veins.chain(cascades).chain(places).collect()
 }
 

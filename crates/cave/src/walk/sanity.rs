@@ -11,7 +11,7 @@ use super::{
 };
 
 /// Metres from the origin along any axis.
-const FARTHEST: f32 = 10_000.0;
+const FARTHEST: f32 = 100_000.0;
 /// Room for rounding.
 const SLACK: f32 = 1.05;
 /// The eye sways most when it retreats from a roof, and fastest when the body escapes from rock.
@@ -22,7 +22,7 @@ const LONGEST_CLIMB: f32 = 3.0;
 
 impl Body {
     /// Whether one from a peer is safe to step and to ask about: every field is finite and near the
-    /// range that stepping keeps it in, and the feet are within 10 km of the origin on each axis.
+    /// range that stepping keeps it in, and the feet are within 100 km of the origin on each axis.
     pub fn is_sane(&self) -> bool {
         let footing = match self.footing {
             Footing::Ground { normal } => (SLACK.recip()..=SLACK).contains(&normal.length()),

@@ -10,6 +10,7 @@ mod generate;
 mod loose;
 mod mesh;
 mod navigation;
+mod nest;
 mod rays;
 mod replay;
 mod rope;

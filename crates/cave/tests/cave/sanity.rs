@@ -110,6 +110,7 @@ fn any_sane_body_can_be_stepped_and_stays_sane() {
         40.0,
         900.0,
         1e4,
+        9e4,
         1e9,
         f32::MAX,
     ];

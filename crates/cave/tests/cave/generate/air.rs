@@ -47,7 +47,7 @@ fn the_air_is_one_cave_and_five_sealed_pockets() {
     for Sample { recipe, cave, .. } in SAMPLES.iter() {
         let mut grid = phases(&cave.field);
         let open = flood(&mut grid, cell_of(cave.layout.lift + Vec3::Y), AIR).len();
-        let pockets = cave.layout.pockets;
+        let pockets = <[_; 5]>::try_from(cave.layout.pockets.clone()).expect("five pockets");
         let sealed = pockets.map(|pocket| flood(&mut grid, cell_of(pocket.centre), AIR).len());
         assert!(
             sealed.iter().all(|&cells| cells > 0),

@@ -115,9 +115,7 @@ fn the_first_stone_is_near_and_the_last_and_the_lair_are_far() {
     {
         let layout = &cave.layout;
         let walks = floors.walks(layout.lift, CROUCHED);
-        let [first, .., last] = layout
-            .pockets
-            .map(|pocket| walks.from(pocket.stand).unwrap());
+        let [first, last] = [0, 4].map(|pocket| walks.from(layout.pockets[pocket].stand).unwrap());
         assert!(
             (15.0..30.0).contains(&first),
             "the first stone is {first} m away in {recipe:?}"
