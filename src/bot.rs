@@ -3,6 +3,7 @@
 mod caution;
 mod chronicle;
 mod digger;
+mod expedition;
 mod hider;
 mod lead;
 mod legs;
@@ -11,6 +12,7 @@ mod plight;
 mod prospector;
 mod report;
 mod rescue;
+mod sapper;
 mod search;
 mod senses;
 mod survey;
@@ -21,6 +23,7 @@ use bevy::prelude::*;
 
 pub use self::{
     chronicle::Entry,
+    expedition::{Expedition, Saga},
     playtest::Playtest,
     report::Report,
     visitor::{Visited, Visitor},
@@ -33,7 +36,7 @@ use self::{
     walker::Walker,
 };
 use crate::{
-    protocol::{Act, Gaze, Intent, Player},
+    protocol::{Act, Descent, Gaze, Intent, Player},
     sim::{CaveState, Puppet, Steering, Wayfinding},
 };
 
@@ -69,7 +72,7 @@ impl Plugin for Style {
                 FixedPreUpdate,
                 (take_over, senses::listen, play)
                     .chain()
-                    .run_if(in_state(CaveState::Ready)),
+                    .run_if(in_state(CaveState::Ready).and_then(any_with_component::<Descent>)),
             );
     }
 }

@@ -1,6 +1,8 @@
 //! Replicated components and messages: all that the host and a guest both know.
 
 mod admission;
+mod camp;
+mod campaign;
 mod crew;
 mod debrief;
 mod descent;
@@ -9,6 +11,7 @@ mod input;
 mod lift;
 mod listener;
 mod lobby;
+mod nest;
 mod noise;
 mod plight;
 mod ruin;
@@ -26,9 +29,9 @@ use bevy_replicon::prelude::*;
 pub(crate) use self::sane::Nonsense;
 use self::sane::{Checked, Sane};
 pub use self::{
-    admission::*, crew::*, debrief::*, descent::*, elements::*, input::*, lift::*, listener::*,
-    lobby::*, noise::*, plight::*, ruin::*, snapshot::*, stone::*, threats::*, tools::*,
-    transfer::*, voice::*,
+    admission::*, camp::*, campaign::*, crew::*, debrief::*, descent::*, elements::*, input::*,
+    lift::*, listener::*, lobby::*, nest::*, noise::*, plight::*, ruin::*, snapshot::*, stone::*,
+    threats::*, tools::*, transfer::*, voice::*,
 };
 
 /// How many times a second the rules advance.
@@ -63,7 +66,10 @@ pub(crate) fn plugin(app: &mut App) {
             voice::plugin,
         ))
         .add_plugins((
+            camp::plugin,
+            campaign::plugin,
             debrief::plugin,
+            nest::plugin,
             elements::plugin,
             plight::plugin,
             ruin::plugin,

@@ -1,6 +1,7 @@
 //! Saves: a campaign, and the descent that it is in the middle of.
 
 mod autosave;
+mod copy;
 mod scribe;
 mod sections;
 
@@ -12,7 +13,7 @@ pub use self::{
     autosave::{SaveFault, close, plugin},
     sections::Summary,
 };
-use crate::sim::{Campaign, Suspended};
+use crate::{protocol::Campaign, sim::Suspended};
 
 /// Where saves are kept.
 #[derive(Resource, Clone, Deref)]
@@ -57,8 +58,12 @@ pub fn open(world: &mut World, name: &Name) -> Result<(), Refusal> {
     match save {
         None if !set_aside.is_empty() => return Err(Refusal::Ruined(name.clone(), set_aside)),
         None => {}
-        Some((campaign, still)) => {
-            world.insert_resource::<Campaign>(campaign);
+        Some((campaign, diggings, still)) => {
+            world.insert_resource(Campaign {
+                is_copy: false,
+                ..campaign
+            });
+            world.insert_resource(diggings);
             if let Some(still) = still {
                 world.insert_resource(Suspended(still));
             }

@@ -1,7 +1,9 @@
 //! The rules, with no window. Solo play, a host and `playtest` all run this on a fixed tick.
 
+mod camp;
 mod campaign;
 mod caption;
+mod crystal;
 mod debrief;
 mod descent;
 mod door;
@@ -9,9 +11,11 @@ mod fixtures;
 mod flesh;
 mod headless;
 mod husk;
+mod journal;
 mod keep;
 mod lift;
 mod listener;
+mod nest;
 mod noise;
 mod ore;
 mod physics;
@@ -29,8 +33,17 @@ mod water;
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_replicon::prelude::*;
 
+pub(crate) use self::{
+    camp::Pitch,
+    fixtures::{Cages, Fixtures},
+    listener::{Caught, Striving},
+    player::{Absent, Belongings, Board, Due, Obey, Stride, Turn, Walking, way_out},
+    terrain::Survey,
+    water::Tide,
+};
 pub use self::{
-    campaign::Campaign,
+    camp::{Buy, Diggings, Encamp, GoHome, Streamed, Surface},
+    campaign::MoveOn,
     caption::{Caption, Subject},
     descent::{Descend, IsUnderway, fresh_seed},
     headless::{await_cave, headless},
@@ -43,14 +56,7 @@ pub use self::{
         Cave, CaveState, Generated, Generating, Reshape, Terrain, TerrainChanged, Wayfinding,
     },
     tools::geophone_ear,
-    tuning::Tuning,
-};
-pub(crate) use self::{
-    fixtures::{Cages, Fixtures},
-    listener::{Caught, Striving},
-    player::{Absent, Belongings, Board, Due, Obey, Stride, Turn, Walking, way_out},
-    terrain::Survey,
-    water::Tide,
+    tuning::{Price, Tuning},
 };
 use self::{keep::Keep, suspend::Populate};
 use crate::protocol::{self, Outcome};
@@ -62,6 +68,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Tuning>()
         .init_resource::<protocol::Pack>()
         .add_plugins((keep::plugin, suspend::plugin, campaign::plugin))
+        .add_plugins((camp::plugin, crystal::plugin, journal::plugin, nest::plugin))
         .add_plugins((ore::plugin, rockfall::plugin, water::plugin))
         .add_plugins((
             debrief::plugin,

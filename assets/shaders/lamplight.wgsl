@@ -5,8 +5,8 @@
     clustered_forward as clustering,
     lighting,
     mesh_types::MESH_FLAGS_SHADOW_RECEIVER_BIT,
-    mesh_view_bindings::{clustered_lights, view},
-    mesh_view_types::POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT,
+    mesh_view_bindings::{clustered_lights, lights, view},
+    mesh_view_types::{DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT},
     pbr_functions::{calculate_F0_dielectric, main_pass_post_lighting_processing},
     pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT},
     shadows,
@@ -53,11 +53,11 @@ fn gather(surface: PbrInput) -> vec3<f32> {
     let at = surface.world_position;
     let pixel = surface.frag_coord.xy;
     let cluster = clustering::view_fragment_cluster_index(pixel, (view.view_from_world * at).z, false);
-    let lights = clustering::unpack_clusterable_object_index_ranges(cluster);
+    let ranges = clustering::unpack_clusterable_object_index_ranges(cluster);
     let adapted = dimmed(distance(at.xyz, view.world_position), ADAPTATION);
 
     var lit = vec3(0.0);
-    for (var i = lights.first_point_light_index_offset; i < lights.first_reflection_probe_index_offset; i++) {
+    for (var i = ranges.first_point_light_index_offset; i < ranges.first_reflection_probe_index_offset; i++) {
         let id = clustering::get_clusterable_object_id(i);
         let light = &clustered_lights.data[id];
         let source = (*light).position_radius.xyz;
@@ -68,7 +68,7 @@ fn gather(surface: PbrInput) -> vec3<f32> {
         let is_shadowed = (surface.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) != 0u
             && ((*light).flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u;
         var gain = adapted;
-        if i < lights.first_spot_light_index_offset {
+        if i < ranges.first_spot_light_index_offset {
             if distance(source, view.world_position) > WORN {
                 gain = FIRE_GAIN * dimmed(metres, FIRE_ADAPTATION);
             }
@@ -83,6 +83,16 @@ fn gather(surface: PbrInput) -> vec3<f32> {
             lit += gain * lighting::spot_light(id, &input, true);
         }
     }
+    // Out of doors, the moon or the sun, and the sky above.
+    for (var i = 0u; i < lights.n_directional_lights; i++) {
+        var gain = 1.0;
+        if (surface.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) != 0u
+            && (lights.directional_lights[i].flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
+            gain = shadows::fetch_directional_shadow(i, at, surface.world_normal, (view.view_from_world * at).z, pixel);
+        }
+        lit += gain * lighting::directional_light(i, &input, true);
+    }
+    lit += lights.ambient_color.rgb * input.diffuse_color * (0.6 + 0.4 * surface.N.y);
     return lit * view.exposure;
 }
 

@@ -73,8 +73,8 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let wet = max(streak, puddle) * (1.0 - fresh);
     let weathered = steep * (1.0 - coated) * (1.0 - crystal) * (1.0 - basalt);
 
-    // Under a warm lamp, clay's own red would shout.
-    var albedo = mix(in.color.rgb, vec3(in.color.g * 1.25), 0.4 * in.uv.x);
+    // Under a warm lamp, clay's own red would shout. Turf is clay too, and keeps its green.
+    var albedo = mix(in.color.rgb, vec3(in.color.g * 1.25), 0.4 * in.uv.x * smoothstep(1.1, 1.3, in.color.r / max(in.color.g, 1e-3)));
     // Ore is nuggets in a dark, rusty gangue.
     let metal = smoothstep(0.0, 0.08, relief.height + 0.5 * noise(at * 4.5) + 0.5 * ore - 1.22) * coated * step(0.01, ore);
     albedo = mix(mix(albedo, GANGUE * (0.4 + in.color.b), smoothstep(0.0, 0.6, ore)), NUGGET, metal);

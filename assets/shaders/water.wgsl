@@ -71,14 +71,16 @@ fn clearance(uv: vec2<f32>, depth: f32) -> f32 {
 
 // How far a ray goes before it passes behind what is on screen.
 fn reach(start: vec3<f32>, way: vec3<f32>) -> f32 {
+    // A far lake mirrors hills, which lie farther on than the wall of any cave.
+    let scale = max(1.0, distance(start, view.world_position) / 10.0);
 #ifdef DEPTH_PREPASS
-    var span = vec2(0.0, 0.15);
+    var span = vec2(0.0, 0.15 * scale);
     for (var i = 0; i < 24; i++) {
         let point = position_world_to_ndc(start + way * span.y);
         if clearance(ndc_to_uv(point.xy), point.z) < 0.0 {
             break;
         }
-        span = vec2(span.y, span.y * 1.2 + 0.1);
+        span = vec2(span.y, span.y * 1.2 + 0.1 * scale);
     }
     for (var i = 0; i < 5; i++) {
         let middle = 0.5 * (span.x + span.y);
@@ -87,7 +89,7 @@ fn reach(start: vec3<f32>, way: vec3<f32>) -> f32 {
     }
     return span.y;
 #else
-    return GUESSED_WALL;
+    return GUESSED_WALL * scale * scale;
 #endif
 }
 

@@ -38,8 +38,18 @@ fn note_noises(mut audible: MessageReader<Audible>, mut commands: Commands) {
     use Sound::*;
 
     for noise in audible.read() {
-        if let Take | Bank | Lever | Toll | Cry | Death | RoostShriek | ListenerShriek
-        | ListenerStrike | ListenerCrack = noise.sound
+        if let Take
+        | Bank
+        | Lever
+        | Toll
+        | Cry
+        | Death
+        | RoostShriek
+        | ListenerShriek
+        | ListenerStrike
+        | ListenerCrack
+        | RoofFall
+        | Pillar { .. } = noise.sound
         {
             commands.trigger(Happened(format!("{:?}", noise.sound)));
         }

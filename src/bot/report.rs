@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Bot, chronicle::Happened, senses::Hearing};
 use crate::{
     net::TickTimes,
-    protocol::{Banked, Cage, Dead, Helpless, Mood, Motion, Outcome, Player, Tally},
+    protocol::{Banked, Cage, Dead, Helpless, Mainstay, Mood, Motion, Outcome, Player, Tally},
     sim::{Caught, CaveState, Striving, Subject, Terrain},
 };
 
@@ -29,6 +29,8 @@ pub struct Report {
     pub stones_banked: usize,
     /// How many are in the cage of the ruin's vault.
     pub left_by_vault: usize,
+    /// In the nest.
+    pub pillars_felled: usize,
     pub hunts: u32,
     pub catches: u32,
     pub digs: u32,
@@ -75,6 +77,11 @@ impl Report {
             game_seconds: tally.seconds,
             stones_banked: world.query::<&Banked>().iter(world).count(),
             left_by_vault: in_the_vaults_cage(world),
+            pillars_felled: world
+                .query::<&Mainstay>()
+                .iter(world)
+                .filter(|stay| stay.has_fallen())
+                .count(),
             hunts: tally.hunts,
             catches: tally.catches,
             digs: tally.digs,
@@ -83,6 +90,18 @@ impl Report {
             fell_through: world.resource::<Faults>().fell_through,
             tick_ms_p99: 0.0,
             speed: 1.0,
+        }
+    }
+
+    /// The nest's, with the descent that led down to it.
+    pub(super) fn after(self, earlier: &Self) -> Self {
+        Self {
+            game_seconds: earlier.game_seconds + self.game_seconds,
+            stones_banked: earlier.stones_banked,
+            hunts: earlier.hunts + self.hunts,
+            catches: earlier.catches + self.catches,
+            digs: earlier.digs + self.digs,
+            ..self
         }
     }
 

@@ -155,6 +155,13 @@ impl Search {
         true
     }
 
+    /// Walks to wherever there is more to be seen, without a sound.
+    pub fn roam(&mut self, legs: &mut Legs, senses: &Senses, orders: &mut Orders) {
+        if !self.seek_way_home(legs, senses, orders) {
+            self.lose_way_home(senses);
+        }
+    }
+
     fn call(&mut self, senses: &Senses, orders: &mut Orders) {
         self.called_from = senses.body.feet;
         orders.act = Some(Act::Call);

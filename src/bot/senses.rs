@@ -14,7 +14,7 @@ use super::Style;
 use crate::{
     protocol::{
         Audible, Banked, CarriedBy, Carrying, Clay, Dead, Heavy, Helpless, Husk, Lamp, Lift,
-        Listener, Mood, Motion, Player, Sealed, Slack, Stone, Strain,
+        Listener, Mainstay, Mood, Motion, Player, Sealed, Slack, Stone, Strain,
     },
     sim::{Cages, Caption, Cave, Hands, Subject, Target, Terrain, Tide, Tuning},
 };
@@ -58,6 +58,8 @@ pub(super) struct Senses<'a> {
     /// The stones that nobody holds or has banked.
     pub stones: Vec<StoneAt>,
     pub all_banked: bool,
+    /// Which pillars these are is for a bot that plays by ear to find out.
+    pub mainstays: Vec<Mainstay>,
     /// The rest of the living.
     pub crew: Vec<Crewmate>,
     /// The feet of a husk that is up, and in sight.
@@ -130,7 +132,7 @@ pub(super) fn listen(
         for noise in noises.iter().filter(|noise| noise.by != Some(player.seat)) {
             let gap = noise.at.distance(here);
             let is_sought = match Subject::of(noise.sound) {
-                Some(Subject::Stone(_)) if *style == Style::ByEar => true,
+                Some(Subject::Stone(_) | Subject::Pillar { .. }) if *style == Style::ByEar => true,
                 Some(Subject::Plea) => true,
                 Some(Subject::Listener(Mood::Dormant)) => continue,
                 Some(Subject::Footfalls) if gap > CREATURE_EARSHOT / 2.0 => continue,
@@ -202,6 +204,7 @@ pub(super) struct Surroundings<'w, 's> {
         Without<Banked>,
     >,
     heavy: Query<'w, 's, (), With<Heavy>>,
+    mainstays: Query<'w, 's, &'static Mainstay>,
     listeners: Query<'w, 's, (&'static Listener, &'static Transform)>,
     husks: Query<'w, 's, (&'static Husk, &'static Transform)>,
 }
@@ -280,6 +283,7 @@ impl Surroundings<'_, '_> {
             doors: &self.terrain.doors,
             stones,
             all_banked: self.stones.is_empty(),
+            mainstays: self.mainstays.iter().copied().collect(),
             crew: crew.collect(),
             listener: awake.map(|(_, pose)| pose.translation).find(is_in_sight),
             husk: risen.map(|(_, pose)| pose.translation).find(is_in_sight),

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Bot, Report, Style};
 use crate::{
     net::{self, Corrected, Join, Parted, Parting, Visit},
-    protocol::{Request, TICK_HZ},
+    protocol::{Request, TICK_HZ, Trip},
     sim::{self, IsUnderway, Terrain},
 };
 
@@ -57,14 +57,18 @@ impl Visitor {
         let mut underway = world.query_filtered::<(), IsUnderway>();
         let mut report = Report::of(world);
         let (called, mut boarded, mut stopped) = (Instant::now(), None, None);
-        let mut is_ready = false;
+        let mut trips = world.query::<&Trip>();
+        // The host forgets who is ready whenever the crew moves on.
+        let mut ready_for = None;
 
         let ticks = net::run_live(&mut self.0, period, |world| {
             let Some(is_seated) = world.get_resource::<Visit>().map(Visit::is_seated) else {
                 return false;
             };
-            if is_seated && !is_ready {
-                is_ready = world.write_message(Request::Ready(true)).is_some();
+            let trip = Some(trips.iter(world).next().copied());
+            if is_seated && boarded.is_none() && ready_for != trip {
+                world.write_message(Request::Ready(true));
+                ready_for = trip;
             }
             let is_playing = bots.iter(world).next().is_some();
             if is_playing {
@@ -100,7 +104,10 @@ impl Visitor {
 
     /// The cave as it held it when it left, if it got as far as that.
     pub fn terrain(&self) -> Option<&Terrain> {
-        self.0.world().get_resource()
+        self.0
+            .world()
+            .get_resource()
+            .filter(|_| !self.0.world().contains_resource::<sim::Surface>())
     }
 }
 

@@ -70,11 +70,18 @@ pub(super) struct Depth {
     /// Which of the five descents
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=5))]
     depth: u8,
+    /// The nest, in which the fifth descent ends
+    #[arg(long, conflicts_with = "depth")]
+    nest: bool,
 }
 
 impl Depth {
     pub fn recipe(&self, seed: &str) -> Result<Recipe> {
-        checked(Recipe::new(seed, self.depth))
+        checked(if self.nest {
+            Recipe::nest(seed)
+        } else {
+            Recipe::new(seed, self.depth)
+        })
     }
 }
 

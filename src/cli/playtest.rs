@@ -1,4 +1,4 @@
-//! `playtest`: bots play one descent.
+//! `playtest`: bots play one descent, or a campaign.
 
 use std::{path::PathBuf, time::Duration};
 
@@ -11,7 +11,7 @@ use underhush_link::Address;
 
 use super::options::{Depth, within};
 use crate::{
-    bot::{Playtest, Style, Visitor},
+    bot::{Expedition, Playtest, Style, Visitor},
     net::{Destination, Join},
     protocol::{Descent, Difficulty},
     sim::Terrain,
@@ -48,6 +48,10 @@ pub(super) struct Args {
     /// How long a bot that has joined stands still before it leaves
     #[arg(long, value_name = "SECONDS", default_value_t = 1.5, value_parser = within(0.0..=14_400.0))]
     linger: f32,
+    /// Play a whole campaign, with a save and a reload between descents and one in the nest
+    #[arg(long, conflicts_with_all = ["connect", "depth", "nest", "chronicle", "field"])]
+    campaign: bool,
+
     /// Also report what happened when, and where everyone was
     #[arg(long, conflicts_with = "connect")]
     chronicle: bool,
@@ -69,6 +73,17 @@ pub(super) fn run(args: &Args) -> Result<Value> {
         let visited = visitor.play(limit, linger)?;
         return finish(args, visited, visitor.terrain());
     }
+    if args.campaign {
+        let expedition = Expedition {
+            seed: args.seed.clone(),
+            difficulty: args.difficulty,
+            players: args.players.into(),
+            style: args.style,
+            seconds: args.seconds,
+        };
+        return Ok(serde_json::to_value(expedition.play()?)?);
+    }
+
     let descent = Descent {
         recipe: args.depth.recipe(&args.seed)?,
         difficulty: args.difficulty,

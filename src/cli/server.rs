@@ -24,7 +24,7 @@ use crate::{
 pub(super) struct Args {
     #[command(flatten)]
     terms: Terms,
-    /// Start a descent at once, without waiting for a crew to be ready
+    /// Start a descent at once, without gathering at the camp
     #[arg(long)]
     descend: bool,
     /// Resume this save, or make it, and keep it up to date
@@ -56,6 +56,8 @@ pub(super) fn run(args: Args, options: &ClientOptions) -> Result<Value> {
     let is_resumed = world.contains_resource::<Suspended>();
     if args.descend || is_resumed {
         server.descend();
+    } else {
+        server.encamp();
     }
     if let Some(strokes) = args.predig {
         server.dig(strokes);

@@ -5,7 +5,9 @@ mod captions;
 mod crew;
 mod guidance;
 mod markers;
+mod objective;
 mod plight;
+mod reading;
 mod vitals;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
@@ -27,6 +29,8 @@ pub(super) fn plugin(app: &mut App) {
         crew::plugin,
         markers::plugin,
         guidance::plugin,
+        objective::plugin,
+        reading::plugin,
         vitals::plugin,
     ))
     .add_systems(Update, hide_under_menus.run_if(state_changed::<Menu>))

@@ -11,7 +11,10 @@ use underhush_cave::walk::Steer;
 
 pub(super) use self::controls::{Control, Device};
 use super::{Aim, menu::Menu, screen::Screen, settings::Settings};
-use crate::protocol::{Act, Intent, Lobby};
+use crate::{
+    protocol::{Act, Intent, Lobby},
+    sim::{Hands, LocalPlayer, Surface, Target},
+};
 
 const RADIANS_PER_COUNT: f32 = 0.0022;
 const STICK_RADIANS_PER_SECOND: f32 = 3.0;
@@ -99,14 +102,34 @@ fn look(look: On<Fire<Look>>, settings: Res<Settings>, mut aim: ResMut<Aim>) {
 fn act(
     push: On<Start<Push>>,
     controls: Query<&Control>,
+    camp: Option<Res<Surface>>,
     lobby: Query<(), With<Lobby>>,
     mut commands: Commands,
 ) {
     match controls.get(push.action) {
         Ok(Control::Act(act)) => {
             commands.write_message(*act);
+            if *act == Act::Use && camp.is_some() {
+                commands.run_system_cached(open_page);
+            }
         }
+        Ok(Control::Journal) => commands.set_state(Menu::Journal),
         Ok(Control::Chat) if !lobby.is_empty() => commands.set_state(Menu::Chat),
+        _ => {}
+    }
+}
+
+/// What is used at the camp is a page of this machine's own.
+fn open_page(
+    hands: Hands,
+    eye: Single<&Transform, With<LocalPlayer>>,
+    lobby: Query<(), With<Lobby>>,
+    mut menu: ResMut<NextState<Menu>>,
+) {
+    match hands.target(&eye) {
+        Some(Target::Stall) => menu.set(Menu::Stall),
+        Some(Target::LiftHead) if lobby.is_empty() => menu.set(Menu::Shaft),
+        Some(Target::LiftHead) => menu.set(Menu::Lobby),
         _ => {}
     }
 }

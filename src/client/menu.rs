@@ -3,11 +3,13 @@
 mod choice;
 mod curtain;
 mod ending;
+mod epilogue;
 mod field;
 mod games;
 mod home;
 mod host;
 mod join;
+mod journal;
 mod lobby;
 mod navigation;
 mod pack;
@@ -15,6 +17,9 @@ mod pause;
 mod roster;
 mod saves;
 mod settings;
+mod shaft;
+mod single;
+mod stall;
 mod title;
 mod trouble;
 mod voice;
@@ -28,29 +33,40 @@ pub(super) use self::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Menu>()
-        .add_plugins((
-            widgets::plugin,
-            choice::plugin,
-            navigation::plugin,
-            home::plugin,
-        ))
-        .add_plugins((
-            curtain::plugin,
-            title::plugin,
-            host::plugin,
-            join::plugin,
-            games::plugin,
-            lobby::plugin,
-            roster::plugin,
-            trouble::plugin,
-            pack::plugin,
-            pause::plugin,
-            saves::plugin,
-            settings::plugin,
-            voice::plugin,
-            ending::plugin,
-        ));
+    app.add_plugins((
+        exhibits,
+        choice::plugin,
+        navigation::plugin,
+        home::plugin,
+        shaft::plugin,
+        single::plugin,
+    ))
+    .add_plugins((
+        curtain::plugin,
+        title::plugin,
+        host::plugin,
+        join::plugin,
+        games::plugin,
+        lobby::plugin,
+        roster::plugin,
+        trouble::plugin,
+        pack::plugin,
+        pause::plugin,
+        saves::plugin,
+        settings::plugin,
+        voice::plugin,
+        ending::plugin,
+    ));
+}
+
+/// The pages that `photo` shows too.
+pub(super) fn exhibits(app: &mut App) {
+    app.init_state::<Menu>().add_plugins((
+        widgets::plugin,
+        epilogue::plugin,
+        journal::plugin,
+        stall::plugin,
+    ));
 }
 
 /// The menu that is open over the cave.
@@ -59,6 +75,7 @@ pub(super) enum Menu {
     #[default]
     Closed,
     Title,
+    Single,
     Saves,
     Host,
     Join,
@@ -70,5 +87,9 @@ pub(super) enum Menu {
     Chat,
     Settings,
     Voice,
+    Stall,
+    Shaft,
+    Journal,
     Ending,
+    Epilogue,
 }

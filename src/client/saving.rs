@@ -1,11 +1,11 @@
-//! Every game that is played or hosted here is saved, under the name of its first cave.
+//! Every game that is played or hosted here is saved, under the name of its camp or first cave.
 
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 
 use super::{Options, notice::Notice};
 use crate::{
-    protocol::Descent,
+    protocol::{Camp, Descent, Trip},
     save::{self, SaveFault, Saves},
 };
 
@@ -22,11 +22,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn begin(
-    descent: Single<&Descent, (Added<Descent>, With<Replicated>, Without<Remote>)>,
+    trip: Single<AnyOf<(&Camp, &Descent)>, (Added<Trip>, With<Replicated>, Without<Remote>)>,
     saves: Res<Saves>,
     mut commands: Commands,
 ) {
-    let name = saves.unused(&descent.recipe.seed);
+    let (camp, descent) = *trip;
+    let seed = camp
+        .map(|camp| &camp.seed)
+        .or(descent.map(|descent| &descent.recipe.seed));
+    let name = saves.unused(seed.map_or("", String::as_str));
     commands.queue(move |world: &mut World| {
         if save::kept(world).is_none()
             && let Err(refusal) = save::open(world, &name)

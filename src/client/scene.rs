@@ -3,6 +3,7 @@
 mod art;
 mod boulder;
 mod camera;
+mod camp;
 mod crew;
 mod debris;
 mod dust;
@@ -12,13 +13,16 @@ mod head;
 mod held;
 mod husk;
 mod lamp;
+mod land;
 mod lift;
 mod listener;
 mod marks;
 mod materials;
+mod nest;
 mod roost;
 mod ruin;
 mod skin;
+mod sky;
 mod stone;
 mod terrain;
 mod thrown;
@@ -32,6 +36,8 @@ pub(super) use self::{
     art::Art,
     camera::{Eye, Presenter},
     figure::{Figure, FigureOf},
+    land::Sprouting,
+    nest::Modelling,
     ruin::{Culling, Laying, Torch},
     terrain::Meshing,
 };
@@ -60,6 +66,10 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .add_plugins((
         boulder::plugin,
+        camp::plugin,
+        land::plugin,
+        nest::plugin,
+        sky::plugin,
         husk::plugin,
         marks::plugin,
         roost::plugin,

@@ -1,4 +1,4 @@
-//! The way from launch to the title, down a cave, to an ending, and round again.
+//! The way from launch to the title, to the camp, down a cave, to an ending, and round again.
 
 use bevy::prelude::*;
 use underhush_cave::generate::Recipe;
@@ -8,13 +8,13 @@ use super::{
     audio::Clips,
     menu::Menu,
     renderer::Pipelines,
-    scene::{Art, Laying, Meshing, Warming},
+    scene::{Art, Laying, Meshing, Modelling, Sprouting, Warming},
     together,
 };
 use crate::{
-    net::{Destination, Invited, Parted, Parting},
-    protocol::{Descent, Lobby, Motion, Outcome, Scenery},
-    sim::{CaveState, Descend, LocalPlayer},
+    net::{Destination, Hosting, Invited, Parted, Parting},
+    protocol::{Lobby, Motion, Outcome, Scenery, Trip},
+    sim::{CaveState, Descend, Encamp, LocalPlayer, Surface, Suspended},
 };
 
 /// The cave behind the title.
@@ -33,6 +33,11 @@ pub(super) fn plugin(app: &mut App) {
                 finish_loading.run_if(in_state(Screen::Loading)),
                 together::embark
                     .run_if(in_state(Screen::Title).and_then(resource_exists::<Opening>)),
+                gather.run_if(
+                    in_state(Screen::Title)
+                        .and_then(any_with_component::<Scenery>)
+                        .and_then(has_a_crew_to_gather),
+                ),
                 end.run_if(in_state(Screen::Playing).and_then(any_with_component::<Outcome>)),
                 keep_time,
             )
@@ -62,17 +67,28 @@ fn scenery() -> Descend {
     Descend::scenery(Recipe::new(SCENERY_SEED, 1))
 }
 
-fn open(opening: Option<Res<Opening>>, mut commands: Commands) {
+/// A saved descent's lobby waits over the title's cave, and any other at the camp.
+fn has_a_crew_to_gather(hosting: Option<Res<Hosting>>, saved: Option<Res<Suspended>>) -> bool {
+    hosting.is_some() && saved.is_none()
+}
+
+fn gather(lobby: Single<&Lobby>, mut commands: Commands) {
+    commands.trigger(Encamp(lobby.seed.clone()));
+}
+
+fn open(opening: Option<Res<Opening>>, lobby: Option<Single<&Lobby>>, mut commands: Commands) {
     if let Some(Opening::Descent(descent)) = opening.as_deref() {
         commands.trigger(Descend::alone(descent.clone()));
         commands.remove_resource::<Opening>();
+    } else if let Some(lobby) = lobby {
+        gather(lobby, commands);
     } else {
         commands.trigger(scenery());
     }
 }
 
 fn load(
-    _: On<Add, Descent>,
+    _: On<Add, Trip>,
     mut screen: ResMut<NextState<Screen>>,
     mut menu: ResMut<NextState<Menu>>,
 ) {
@@ -83,7 +99,7 @@ fn load(
 /// Leaving a solo descent is a parting too.
 fn go_home(
     _: On<Parted>,
-    _: Populated<(), (With<Descent>, Without<Scenery>)>,
+    _: Populated<(), (With<Trip>, Without<Scenery>)>,
     mut commands: Commands,
 ) {
     commands.trigger(scenery());
@@ -100,7 +116,8 @@ fn accept_invitation(invited: On<Invited>, mut commands: Commands) {
 fn finish_loading(
     cave: Res<State<CaveState>>,
     meshing: Res<Meshing>,
-    tiles: Query<(), With<Laying>>,
+    land: Option<Res<Surface>>,
+    tiles: Query<(), Or<(With<Laying>, With<Sprouting>, With<Modelling>)>>,
     idle: Query<(), Or<(With<Scenery>, With<Outcome>)>>,
     player: Query<(), (With<LocalPlayer>, With<Motion>)>,
     mut pipelines: ResMut<Pipelines>,
@@ -109,7 +126,8 @@ fn finish_loading(
     const SETTLED_FRAMES: u32 = 5;
 
     let is_boarding = idle.is_empty() && player.is_empty();
-    if *cave != CaveState::Ready || meshing.is_busy() || !tiles.is_empty() || is_boarding {
+    let is_meshing = meshing.is_busy() || land.is_some_and(|land| !land.is_in_view());
+    if *cave != CaveState::Ready || is_meshing || !tiles.is_empty() || is_boarding {
         pipelines.idle_frames = 0;
     } else if pipelines.idle_frames >= SETTLED_FRAMES && matches!(*screen, NextState::Unchanged) {
         screen.set(if idle.is_empty() {

@@ -1,6 +1,8 @@
 //! Takes pictures of a real descent through the real renderer, with no window.
 
+mod campsite;
 mod encounters;
+mod finale;
 mod poses;
 mod shores;
 mod tour;
@@ -31,12 +33,13 @@ use underhush_cave::generate::Recipe;
 use super::{
     Options, Quality,
     debrief::{DebriefPanel, Drawing},
+    menu::{self, Menu},
     renderer::{self, Pipelines},
-    scene::{Art, Culling, Laying, Meshing, Presenter},
+    scene::{Art, Culling, Laying, Meshing, Modelling, Presenter, Sprouting},
     theme,
 };
 use crate::{
-    protocol::{Debrief, Descent, Difficulty},
+    protocol::{Campaign, Debrief, Descent, Difficulty},
     sim::{self, Descend},
 };
 
@@ -73,18 +76,38 @@ pub(crate) enum View {
     Dive,
     Crystal,
     Basalt,
+    Flood,
+    Nest,
+    Camp,
+    Vista,
+    Stall,
+    Journal,
+    Ending,
+}
+
+/// Where a view is taken.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    /// The cave that was asked for.
+    Asked,
+    Depth(u8),
+    Nest,
+    Night,
+    Dawn,
 }
 
 impl View {
-    /// For those that are taken in a stratum of their own, whatever depth was asked for.
-    fn depth(self) -> Option<u8> {
+    fn setting(self) -> Setting {
         match self {
-            Self::Limestone => Some(1),
-            Self::Clay => Some(2),
-            Self::Flooded | Self::Water | Self::Dive => Some(3),
-            Self::Crystal => Some(4),
-            Self::Basalt => Some(5),
-            _ => None,
+            Self::Limestone | Self::Flood => Setting::Depth(1),
+            Self::Clay => Setting::Depth(2),
+            Self::Flooded | Self::Water | Self::Dive => Setting::Depth(3),
+            Self::Crystal => Setting::Depth(4),
+            Self::Basalt => Setting::Depth(5),
+            Self::Nest => Setting::Nest,
+            Self::Camp | Self::Vista | Self::Stall | Self::Journal => Setting::Night,
+            Self::Ending => Setting::Dawn,
+            _ => Setting::Asked,
         }
     }
 }
@@ -107,8 +130,8 @@ pub(crate) struct Studio {
     app: App,
     film: Handle<Image>,
     recipe: Recipe,
-    /// Of the cave that it is in.
-    depth: Option<u8>,
+    /// Where it is.
+    setting: Option<Setting>,
     /// The debrief, while it is up.
     page: Option<Entity>,
 }
@@ -117,7 +140,7 @@ impl Studio {
     pub fn open(mut options: Options, recipe: Recipe) -> Result<Self> {
         options.quality.get_or_insert(Quality::High);
         let mut app = renderer::off_screen(options)?;
-        app.add_plugins(super::picture)
+        app.add_plugins((super::picture, menu::exhibits))
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
         app.finish();
         app.cleanup();
@@ -141,7 +164,7 @@ impl Studio {
             app,
             film,
             recipe,
-            depth: None,
+            setting: None,
             page: None,
         };
         studio.set_drawing(false);
@@ -149,22 +172,32 @@ impl Studio {
         Ok(studio)
     }
 
-    /// Goes down to the cave in which `view` is taken, unless it is there already.
+    /// Goes to the place in which `view` is taken, unless it is there already.
     pub fn go_to(&mut self, view: View) -> Result<()> {
         if let Some(page) = self.page.take() {
             self.app.world_mut().despawn(page);
         }
-        let depth = view.depth().unwrap_or(self.recipe.depth);
-        if self.depth.replace(depth) == Some(depth) {
+        self.app.world_mut().commands().set_state(Menu::Closed);
+        let setting = view.setting();
+        if self.setting.replace(setting) == Some(setting) {
             return Ok(());
         }
+        let seed = self.recipe.seed.clone();
+        let recipe = match setting {
+            Setting::Asked => self.recipe.clone(),
+            Setting::Depth(depth) => Recipe::new(seed, depth),
+            Setting::Nest => Recipe::nest(seed),
+            Setting::Night | Setting::Dawn => {
+                self.encamp(setting == Setting::Dawn);
+                return Ok(());
+            }
+        };
+        self.app.insert_resource(Campaign::default());
         self.app.world_mut().trigger(Descend::alone(Descent {
-            recipe: Recipe {
-                depth,
-                ..self.recipe.clone()
-            },
+            recipe,
             difficulty: Difficulty::Normal,
         }));
+        self.app.world_mut().flush();
         sim::await_cave(&mut self.app);
         self.land()
     }
@@ -192,8 +225,12 @@ impl Studio {
         self.pose(view)?;
         self.app
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+        self.app.update();
         self.wait_until(|world| {
-            !world.resource::<Meshing>().is_busy() && is_without::<Laying>(world)
+            !world.resource::<Meshing>().is_busy()
+                && is_without::<Laying>(world)
+                && is_without::<Sprouting>(world)
+                && is_without::<Modelling>(world)
         });
 
         self.set_drawing(true);

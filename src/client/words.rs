@@ -1,6 +1,8 @@
-//! What tools and sounds are called on screen.
+//! What tools, places and sounds are called on screen.
 
-use crate::protocol::{Gait, Sound, Tool};
+use underhush_story::story;
+
+use crate::protocol::{Descent, Gait, Sound, Tool};
 
 pub(super) fn tool_name(tool: Tool) -> &'static str {
     match tool {
@@ -16,17 +18,31 @@ pub(super) fn tool_name(tool: Tool) -> &'static str {
     }
 }
 
+/// What it does, and then what it was to the earlier crew.
+pub(super) fn tool_text(tool: Tool) -> &'static str {
+    story()
+        .tool(tool_name(tool))
+        .map_or("", |entry| &entry.text)
+}
+
 pub(super) fn tool_purpose(tool: Tool) -> &'static str {
-    match tool {
-        Tool::Pick => "Digs, and fights. Neither is quiet.",
-        Tool::Flare => "Lights a hall for a minute, and wakes what hangs in it.",
-        Tool::Pebble => "Makes a noise where you are not.",
-        Tool::Chalk => "Draws an arrow the way that you are facing.",
-        Tool::Gun => "Kills a husk, and drives the Listener off. The whole cave hears it.",
-        Tool::Charge => "Ticks for six seconds, and opens a wall. Stand well back.",
-        Tool::Decoy => "Waits, and then rattles. The Listener falls for it twice.",
-        Tool::Geophone => "Hold it to the rock, and hear what is on the other side.",
-        Tool::Rope => "Throw it at rock above a drop. Hold jump to climb, even with a stone.",
+    tool_text(tool).lines().next().unwrap_or_default()
+}
+
+/// As in "Depth 2, The Potter's Rooms".
+pub(super) fn level_name(level: u8) -> String {
+    let place = &story().depth(level).title;
+    match level {
+        Descent::NEST => place.clone(),
+        depth => format!("Depth {depth}, {place}"),
+    }
+}
+
+pub(super) fn wealth(ore: u32, relics: u32) -> String {
+    match relics {
+        0 => format!("{ore} kg of ore"),
+        1 => format!("{ore} kg of ore, 1 relic"),
+        _ => format!("{ore} kg of ore, {relics} relics"),
     }
 }
 
@@ -42,6 +58,7 @@ pub(super) fn giveaway(sound: Sound) -> &'static str {
         Sound::Surface | Sound::Drown => "a gasp for air",
         Sound::RockCrack | Sound::RockCrash => "falling rock",
         Sound::Knock => "a knock",
+        Sound::Crystal => "crystal, ringing at a touch",
         Sound::Call | Sound::Plea => "a call",
         Sound::Speech(_) => "talking",
         Sound::Cry => "a cry of pain",

@@ -1,6 +1,7 @@
 //! Joins a host's game, and leaves it.
 
 mod calling;
+mod campaign;
 mod download;
 mod handshake;
 mod playback;
@@ -30,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_plugins((
         calling::plugin,
+        campaign::plugin,
         download::plugin,
         handshake::plugin,
         playback::plugin,

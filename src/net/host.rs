@@ -4,6 +4,7 @@ mod admission;
 mod allowance;
 mod announce;
 mod inbox;
+mod ledger;
 mod lobby;
 mod regulars;
 mod seats;
@@ -42,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         announce::plugin,
         admission::plugin,
         inbox::plugin,
+        ledger::plugin,
         lobby::plugin,
         shipping::plugin,
         speech::plugin,

@@ -8,7 +8,7 @@ use bevy::{app::Plugins, prelude::*};
 
 use super::{Hosting, Parted, Parting, SetOut, TickTimes, run_live};
 use crate::{
-    protocol::{Member, Tally},
+    protocol::{Descent, Lobby, Member, Tally},
     sim::{self, Terrain},
 };
 
@@ -39,9 +39,22 @@ impl Server {
 
     /// Starts a descent without waiting for a crew, unless there is a cave already.
     pub fn descend(&mut self) {
-        if *self.0.world().resource::<State<sim::CaveState>>() == sim::CaveState::Absent {
-            self.0.world_mut().trigger(SetOut);
+        let world = self.0.world_mut();
+        if world.query::<&Descent>().iter(world).next().is_none() {
+            world.trigger(SetOut);
         }
+        sim::await_cave(&mut self.0);
+    }
+
+    /// Makes camp, for a crew to gather at. A new campaign's land has the seed of its first cave.
+    pub fn encamp(&mut self) {
+        let world = self.0.world_mut();
+        let seed = world
+            .query::<&Lobby>()
+            .iter(world)
+            .next()
+            .map(|lobby| lobby.seed.clone());
+        world.trigger(sim::Encamp(seed.unwrap_or_else(sim::fresh_seed)));
         sim::await_cave(&mut self.0);
     }
 
@@ -94,8 +107,12 @@ impl Server {
         self.0.world().resource::<Hosting>().guests_seen()
     }
 
+    /// `None` at the camp.
     pub fn terrain(&self) -> Option<&Terrain> {
-        self.0.world().get_resource()
+        self.0
+            .world()
+            .get_resource()
+            .filter(|_| !self.0.world().contains_resource::<sim::Surface>())
     }
 
     pub fn hang_up(&mut self) {

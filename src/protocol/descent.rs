@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::{Edit, generate::Recipe};
+use underhush_land::Land;
 
 use super::{Checked, Sane};
 
@@ -28,6 +29,30 @@ pub struct Descent {
     pub difficulty: Difficulty,
 }
 
+impl Descent {
+    /// The level below the last depth.
+    pub const NEST: u8 = Recipe::MAX_DEPTH + 1;
+
+    pub fn to(level: u8, seed: String, difficulty: Difficulty) -> Self {
+        let recipe = match level {
+            Self::NEST => Recipe::nest(seed),
+            depth => Recipe::new(seed, depth),
+        };
+        Self { recipe, difficulty }
+    }
+
+    /// Its depth, or [`Self::NEST`].
+    pub fn level(&self) -> u8 {
+        self.recipe.depth + u8::from(self.recipe.nest)
+    }
+
+    /// The nest, if the cage goes on down to it after this `outcome`.
+    pub fn sequel(&self, outcome: Outcome) -> Option<Self> {
+        let goes_on = outcome == Outcome::Escaped && self.level() == Recipe::MAX_DEPTH;
+        goes_on.then(|| Self::to(Self::NEST, self.recipe.seed.clone(), self.difficulty))
+    }
+}
+
 impl Sane for Descent {
     // A recipe may be far larger than a game's, and would then take all of a guest's memory.
     fn is_sane(&self) -> bool {
@@ -38,7 +63,7 @@ impl Sane for Descent {
     }
 }
 
-/// On the [`Descent`] entity, its number. A late message about an earlier one is known by it.
+/// On the [`Descent`] or [`Camp`](super::Camp) entity, its number. A late message about an earlier one is known by it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[component(immutable)]
 pub struct Trip(pub u32);
@@ -101,7 +126,7 @@ impl Sane for Tally {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[component(immutable)]
 pub enum Outcome {
-    /// Someone rode up with the full set of stones.
+    /// Someone rode up with the full set of stones, or from a nest whose roof has fallen.
     Escaped,
     /// Someone rode up with fewer.
     Retreated,
@@ -122,6 +147,6 @@ pub struct TerrainEdit {
 
 impl Sane for TerrainEdit {
     fn is_sane(&self) -> bool {
-        self.edit.is_sane()
+        self.edit.is_sane() || Land::allows(&self.edit)
     }
 }

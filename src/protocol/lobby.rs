@@ -5,7 +5,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_link::plain;
 
-use super::{Checked, Difficulty, Pack, Sane, Seat, Trip};
+use super::{Checked, Difficulty, Pack, Sane, Seat, Tool, Trip};
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Lobby>(ReplicationMode::OnChange)
@@ -68,7 +68,7 @@ impl Sane for Member {
     }
 }
 
-/// Whether a [`Member`] wants the descent to start.
+/// Whether a [`Member`] wants the descent to start, or to move on from one that is over.
 #[derive(Component, Clone, Copy, Default, PartialEq, Deref, Serialize, Deserialize)]
 pub struct Ready(pub bool);
 
@@ -83,6 +83,10 @@ pub enum Request {
     Say(String),
     /// The sender now holds this descent's cave, and can be shown what is in it.
     Enter(Trip, Pack),
+    /// At the camp's stall.
+    Buy(Tool),
+    /// From anywhere on the land, to the camp's fire.
+    GoHome,
 }
 
 /// A line of chat.

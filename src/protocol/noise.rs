@@ -5,7 +5,7 @@ use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::Material;
 
-use super::{Checked, Mood, Sane, Seat, Tag};
+use super::{Checked, Line, Mood, Sane, Seat, Tag};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Noise>()
@@ -111,6 +111,19 @@ pub enum Sound {
     ListenerBurrow,
     ListenerClimb,
     ListenerRecoil,
+    ListenerFury,
+    ListenerWounded,
+    ListenerBuried,
+    /// Words that it has taken from the earlier crew.
+    Whisper(Line),
+    /// A spray of crystals that someone has brushed against.
+    Crystal,
+    /// What a knock brings out of a pillar of the nest.
+    Pillar {
+        bears: bool,
+    },
+    PillarGroan,
+    RoofFall,
     Husk(HuskSound),
     RoostRustle,
     RoostShriek,

@@ -11,8 +11,8 @@ use bevy_replicon::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-/// Farther from the origin than any part of any cave.
-const FARTHEST: f32 = 2000.0;
+/// Farther from the origin than any part of any cave, or of the land.
+const FARTHEST: f32 = 2.0 * underhush_land::Land::REACH;
 
 pub(super) trait Sane {
     /// Whether an honest host could have sent it.

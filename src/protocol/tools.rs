@@ -56,9 +56,9 @@ impl Default for Pack {
 pub struct Kit([Option<u8>; Tool::COUNT]);
 
 impl Kit {
-    pub fn new(pack: Pack, uses: impl Fn(Tool) -> u8) -> Self {
+    pub fn new(extras: Vec<Tool>, uses: impl Fn(Tool) -> u8) -> Self {
         let mut kit = Self::default();
-        for tool in Tool::ALWAYS.into_iter().chain(pack.0) {
+        for tool in Tool::ALWAYS.into_iter().chain(extras) {
             kit.0[tool as usize] = Some(uses(tool));
         }
         kit

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::transfer::{Fingerprint, Parcel};
+use underhush_land::EditedChunk;
 
 use super::{Checked, Sane, Trip};
 
@@ -16,7 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Serialize, Deserialize)]
 pub struct CaveMade {
     pub trip: Trip,
-    pub fingerprint: Fingerprint,
+    /// `None` at the camp, whose land has no end.
+    pub fingerprint: Option<Fingerprint>,
 }
 
 /// One part of the host's answer.
@@ -32,14 +34,18 @@ pub enum Part {
     Chunk(Parcel),
     /// The chunks give the cave as it was after `edits` edits, which had this `digest`.
     End { edits: u32, digest: u64 },
+    /// A chunk of the land that has been dug or built on.
+    Patch(EditedChunk),
+    /// The patches give the land as it was after `edits` edits.
+    Patched { edits: u32 },
 }
 
 impl Sane for Delivery {
     // A parcel's size is checked as it is decoded, and its contents as it is unpacked.
     fn is_sane(&self) -> bool {
         match self.part {
-            Part::Chunk(_) => true,
-            Part::End { edits, .. } => edits < u32::MAX / 2,
+            Part::Chunk(_) | Part::Patch(_) => true,
+            Part::End { edits, .. } | Part::Patched { edits } => edits < u32::MAX / 2,
         }
     }
 }

@@ -9,15 +9,16 @@ use underhush_save::Name;
 use super::scribe::{Draft, Scribe};
 use crate::{
     net::Parted,
-    protocol::Outcome,
-    sim::{Campaign, CaveState, Still, Suspended, is_setting_out},
+    protocol::{Campaign, Outcome},
+    sim::{CaveState, Diggings, Still, Suspended, is_setting_out},
 };
 
 /// Even the copy before the newest is then less than ten seconds old.
 const PERIOD: Duration = Duration::from_secs(4);
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<SaveFault>()
+    app.add_plugins(super::copy::plugin)
+        .add_message::<SaveFault>()
         .add_observer(submit_on_parting)
         .add_observer(|_: On<Add, Outcome>, autosave: If<ResMut<Autosave>>| hasten(autosave))
         .add_systems(OnEnter(CaveState::Ready), hasten)
@@ -69,6 +70,7 @@ fn submit(world: &World) -> bool {
         .inspect(|autosave| {
             autosave.scribe.submit(Draft {
                 campaign: world.resource::<Campaign>().clone(),
+                diggings: world.resource::<Diggings>().clone(),
                 descent: Still::of(world),
             });
         })
@@ -121,6 +123,7 @@ pub fn close(world: &mut World) -> Result<()> {
 fn finish(world: &mut World) -> Result<()> {
     world.remove_resource::<Suspended>();
     world.insert_resource(Campaign::default());
+    world.insert_resource(Diggings::default());
     let Some(Autosave { name, scribe, .. }) = world.remove_resource() else {
         return Ok(());
     };

@@ -13,11 +13,15 @@ use anyhow::Result;
 use underhush_save::Slot;
 
 use super::sections::{self, Bedrock};
-use crate::sim::{Campaign, Copied, Still};
+use crate::{
+    protocol::Campaign,
+    sim::{Copied, Diggings, Still},
+};
 
 /// All that a save holds, as it was in one frame.
 pub(super) struct Draft {
     pub campaign: Campaign,
+    pub diggings: Diggings,
     pub descent: Option<Still<Copied>>,
 }
 
@@ -68,17 +72,14 @@ impl Scribe {
 }
 
 fn write(draft: Draft, bedrock: &mut Option<Bedrock>, slot: &mut Slot) -> Result<()> {
-    let campaign = sections::campaign(&draft.campaign)?;
+    let campaign = sections::campaign(&draft.campaign, &draft.diggings)?;
     let Some(still) = draft.descent else {
         *bedrock = None;
-        return Ok(slot.write(&[&campaign])?);
+        return Ok(slot.write(&campaign.each_ref())?);
     };
     let made = bedrock.take().filter(|made| made.is_of(&still.generated));
     let bedrock = bedrock.insert(made.map_or_else(|| Bedrock::of(&still.generated), Ok)?);
     let overlay = bedrock.overlay(still)?;
-    let all = [&campaign]
-        .into_iter()
-        .chain(&overlay)
-        .chain(&bedrock.sections);
+    let all = campaign.iter().chain(&overlay).chain(&bedrock.sections);
     Ok(slot.write(&all.collect::<Vec<_>>())?)
 }

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use underhush_cave::{
-    generate::{Layout, Recipe},
+    generate::Layout,
     transfer::{Fingerprint, Parcel, Whole},
 };
 use underhush_save::{Contents, Damage, Section, Tag};
 
 use crate::{
-    protocol::Descent,
-    sim::{Absent, Campaign, Copied, Generated, Keepers, Restorable, Still, Written},
+    protocol::{Campaign, Descent},
+    sim::{Absent, Copied, Diggings, Generated, Keepers, Restorable, Still, Written},
 };
 
 const CAMPAIGN: Tag = *b"CAMP";
+const LAND: Tag = *b"LAND";
 const DESCENT: Tag = *b"DESC";
 const LAYOUT: Tag = *b"PLAN";
 const UNDUG: Tag = *b"ROCK";
@@ -78,8 +79,8 @@ impl Bedrock {
     }
 }
 
-pub(super) fn campaign(campaign: &Campaign) -> Result<Section> {
-    text(CAMPAIGN, campaign)
+pub(super) fn campaign(campaign: &Campaign, diggings: &Diggings) -> Result<[Section; 2]> {
+    Ok([text(CAMPAIGN, campaign)?, packed(LAND, &diggings.0)?])
 }
 
 fn text(tag: Tag, value: &impl Serialize) -> Result<Section> {
@@ -98,7 +99,7 @@ impl Summary {
     pub(super) fn read(contents: &Contents) -> Result<Self, Damage> {
         let campaign = contents.read(CAMPAIGN, |bytes| {
             let campaign: Campaign = parse(bytes)?;
-            Recipe::new("", campaign.depth).check()?;
+            ensure!(campaign.is_possible(), "no campaign can stand so");
             anyhow::Ok(campaign)
         })?;
         let descent = contents.has(DESCENT).then(|| {
@@ -118,10 +119,11 @@ impl Summary {
 pub(super) fn read(
     contents: &Contents,
     keepers: &Keepers,
-) -> Result<(Campaign, Option<Still<Restorable>>), Damage> {
+) -> Result<(Campaign, Diggings, Option<Still<Restorable>>), Damage> {
     let Summary { campaign, descent } = Summary::read(contents)?;
+    let diggings = Diggings(contents.read(LAND, |bytes| postcard::from_bytes(bytes))?);
     let Some(descent) = descent else {
-        return Ok((campaign, None));
+        return Ok((campaign, diggings, None));
     };
     let undug = contents.read(UNDUG, |bytes| {
         let field = postcard::from_bytes::<Whole>(bytes)?.unpack()?;
@@ -152,5 +154,5 @@ pub(super) fn read(
             .collect::<Result<_, _>>()?,
         crew: things.crew,
     };
-    Ok((campaign, Some(still)))
+    Ok((campaign, diggings, Some(still)))
 }

@@ -1,56 +1,19 @@
-//! What a crew has won, from one descent to the next.
+//! Each descent leaves its mark on the campaign, and leads on to the camp or to the nest.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-use underhush_cave::generate::Recipe;
 
-use super::{Cages, is_host};
-use crate::protocol::{Dead, Descent, Difficulty, Loot, Ore, Outcome, Scenery};
+use super::{Cages, Descend, Encamp, descent::Crew, fresh_seed, is_host};
+use crate::protocol::{Campaign, Dead, Descent, Loot, Ore, Outcome, Scenery};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Campaign>()
-        .add_observer(follow.run_if(is_host))
-        .add_observer(settle.run_if(is_host));
+    app.add_observer(follow.run_if(is_host))
+        .add_observer(settle.run_if(is_host))
+        .add_observer(move_on);
 }
 
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Campaign {
-    /// Guests know a host by this, so a save finds the same crew again.
-    pub(crate) id: u64,
-    /// The deepest descent that is open.
-    pub depth: u8,
-    /// Of the latest descent.
-    pub difficulty: Difficulty,
-    /// In kilograms.
-    pub ore: u32,
-    pub relics: u32,
-}
-
-impl Default for Campaign {
-    fn default() -> Self {
-        Self {
-            id: rand::random(),
-            depth: 1,
-            difficulty: default(),
-            ore: 0,
-            relics: 0,
-        }
-    }
-}
-
-impl Campaign {
-    pub fn has_won_anything(&self) -> bool {
-        self.depth > 1 || self.ore > 0 || self.relics > 0
-    }
-
-    /// Its next descent, in the cave of `seed`.
-    pub fn descent(&self, seed: String) -> Descent {
-        Descent {
-            recipe: Recipe::new(seed, self.depth),
-            difficulty: self.difficulty,
-        }
-    }
-}
+/// Triggered on the host to leave a descent that is over.
+#[derive(Event)]
+pub struct MoveOn;
 
 fn follow(
     add: On<Add, Descent>,
@@ -58,7 +21,8 @@ fn follow(
     mut campaign: ResMut<Campaign>,
 ) {
     if let Ok(descent) = descents.get(add.entity) {
-        campaign.depth = campaign.depth.max(descent.recipe.depth);
+        campaign.depth = campaign.depth.max(descent.level());
+        campaign.bound_for = descent.level();
         campaign.difficulty = descent.difficulty;
     }
 }
@@ -80,7 +44,20 @@ fn settle(
         campaign.relics = campaign.relics.saturating_add(u32::from(**relics));
     }
     if outcome == Outcome::Escaped {
-        let next = (descent.recipe.depth + 1).min(Recipe::MAX_DEPTH);
-        campaign.depth = campaign.depth.max(next);
+        campaign.is_won |= descent.recipe.nest;
+        campaign.bound_for = (descent.level() + 1).min(Descent::NEST);
+        campaign.depth = campaign.depth.max(campaign.bound_for);
+    }
+}
+
+fn move_on(_: On<MoveOn>, over: Single<(&Descent, &Outcome, &Crew)>, mut commands: Commands) {
+    let (descent, &outcome, crew) = *over;
+    match descent.sequel(outcome) {
+        Some(descent) => commands.trigger(Descend {
+            descent,
+            crew: crew.expected,
+            aboard: crew.aboard.clone(),
+        }),
+        None => commands.trigger(Encamp(fresh_seed())),
     }
 }

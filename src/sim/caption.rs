@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use underhush_acoustics::Ear;
 
 use super::Tuning;
-use crate::protocol::{Gaze, HuskSound, Mood, Noise, Sound};
+use crate::protocol::{Gaze, HuskSound, Line, Mood, Noise, Sound};
 
 /// Quieter than this, a sound is lost in the cave's own.
 const FAINTEST_DB: f32 = -46.0;
@@ -47,13 +47,27 @@ pub enum Subject {
     EchoKnock,
     Fuse,
     Rockfall,
+    Fury,
+    Wounded,
+    Whisper(Line),
+    Crystal,
+    Pillar {
+        bears: bool,
+    },
+    Groan,
 }
 
 impl Subject {
     pub fn is_the_listener(self) -> bool {
         matches!(
             self,
-            Self::Footfalls | Self::Listener(_) | Self::Ping | Self::Burrowing
+            Self::Footfalls
+                | Self::Listener(_)
+                | Self::Ping
+                | Self::Burrowing
+                | Self::Fury
+                | Self::Wounded
+                | Self::Whisper(_)
         )
     }
     pub fn of(sound: Sound) -> Option<Self> {
@@ -68,7 +82,13 @@ impl Subject {
             Sound::DoorForced | Sound::DoorBurst => Some(Self::Door),
             Sound::Plea => Some(Self::Plea),
             Sound::EchoKnock => Some(Self::EchoKnock),
-            Sound::RockCrack | Sound::RockCrash => Some(Self::Rockfall),
+            Sound::RockCrack | Sound::RockCrash | Sound::RoofFall => Some(Self::Rockfall),
+            Sound::ListenerFury => Some(Self::Fury),
+            Sound::ListenerWounded | Sound::ListenerBuried => Some(Self::Wounded),
+            Sound::Whisper(line) => Some(Self::Whisper(line)),
+            Sound::Crystal => Some(Self::Crystal),
+            Sound::Pillar { bears } => Some(Self::Pillar { bears }),
+            Sound::PillarGroan => Some(Self::Groan),
             Sound::Tick => Some(Self::Fuse),
             Sound::ListenerVoice(mood) => Some(Self::Listener(mood)),
             Sound::ListenerShriek => Some(Self::Listener(Mood::Hunting)),

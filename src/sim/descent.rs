@@ -9,12 +9,13 @@ use underhush_cave::generate::Recipe;
 
 use super::{Suspended, Tick, keep::Keep, player::Rallying};
 use crate::protocol::{
-    Banked, Dead, Descent, Difficulty, Helpless, Lift, LiftPhase, Outcome, Player, Scenery, Seat,
-    Stone, Tally, Trip,
+    Banked, Dead, Descent, Difficulty, Helpless, Lift, LiftPhase, Mainstay, Outcome, Player,
+    Scenery, Seat, Stone, Tally, Trip,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.keep::<Tally>("tally")
+    app.init_resource::<Trips>()
+        .keep::<Tally>("tally")
         .add_observer(descend)
         .add_systems(FixedUpdate, judge.in_set(Tick::Verdict));
 }
@@ -75,20 +76,30 @@ pub(super) fn luck(descent: &Descent, of: &str) -> u64 {
     FixedHasher.hash_one((&descent.recipe.seed, descent.recipe.depth, of))
 }
 
-/// Who rides down, on the [`Descent`] entity.
+/// Who is there, on the [`Trip`] entity.
 #[derive(Component)]
 pub(super) struct Crew {
     pub expected: usize,
     pub aboard: Vec<Seat>,
 }
 
-fn descend(descend: On<Descend>, mut trips: Local<u32>, mut commands: Commands) {
-    *trips += 1;
+/// How many there have been.
+#[derive(Resource, Default)]
+pub(super) struct Trips(u32);
+
+impl Trips {
+    pub fn fresh(&mut self) -> Trip {
+        self.0 += 1;
+        Trip(self.0)
+    }
+}
+
+fn descend(descend: On<Descend>, mut trips: ResMut<Trips>, mut commands: Commands) {
     let crew = Crew {
         expected: descend.crew,
         aboard: descend.aboard.clone(),
     };
-    let (descent, trip) = (descend.descent.clone(), (Trip(*trips), crew));
+    let (descent, trip) = (descend.descent.clone(), (trips.fresh(), crew));
     if descend.crew == 0 {
         commands.spawn((descent, trip, Scenery));
         return;
@@ -103,10 +114,11 @@ fn descend(descend: On<Descend>, mut trips: Local<u32>, mut commands: Commands) 
 
 fn judge(
     time: Res<Time>,
-    descent: Single<(Entity, &mut Tally)>,
+    descent: Single<(Entity, &mut Tally), With<Descent>>,
     lift: Single<&Lift>,
     players: Populated<(Has<Dead>, Option<&Helpless>, Has<Rallying>), With<Player>>,
     stones: Query<Has<Banked>, With<Stone>>,
+    mainstays: Query<&Mainstay>,
     mut commands: Commands,
 ) {
     let (entity, mut tally) = descent.into_inner();
@@ -121,7 +133,7 @@ fn judge(
         Outcome::Lost
     } else if lift.phase != LiftPhase::Home {
         return;
-    } else if stones.iter().all(|banked| banked) {
+    } else if stones.iter().all(|banked| banked) && mainstays.iter().all(Mainstay::has_fallen) {
         Outcome::Escaped
     } else {
         Outcome::Retreated

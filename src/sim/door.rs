@@ -1,4 +1,5 @@
 //! A ruin's doors stop bodies and dull sound. Anyone can swing one, and a creature forces it.
+//! A Listener that is hunting breaks it for good.
 
 use bevy::prelude::*;
 use underhush_cave::ruins::OPENING;
@@ -85,11 +86,12 @@ fn force(
     time: Res<Time>,
     tuning: Res<Tuning>,
     creatures: Query<(&Motion, &Striving, Option<&Listener>)>,
-    mut doors: Query<(&mut Door, &mut Forced, &Transform)>,
+    mut doors: Query<(Entity, &mut Door, &mut Forced, &Transform)>,
     mut noises: MessageWriter<Noise>,
+    mut commands: Commands,
 ) {
     for (body, _, listener) in creatures.iter().filter(|(_, striving, _)| ***striving) {
-        for (mut door, mut forced, sill) in &mut doors {
+        for (entity, mut door, mut forced, sill) in &mut doors {
             let is_leant_on = !door.open
                 && sill.translation.distance(body.feet) < OPENING.x
                 && Door::leaves(sill).distance(body.feet) < LEANING;
@@ -101,6 +103,7 @@ fn force(
                 (door.open, forced.0) = (true, 0.0);
                 let is_hunting = listener.is_some_and(|listener| listener.mood == Mood::Hunting);
                 let sound = if is_hunting {
+                    commands.entity(entity).try_despawn();
                     Sound::DoorBurst
                 } else {
                     Sound::DoorForced
@@ -126,7 +129,7 @@ fn unhinge(
             .any(|&jamb| !terrain.field.is_rock(*sill * jamb))
         {
             noises.write(Noise::at(*sill * jamb.with_x(0.0), Sound::DoorShut));
-            commands.entity(door).despawn();
+            commands.entity(door).try_despawn();
         }
     }
 }

@@ -1,9 +1,9 @@
-//! What stands in the cave besides the rock: the cages, and the doors that are shut.
+//! What stands in the cave besides the rock: the cages, the doors that are shut, and the camp.
 
 use bevy::{ecs::system::SystemParam, math::FloatOrd, prelude::*};
 use underhush_cave::walk::Obstacle;
 
-use super::Terrain;
+use super::{Surface, Terrain};
 use crate::protocol::{Cage, Husk, Lift, Listener, Player, Stone};
 
 /// A door farther off than this cannot be met in one step, or one scramble.
@@ -50,6 +50,7 @@ impl Cages<'_, '_> {
 #[derive(SystemParam)]
 pub(crate) struct Fixtures<'w, 's> {
     pub terrain: Res<'w, Terrain>,
+    pub surface: Option<Res<'w, Surface>>,
     pub lift: Single<'w, 's, &'static Lift>,
     pub cages: Cages<'w, 's>,
 }
@@ -64,6 +65,7 @@ impl Fixtures<'_, '_> {
         let mut obstacles = Cage::obstacles(&self.cages.nearest(point), shut);
         let doors = self.terrain.doors.iter();
         obstacles.extend(doors.filter(|door| door.distance(point) < NEAR));
+        obstacles.extend(self.surface.iter().flat_map(|camp| camp.obstacles()));
         obstacles
     }
 

@@ -70,7 +70,7 @@ fn spawn(
     mut tags: ResMut<Tags>,
     mut commands: Commands,
 ) {
-    if tuning.menace(descent.difficulty).is_none() {
+    if tuning.menace(descent.difficulty).is_none() || descent.recipe.nest {
         return;
     }
     let mut random = Pcg32::seed_from_u64(luck(&descent, "husks"));

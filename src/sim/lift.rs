@@ -6,7 +6,7 @@ use underhush_art::lift::{BELL, CABLE, LEVER};
 use underhush_cave::generate::Lift as Shaft;
 
 use super::{
-    Cages, Cave, CaveState, Keep, Populate, Terrain, Tick, Tuning,
+    Cages, Cave, CaveState, Keep, Populate, Surface, Terrain, Tick, Tuning,
     descent::Crew,
     player::{Awake, Recall},
 };
@@ -59,9 +59,15 @@ pub(super) fn landing(shaft: Shaft) -> Transform {
         .looking_to(shaft.facing, Vec3::Y)
 }
 
-fn spawn(cave: Res<Cave>, tuning: Res<Tuning>, mut commands: Commands) {
+fn spawn(
+    cave: Res<Cave>,
+    tuning: Res<Tuning>,
+    surface: Option<Res<Surface>>,
+    mut commands: Commands,
+) {
     commands.spawn(Lift {
-        phase: LiftPhase::Gathering,
+        // At the camp it stands open.
+        phase: surface.map_or(LiftPhase::Gathering, |_| LiftPhase::Waiting),
         left: tuning.lift.gathering,
     });
     for (number, shaft) in (0..).zip(cave.lifts()) {

@@ -8,6 +8,7 @@ mod haul;
 mod legs;
 mod sonar;
 mod voice;
+mod wounds;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use underhush_cave::walk::Body;
@@ -23,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Overheard>()
         .add_observer(director::rouse)
         .add_observer(claws::recoil.run_if(is_host))
+        .add_observer(wounds::pin)
         .add_plugins(birth::plugin)
         .add_systems(
             FixedUpdate,
@@ -35,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
                 legs::walk,
                 haul::drag,
                 voice::speak,
+                wounds::suffer,
             )
                 .chain()
                 .in_set(Tick::Creatures),

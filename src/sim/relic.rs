@@ -37,15 +37,22 @@ fn footing(at: Vec3, field: &Field) -> Vec3 {
 
 fn set_out(cave: Res<Cave>, terrain: Res<Terrain>, mut tags: ResMut<Tags>, mut commands: Commands) {
     for relic in cave.ruin().iter().flat_map(|ruin| &ruin.furnishing.relics) {
-        commands.spawn((
-            Relic {
-                variant: relic.variant,
-            },
-            tags.fresh(),
-            Footing(footing(relic.at, &terrain.field)),
-            Transform::from_translation(relic.at),
-        ));
+        commands.spawn(standing(relic.variant, relic.at, &terrain.field, &mut tags));
     }
+}
+
+pub(super) fn standing(
+    variant: u32,
+    at: Vec3,
+    field: &Field,
+    tags: &mut Tags,
+) -> impl Bundle + use<> {
+    (
+        Relic { variant },
+        tags.fresh(),
+        Footing(footing(at, field)),
+        Transform::from_translation(at),
+    )
 }
 
 fn pocket(

@@ -116,11 +116,14 @@ fn spawn(
     let is_missing = |pocket: &&u8| stones.iter().all(|(stone, _)| stone.pocket != **pocket);
     let needed = pockets_for(crew.expected.max(players.count()));
     for &pocket in needed.iter().filter(is_missing) {
+        let Some(hollow) = cave.pockets.get(usize::from(pocket)) else {
+            continue;
+        };
         commands
             .spawn((
                 Stone { pocket },
                 Sealed,
-                Transform::from_translation(cave.pockets[usize::from(pocket)].centre),
+                Transform::from_translation(hollow.centre),
             ))
             .insert_if(Heavy, || pocket == HEAVY);
     }

@@ -1,6 +1,7 @@
 //! A descent is taken out of the world whole, and put back later.
 
 use bevy::prelude::*;
+use bevy_replicon::prelude::*;
 use underhush_cave::Field;
 
 use super::{
@@ -24,8 +25,11 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_systems(OnEnter(CaveState::Ready), restore.in_set(Populate::Restore));
     // A save has only `&World`, which cannot ask for components that nobody has had yet.
-    app.world_mut().query_filtered::<(), IsUnderway>();
+    app.world_mut().query_filtered::<(), IsOwn>();
 }
+
+/// A guest keeps no descent.
+type IsOwn = (IsUnderway, Without<Remote>);
 
 /// How the host fills a cave that has just become ready.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +66,7 @@ impl Still<Copied> {
             world.resource::<Keepers>(),
             world.get_resource::<Terrain>()?,
         );
-        let mut descents = world.try_query_filtered::<EntityRef, IsUnderway>()?;
+        let mut descents = world.try_query_filtered::<EntityRef, IsOwn>()?;
         let own = descents.single(world).ok()?;
         let mut things = world
             .try_query_filtered::<EntityRef, (With<InCave>, Without<Player>, Without<Ping>)>()?;
@@ -88,7 +92,7 @@ pub fn is_setting_out(world: &World) -> bool {
             world.resource::<NextState<CaveState>>(),
             NextState::Unchanged
         );
-    let underway = world.try_query_filtered::<(), IsUnderway>();
+    let underway = world.try_query_filtered::<(), IsOwn>();
     world.contains_resource::<Suspended>()
         || !is_ready && underway.is_some_and(|mut any| any.iter(world).next().is_some())
 }

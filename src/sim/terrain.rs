@@ -1,4 +1,4 @@
-//! The rock of the descent under way, which every peer holds for itself.
+//! The rock of the descent under way, or of the camp, which every peer holds for itself.
 
 mod charts;
 mod editing;
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(CaveState::Ready), discard);
 }
 
-/// Whether there is a cave to be in. What lives in one is despawned on leaving `Ready`.
+/// Whether there is a cave or a camp to be in. What lives in one is despawned on leaving `Ready`.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum CaveState {
     #[default]
@@ -92,7 +92,7 @@ impl Deref for Cave {
 }
 
 impl Cave {
-    fn new(layout: Arc<Layout>) -> Self {
+    pub(super) fn new(layout: Arc<Layout>) -> Self {
         let rooms = layout.ruin.iter().flat_map(|buried| rooms(&buried.ruin));
         let chambers: Vec<_> = layout.halls.iter().copied().chain(rooms).collect();
         let passages = layout.passages.iter().flat_map(|passage| &passage.floor);

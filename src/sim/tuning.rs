@@ -1,5 +1,6 @@
 //! The numbers that shape play, read from `assets/tuning.ron`.
 
+mod campaign;
 mod elements;
 mod loudness;
 
@@ -8,11 +9,13 @@ use serde::Deserialize;
 use underhush_cave::walk::Pace;
 use underhush_listener::Temper;
 
+pub use self::campaign::Price;
 use self::{
+    campaign::NestTuning,
     elements::{FloodTuning, OreTuning, RockfallTuning, WaterTuning},
     loudness::Sounds,
 };
-use crate::protocol::{Difficulty, Tool};
+use crate::protocol::{Descent, Difficulty, Tool};
 
 /// Lengths are metres, times are seconds, and full health is 1.
 #[derive(Resource, Deserialize)]
@@ -31,6 +34,9 @@ pub struct Tuning {
     pub(crate) door: DoorTuning,
     pub(crate) roost: RoostTuning,
     pub(crate) tools: ToolTuning,
+    pub(crate) nest: NestTuning,
+    prices: Vec<(Tool, Price)>,
+    levels: [Menace; Descent::NEST as usize],
     wary: Menace,
     merciless: Menace,
     sounds: Sounds,
@@ -189,7 +195,7 @@ impl ToolTuning {
     }
 }
 
-/// What a difficulty multiplies the Listener's numbers by.
+/// What a difficulty or a level multiplies the Listener's numbers by.
 #[derive(Clone, Copy, Deserialize)]
 pub(crate) struct Menace {
     pub hearing: f32,
@@ -197,6 +203,24 @@ pub(crate) struct Menace {
 }
 
 impl Tuning {
+    /// `None` for one that everybody has.
+    pub fn price(&self, tool: Tool) -> Option<Price> {
+        let listed = self.prices.iter().find(|(listed, _)| *listed == tool);
+        listed.map(|&(_, price)| price)
+    }
+
+    /// Of its difficulty and its level together.
+    pub(crate) fn menace_in(&self, descent: &Descent) -> Option<Menace> {
+        let (menace, level) = (
+            self.menace(descent.difficulty)?,
+            self.levels[usize::from(descent.level()) - 1],
+        );
+        Some(Menace {
+            hearing: menace.hearing * level.hearing,
+            relief: menace.relief * level.relief,
+        })
+    }
+
     /// `None` where there is no Listener at all.
     pub(crate) fn menace(&self, difficulty: Difficulty) -> Option<Menace> {
         match difficulty {

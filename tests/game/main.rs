@@ -1,12 +1,15 @@
 //! The one test binary that links Bevy, with a module for each topic.
 
 mod answers;
+mod camp;
+mod campaign;
 mod caught;
 mod commands;
 mod descent;
 mod elements;
 mod layers;
 mod listener;
+mod nest;
 mod photo;
 mod physics;
 mod playtest;

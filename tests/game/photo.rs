@@ -72,6 +72,13 @@ fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
             "crystal",
             "basalt",
             "debrief",
+            "flood",
+            "nest",
+            "camp",
+            "vista",
+            "stall",
+            "journal",
+            "ending",
         ],
     );
     pictures.iter().for_each(assert_shows_something);
@@ -90,7 +97,7 @@ fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
 
 #[test]
 fn the_high_preset_draws_with_every_effect() {
-    shoot("high", &["listener", "water"])
+    shoot("high", &["listener", "water", "camp"])
         .0
         .iter()
         .for_each(assert_shows_something);

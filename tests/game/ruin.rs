@@ -100,11 +100,12 @@ fn a_door_falls_with_its_jamb() {
 }
 
 #[test]
-fn the_listener_forces_a_door_to_get_at_a_call() {
+fn the_listener_breaks_a_door_to_get_at_a_call() {
     let (mut solo, ruin) = descend("forced", Difficulty::Normal);
     solo.clear::<Husk>();
     solo.clear::<Roost>();
     let (sill, inward) = vault_door(&ruin);
+    let doors = solo.count::<Door>();
     solo.place::<Player>(sill + inward * 2.0);
     solo.place::<Listener>(sill - inward * 1.5);
     solo.app.world_mut().trigger(Rouse);
@@ -114,6 +115,7 @@ fn the_listener_forces_a_door_to_get_at_a_call() {
     });
     assert!(seconds > 3.0, "its warning, and then the door, hold it up");
     assert_eq!(heard(&noises, Sound::DoorBurst), 1);
+    assert_eq!(solo.count::<Door>(), doors - 1, "it cannot be shut again");
 }
 
 #[test]

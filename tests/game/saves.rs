@@ -12,25 +12,25 @@ use tempfile::TempDir;
 use underhush::{
     protocol::*,
     save::{self, Saves},
-    sim::{self, Campaign, Descend, OwnSeat, Suspended},
+    sim::{self, Descend, OwnSeat, Suspended},
 };
 use underhush_cave::{Edit, generate::Recipe};
 
 use crate::solo::{Solo, small};
 
-fn keep(app: &mut App, data: &Path) {
+pub fn keep(app: &mut App, data: &Path) {
     app.insert_resource(Saves::within(data));
     save::open(app.world_mut(), &"test".parse().unwrap()).unwrap();
 }
 
-fn begin(descent: Descent, data: &Path) -> Solo {
+pub fn begin(descent: Descent, data: &Path) -> Solo {
     let mut solo = Solo::with(descent, save::plugin);
     keep(&mut solo.app, data);
     solo
 }
 
 /// As Continue does. No time has passed.
-fn reopen(data: &Path) -> Solo {
+pub fn reopen(data: &Path) -> Solo {
     let mut app = sim::headless(save::plugin);
     keep(app.init_resource::<OwnSeat>(), data);
     let next = app.world().resource::<Campaign>().descent("next".into());
@@ -42,7 +42,7 @@ fn reopen(data: &Path) -> Solo {
     }
 }
 
-fn close(solo: &mut Solo) {
+pub fn close(solo: &mut Solo) {
     save::close(solo.app.world_mut()).unwrap();
 }
 
@@ -77,7 +77,14 @@ fn well_under_way(data: &Path) -> Solo {
         recipe: Recipe::new("saved", 1),
         difficulty: Difficulty::Normal,
     };
-    let mut solo = begin(descent, data);
+    let mut solo = crate::camp::encamped("saved", data);
+    crate::camp::dig_a_hole(&mut solo);
+    solo.app
+        .world_mut()
+        .resource_mut::<Campaign>()
+        .tools
+        .push(Tool::Rope);
+    solo.descend(descent);
     let pocket = solo.layout().pockets[1];
     solo.place::<Player>(pocket.stand);
     solo.play(0.3);
@@ -211,6 +218,8 @@ fn the_sample_of_format_1_opens_whole_and_plays_on() {
     assert_eq!(solo.field().hash(), hash.trim());
     assert!(census(&mut solo).iter().all(|kind| !kind.is_empty()));
     assert_eq!(solo.count::<Carrying>(), 1);
+    assert_eq!(solo.campaign().tools, [Tool::Rope]);
+    assert!(solo.app.world().resource::<sim::Diggings>().chunks().len() > 0);
     let lift = solo.layout().lift;
     solo.place::<Player>(lift + Vec3::Y * 0.1);
     solo.play(0.5);

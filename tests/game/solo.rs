@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use underhush::{
     protocol::{
-        Act, Audible, Carrying, Descent, Difficulty, Gaze, Intent, Lift, Motion, Noise, Player,
-        Sound, TICK_HZ, Tool,
+        Act, Audible, Campaign, Carrying, Descent, Difficulty, Gaze, Intent, Lift, LiftPhase,
+        Motion, Noise, Outcome, Player, Sound, TICK_HZ, Tool,
     },
     sim::{self, Cave, Descend, OwnSeat, Reshape, Terrain},
 };
@@ -36,19 +36,50 @@ impl Solo {
     }
 
     pub fn with<M>(descent: Descent, plugins: impl bevy::app::Plugins<M>) -> Self {
+        let mut solo = Self::idle(plugins);
+        solo.descend(descent);
+        solo
+    }
+
+    /// Nowhere yet.
+    pub fn idle<M>(plugins: impl bevy::app::Plugins<M>) -> Self {
         let mut app = sim::headless(plugins);
-        app.init_resource::<OwnSeat>()
-            .world_mut()
-            .trigger(Descend::alone(descent));
-        sim::await_cave(&mut app);
-        let mut solo = Self {
+        app.init_resource::<OwnSeat>();
+        Self {
             app,
             intent: default(),
-        };
-        solo.play(0.05);
-        solo.change(|lift: &mut Lift| lift.left = 0.0);
-        solo.play(0.2);
-        solo
+        }
+    }
+
+    pub fn descend(&mut self, descent: Descent) {
+        self.go(Descend::alone(descent));
+        self.land();
+    }
+
+    /// Triggers a move to another place, and waits until that is ready.
+    pub fn go<'a>(&mut self, whither: impl Event<Trigger<'a>: Default>) {
+        self.app.world_mut().trigger(whither);
+        self.app.world_mut().flush();
+        sim::await_cave(&mut self.app);
+    }
+
+    pub fn land(&mut self) {
+        self.play(0.05);
+        self.change(|lift: &mut Lift| lift.left = 0.0);
+        self.play(0.2);
+    }
+
+    /// Skips the winch.
+    pub fn ride_up(&mut self) -> Outcome {
+        self.place::<Player>(self.layout().lift + Vec3::Y * 0.1);
+        self.play(0.3);
+        self.change(|lift: &mut Lift| (lift.phase, lift.left) = (LiftPhase::Boarding, 0.0));
+        self.until("they are home", 20, |solo| solo.count::<Outcome>() == 1);
+        self.all::<Outcome>()[0]
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        self.app.world().resource()
     }
 
     /// Lets time pass, and returns every noise that was made.

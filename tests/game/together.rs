@@ -1,6 +1,7 @@
 //! Playing together, over real UDP on loopback.
 
 mod admission;
+mod camp;
 mod leaving;
 mod party;
 mod processes;

@@ -7,6 +7,7 @@ use crate::{
     bot::{
         Orders,
         legs::Legs,
+        sapper::Sapper,
         search::Search,
         senses::{Senses, StoneAt},
     },
@@ -31,6 +32,7 @@ pub(super) struct Errand {
     search: Option<Search>,
     /// The stone that it is after, and whether it has walked as near to it as it can.
     quarry: Option<(u8, bool)>,
+    sapper: Sapper,
     breaks_out_until: f32,
     /// The cage that it is making for, and when it chose that.
     home: Option<(Transform, f32)>,
@@ -42,6 +44,7 @@ impl Errand {
             legs: default(),
             search,
             quarry: None,
+            sapper: default(),
             breaks_out_until: 0.0,
             home: None,
         }
@@ -62,6 +65,12 @@ impl Errand {
     }
 
     pub fn go_on(&mut self, senses: &Senses, orders: &mut Orders) {
+        if self
+            .sapper
+            .go_on(&mut self.legs, self.search.as_mut(), senses, orders)
+        {
+            return;
+        }
         let eye = senses.body.eye();
         let bearer = senses.crew.iter().find(|mate| {
             mate.overladen && (senses.stones.is_empty() || mate.eye.distance(eye) < ESCORTS_WITHIN)

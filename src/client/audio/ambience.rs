@@ -1,4 +1,4 @@
-//! The cave's own sounds: draught, drips, trickles, and rock settling far off.
+//! The cave's own sounds: draught, drips, trickles, and rock settling far off. And the camp's.
 
 use std::ops::Range;
 
@@ -13,8 +13,8 @@ use crate::{
         scene::{Eye, Staging},
         screen::Screen,
     },
-    protocol::Outcome,
-    sim::{Cave, CaveState, Terrain},
+    protocol::{Campaign, Outcome},
+    sim::{Cave, CaveState, Surface, Terrain},
 };
 
 /// The draught is faint in a crawl, and fuller in a hall of `GREAT_HALL` cubic metres.
@@ -23,22 +23,26 @@ const GREAT_HALL: f32 = 4000.0;
 const TRICKLE_DB: f32 = -30.0;
 const DRIP_DB: Range<f32> = -22.0..-12.0;
 const SECONDS_BETWEEN_DRIPS: Range<f32> = 0.6..3.5;
+const OPEN_AIR_DB: f32 = -26.0;
+const FIRE_DB: f32 = -10.0;
 const GROAN_DB: f32 = -6.0;
 const SECONDS_BETWEEN_GROANS: Range<f32> = 45.0..110.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(CaveState::Ready), spawn)
-        .add_systems(OnEnter(Screen::Title), title)
-        .add_observer(celebrate)
-        .add_systems(
-            Update,
-            (
-                blow.run_if(resource_exists_and_changed::<Hearing>),
-                drip,
-                groan,
-            )
-                .in_set(Staging::Details),
-        );
+    app.add_systems(
+        OnEnter(CaveState::Ready),
+        (spawn.run_if(not(resource_exists::<Surface>)), encamp),
+    )
+    .add_systems(OnEnter(Screen::Title), title)
+    .add_observer(celebrate)
+    .add_systems(
+        Update,
+        (
+            blow.run_if(resource_exists_and_changed::<Hearing>),
+            (drip, groan).run_if(not(resource_exists::<Surface>)),
+        )
+            .in_set(Staging::Details),
+    );
 }
 
 /// The steady sounds that a stone's answer must be heard over: each clip, its level, and for one
@@ -83,6 +87,23 @@ fn spawn(cave: Res<Cave>, terrain: Res<Terrain>, mut commands: Commands) {
             DespawnOnExit(CaveState::Ready),
         ));
     }
+}
+
+fn encamp(surface: If<Res<Surface>>, campaign: Res<Campaign>, mut commands: Commands) {
+    let air = if campaign.is_won {
+        Clip::BedDawn
+    } else {
+        Clip::BedNight
+    };
+    commands.spawn((
+        Emitter::new(air, OPEN_AIR_DB),
+        DespawnOnExit(CaveState::Ready),
+    ));
+    commands.spawn((
+        Emitter::new(Clip::CampFire, FIRE_DB),
+        Transform::from_translation(surface.land.camp().fire.at + Vec3::Y * 0.5),
+        DespawnOnExit(CaveState::Ready),
+    ));
 }
 
 fn title(mut commands: Commands) {

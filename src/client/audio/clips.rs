@@ -12,9 +12,12 @@ use bevy::{
 use bevy_kira_audio::prelude::{AudioSource, FlacLoader, OggLoader, WavLoader};
 use rand::RngExt;
 use rayon::prelude::*;
-use underhush_mixer::synth::Clip;
+use underhush_mixer::synth::{self, Clip};
 
-use crate::client::{Options, notice::Notice, renderer::DATA};
+use crate::{
+    client::{Options, notice::Notice, renderer::DATA},
+    protocol::{Descent, Line},
+};
 
 /// In bytes.
 pub(crate) const LARGEST_SOUND_FILE: u64 = 32 << 20;
@@ -30,7 +33,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-pub(in crate::client) struct Clips(HashMap<Clip, Takes>);
+pub(in crate::client) struct Clips {
+    takes: HashMap<Clip, Takes>,
+    whispers: HashMap<Line, Handle<AudioSource>>,
+}
 
 struct Takes {
     all: Vec<Handle<AudioSource>>,
@@ -38,9 +44,13 @@ struct Takes {
 }
 
 impl Clips {
+    pub(super) fn whisper(&self, line: Line) -> Option<Handle<AudioSource>> {
+        self.whispers.get(&line).cloned()
+    }
+
     /// Any take but the one that was played last.
     pub(super) fn next_take(&mut self, clip: Clip) -> Option<&Handle<AudioSource>> {
-        let takes = self.0.get_mut(&clip)?;
+        let takes = self.takes.get_mut(&clip)?;
         let count = takes.all.len();
         takes.last = (takes.last + rand::rng().random_range(1..count.max(2))) % count;
         takes.all.get(takes.last)
@@ -49,7 +59,7 @@ impl Clips {
 
 #[derive(Resource)]
 struct Making {
-    synthesis: Task<Vec<Vec<AudioSource>>>,
+    synthesis: Task<(Vec<Vec<AudioSource>>, Vec<(Line, AudioSource)>)>,
     replacements: Vec<(Clip, Handle<AudioSource>)>,
 }
 
@@ -86,12 +96,22 @@ fn start(
                 })
                 .collect()
         };
-        Clip::ALL.par_iter().map(takes).collect()
+        (Clip::ALL.par_iter().map(takes).collect(), whispers())
     });
     commands.insert_resource(Making {
         synthesis,
         replacements,
     });
+}
+
+/// The mixer's tests hold every line of the story to sounds that it can make.
+fn whispers() -> Vec<(Line, AudioSource)> {
+    let lines: Vec<_> = (1..=Descent::NEST).flat_map(Line::all_at).collect();
+    let spoken = |line: Line| {
+        let sound = synth::whisper(&line.whisper()?.sounds, line.number.into()).ok()?;
+        Some((line, AudioSource { sound }))
+    };
+    lines.into_par_iter().filter_map(spoken).collect()
 }
 
 fn replaced_clip(path: &Path) -> Result<Clip> {
@@ -130,7 +150,7 @@ fn finish(
     if !making.replacements.iter().all(settled) {
         return;
     }
-    let Some(synthesised) = check_ready(&mut making.synthesis) else {
+    let Some((synthesised, whispers)) = check_ready(&mut making.synthesis) else {
         return;
     };
 
@@ -158,5 +178,11 @@ fn finish(
         clips.insert(clip, Takes { all, last: 0 });
     }
     commands.remove_resource::<Making>();
-    commands.insert_resource(Clips(clips));
+    commands.insert_resource(Clips {
+        takes: clips,
+        whispers: whispers
+            .into_iter()
+            .map(|(line, source)| (line, sources.add(source)))
+            .collect(),
+    });
 }

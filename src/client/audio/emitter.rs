@@ -8,6 +8,8 @@ use underhush_mixer::{Bus, Play, Voice, synth::Clip};
 
 use super::{Clips, Hearing, speaker::Speaker};
 
+use crate::protocol::Line;
+
 /// Above this level at the ear, only a share of each further decibel is kept.
 const LOUD_DB: f32 = -6.0;
 const EXCESS_KEPT: f32 = 0.3;
@@ -32,6 +34,8 @@ pub(in crate::client) struct Emitter {
     pub clip: Clip,
     pub db: f32,
     bus: Bus,
+    /// Whispered in place of the clip.
+    words: Option<Line>,
 }
 
 impl Emitter {
@@ -40,11 +44,16 @@ impl Emitter {
             clip,
             db,
             bus: Bus::Effects,
+            words: None,
         }
     }
 
     pub fn on(self, bus: Bus) -> Self {
         Self { bus, ..self }
+    }
+
+    pub(super) fn saying(self, words: Option<Line>) -> Self {
+        Self { words, ..self }
     }
 
     /// Takes vary, and so does pitch, unless a clip has only the one take because it is a tune.
@@ -92,10 +101,9 @@ fn start(
             (Some(_), None) => continue,
             (None, _) => None,
         };
-        let Some(source) = clips
-            .next_take(emitter.clip)
-            .and_then(|take| sources.get(take))
-        else {
+        let whisper = emitter.words.and_then(|line| clips.whisper(line));
+        let take = whisper.or_else(|| clips.next_take(emitter.clip).cloned());
+        let Some(source) = take.and_then(|take| sources.get(&take)) else {
             continue;
         };
         let play = Play {

@@ -11,8 +11,8 @@ use underhush_mixer::{Music, Piece, Score};
 use super::speaker::Speaker;
 use crate::{
     client::{Settings, hud::Captioned, screen::Screen},
-    protocol::{Audible, Helpless, Mood, Sound},
-    sim::{LocalPlayer, OwnSeat, Subject},
+    protocol::{Audible, Campaign, Helpless, Mood, Sound},
+    sim::{LocalPlayer, OwnSeat, Subject, Surface},
 };
 
 /// The caption strength of a hunt that is somebody else's.
@@ -87,12 +87,15 @@ fn conduct(
     settings: Res<Settings>,
     screen: Res<State<Screen>>,
     attention: Res<Attention>,
+    campaign: Res<Campaign>,
+    camp: Option<Res<Surface>>,
     helpless: Query<&Helpless, With<LocalPlayer>>,
     mut band: If<ResMut<Band>>,
 ) {
     let now = time.elapsed_secs();
     let piece = match (helpless.single(), attention.hunted_until) {
         _ if *screen != Screen::Playing => None,
+        _ if camp.is_some() && campaign.is_won => Some(Piece::Dawn),
         (Ok(Helpless::Dragged), _) => Some(Piece::Hunted),
         // There is nothing to do in a larder but listen.
         (Ok(Helpless::Bound), _) => None,

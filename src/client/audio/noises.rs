@@ -17,9 +17,13 @@ pub(super) fn plugin(app: &mut App) {
 fn play(tuning: Res<Tuning>, mut audible: MessageReader<Audible>, mut commands: Commands) {
     for noise in audible.read().take(MAX_VOICES) {
         let db = tuning.level_db(noise.sound);
+        let words = match noise.sound {
+            Sound::Whisper(line) => Some(line),
+            _ => None,
+        };
         for &clip in clips(noise.sound) {
             commands.spawn((
-                Emitter::new(clip, db),
+                Emitter::new(clip, db).saying(words),
                 Transform::from_translation(noise.at),
                 DespawnOnExit(CaveState::Ready),
             ));
@@ -78,11 +82,19 @@ fn clips(sound: Sound) -> &'static [Clip] {
         Sound::ListenerStep(_) => &[C::ListenerStep],
         Sound::ListenerVoice(Mood::Dormant) => &[C::ListenerBreath],
         Sound::ListenerVoice(Mood::Listening) => &[C::ListenerClick],
-        Sound::ListenerVoice(Mood::Searching) => &[C::ListenerMutter],
+        Sound::ListenerVoice(Mood::Searching) | Sound::Whisper(_) => &[C::ListenerMutter],
         Sound::ListenerVoice(Mood::Hunting) => &[C::ListenerPant],
         Sound::ListenerVoice(Mood::Withdrawing) => &[C::ListenerMoan],
         Sound::ListenerShriek => &[C::ListenerShriek],
         Sound::ListenerStrike => &[C::ListenerStrike],
+        Sound::ListenerFury => &[C::ListenerFury],
+        Sound::ListenerWounded => &[C::ListenerWounded],
+        Sound::ListenerBuried => &[C::ListenerBuried],
+        Sound::Crystal => &[C::CrystalRing],
+        Sound::Pillar { bears: true } => &[C::PillarBearing],
+        Sound::Pillar { bears: false } => &[C::PillarSlack],
+        Sound::PillarGroan => &[C::PillarGroan],
+        Sound::RoofFall => &[C::RoofCollapse],
         Sound::Cough => &[C::Cough],
         Sound::Gasp => &[C::Gasp],
         Sound::Struggle => &[C::Struggle],

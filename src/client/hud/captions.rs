@@ -18,6 +18,7 @@ use crate::{
 /// In hundredths of the window's height.
 const RING_RADIUS: f32 = 15.0;
 const LABEL_RADIUS: Vec2 = vec2(29.0, 21.0);
+const LABEL_SIZE: Vec2 = vec2(34.0, 7.5);
 const SECONDS: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
@@ -80,7 +81,12 @@ fn mark(
             .find(|mark| same_source(mark.caption.subject))
         {
             // Its voice says more than its feet do, so the words for that are left to be read.
-            let keep_words = caption.subject == Subject::Footfalls && mark.age < 1.0;
+            let reading = if matches!(mark.caption.subject, Subject::Whisper(_)) {
+                3.0
+            } else {
+                1.0
+            };
+            let keep_words = caption.subject == Subject::Footfalls && mark.age < reading;
             let subject = if keep_words {
                 mark.caption.subject
             } else {
@@ -119,8 +125,18 @@ fn mark(
     }
 }
 
-fn describe(subject: Subject) -> (&'static str, Color) {
-    match subject {
+fn describe(subject: Subject) -> (String, Color) {
+    let (words, color) = match subject {
+        Subject::Whisper(line) => {
+            let words = line.whisper().map_or("", |whisper| &whisper.words);
+            return (format!("a whisper: “{words}”"), theme::BLOOD);
+        }
+        Subject::Fury => ("a howl: it is coming back", theme::BLOOD),
+        Subject::Wounded => ("it screams", theme::BLOOD),
+        Subject::Crystal => ("crystal rings", theme::ICE),
+        Subject::Pillar { bears: true } => ("high and tight: it bears the roof", theme::ICE),
+        Subject::Pillar { bears: false } => ("dull: it bears nothing", theme::ASH),
+        Subject::Groan => ("a pillar groans", theme::EMBER),
         Subject::Stone(_) => ("a stone sings", theme::ICE),
         Subject::Bell => ("the lift's bell", theme::EMBER),
         Subject::Footfalls => ("bare feet", theme::BLOOD),
@@ -138,7 +154,8 @@ fn describe(subject: Subject) -> (&'static str, Color) {
         Subject::Listener(Mood::Searching) => ("muttering", theme::BLOOD),
         Subject::Listener(Mood::Hunting) => ("it hunts", theme::BLOOD),
         Subject::Listener(Mood::Withdrawing) => ("a moan", theme::BLOOD),
-    }
+    };
+    (words.into(), color)
 }
 
 fn place(
@@ -155,6 +172,7 @@ fn place(
     )>,
     mut commands: Commands,
 ) -> Result {
+    let mut taken = Vec::new();
     for (entity, mut mark, parts) in &mut marks {
         mark.age += time.delta_secs();
         if mark.age > SECONDS {
@@ -197,8 +215,21 @@ fn place(
         text_color.0 = color;
         shadow.color.set_alpha(color.alpha());
         backing.0 = Color::BLACK.with_alpha(PLAQUE_ALPHA * color.alpha());
-        let at = clockwise * Vec2::NEG_Y * LABEL_RADIUS;
+        let at = clear_of(&taken, clockwise * Vec2::NEG_Y * LABEL_RADIUS);
+        taken.push(at);
         offset.translation = Val2::new(vh(at.x), vh(at.y));
     }
     Ok(())
+}
+
+/// Labels of sounds from one direction are stacked, away from the crosshair.
+fn clear_of(taken: &[Vec2], mut at: Vec2) -> Vec2 {
+    let step = LABEL_SIZE.y.copysign(at.y);
+    while taken
+        .iter()
+        .any(|other| (at - *other).abs().cmplt(LABEL_SIZE).all())
+    {
+        at.y += step;
+    }
+    at
 }

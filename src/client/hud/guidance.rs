@@ -1,4 +1,4 @@
-//! The objective line, and prompts that name the control for whatever can be done next.
+//! Prompts that name the control for whatever can be done next.
 
 use bevy::prelude::*;
 
@@ -11,8 +11,8 @@ use crate::{
         theme::{self, Theme},
     },
     protocol::{
-        Act, Audible, Banked, Carrying, Dead, Descent, Difficulty, Flood, Free, Lift, LiftPhase,
-        Lobby, Mood, Sound, Stone, Tally,
+        Act, Audible, Banked, Carrying, Descent, Difficulty, Flood, Free, Lift, Lobby, Mainstay,
+        Mood, Sound, Stone, Tally,
     },
     sim::{Hands, LocalPlayer, OwnSeat, Subject, Target},
 };
@@ -25,13 +25,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
         .add_systems(
             Update,
-            (state_objective, (advise, prompt).chain(), put_card_away)
-                .run_if(in_state(Screen::Playing)),
+            ((advise, prompt).chain(), put_card_away).run_if(in_state(Screen::Playing)),
         );
 }
-
-#[derive(Component)]
-struct Objective;
 
 #[derive(Component, Default)]
 struct Prompt {
@@ -57,6 +53,9 @@ enum Advice {
     Swim,
     Flood,
     Ore,
+    Crystal,
+    Thin,
+    Lure,
 }
 
 /// With how long it has been up.
@@ -69,11 +68,6 @@ fn spawn(
     lobby: Query<(), With<Lobby>>,
     mut commands: Commands,
 ) {
-    let corner = Node {
-        top: vh(3),
-        left: vh(2.6),
-        ..default()
-    };
     let low_middle = Node {
         bottom: vh(13),
 
@@ -87,7 +81,6 @@ fn spawn(
     commands.spawn((
         sheet(),
         children![
-            (Objective, theme.body("", theme::BONE), plaque(corner)),
             (
                 Prompt::default(),
                 theme.body("", theme::BONE),
@@ -110,45 +103,6 @@ fn put_card_away(time: Res<Time>, card: Single<(Entity, &mut Card)>, mut command
     }
 }
 
-fn state_objective(
-    lift: Single<&Lift>,
-    player: Single<(Has<Carrying>, Has<Dead>), With<LocalPlayer>>,
-    stones: Query<Has<Banked>, With<Stone>>,
-    flood: Query<(), With<Flood>>,
-    text: Single<&mut Text, With<Objective>>,
-) {
-    let (banked, needed) = (
-        stones.iter().filter(|banked| *banked).count(),
-        stones.count(),
-    );
-    let left = lift.left.ceil();
-    let (carrying, dead) = *player;
-    let objective = match lift.phase {
-        _ if dead => "You come back when a stone is banked, or the bell is rung".into(),
-        LiftPhase::Gathering => "The cage waits for the rest of the crew".into(),
-        LiftPhase::Lowering => format!("Bring up {needed} singing stones"),
-        LiftPhase::Winding => format!("The winch is loud. Stay alive for {left} s"),
-        LiftPhase::Boarding => format!("Be in a cage in {left} s"),
-        LiftPhase::Rising | LiftPhase::Home => "Going up".into(),
-        LiftPhase::Waiting if carrying => {
-            "Carry the stone to a lift. Call, and its bell answers".into()
-        }
-        LiftPhase::Waiting if banked == needed => "Pull the lever in either cage".into(),
-        LiftPhase::Waiting if banked == 0 => "Find a singing stone, sealed in the rock".into(),
-        LiftPhase::Waiting if banked + 1 == needed => {
-            "The last stone lies far below, where someone bricked it up".into()
-        }
-        LiftPhase::Waiting => "The next stone lies far below. Call as you go".into(),
-    };
-    let pips = "◆ ".repeat(banked) + &"◇ ".repeat(needed - banked);
-    let warning = if flood.is_empty() {
-        ""
-    } else {
-        "\nThe water is rising"
-    };
-    rewrite(text.into_inner(), &format!("{pips} {objective}{warning}"));
-}
-
 fn advise(
     tally: Single<&Tally>,
     descent: Single<&Descent>,
@@ -160,17 +114,28 @@ fn advise(
 ) {
     let mut due = Vec::new();
     for noise in audible.read() {
-        prompt.has_called |= matches!(noise.sound, Sound::Call | Sound::Take | Sound::Lever);
+        prompt.has_called |= matches!(
+            noise.sound,
+            Sound::Call | Sound::Take | Sound::Lever | Sound::Pillar { .. }
+        );
         if noise.sound == Sound::Take && descent.difficulty != Difficulty::Peaceful {
             due.push(Advice::Woken);
         }
         match noise.sound {
             Sound::Stroke if noise.by == Some(**own) => due.push(Advice::Swim),
             Sound::Ore => due.push(Advice::Ore),
+            Sound::Crystal => due.push(Advice::Crystal),
+            Sound::Pillar { bears: true } => due.push(Advice::Thin),
+            Sound::PillarGroan => due.push(Advice::Lure),
             _ => {}
         }
     }
-    due.extend(flood.iter().map(|_| Advice::Flood));
+    due.extend(
+        flood
+            .iter()
+            .filter(|_| !descent.recipe.nest)
+            .map(|_| Advice::Flood),
+    );
     due.extend(
         captioned
             .read()
@@ -205,6 +170,8 @@ fn prompt(
     lift: Single<&Lift>,
     player: Query<(&Transform, Has<Carrying>), (With<LocalPlayer>, Free)>,
     stones: Query<Has<Banked>, With<Stone>>,
+    mainstays: Query<&Mainstay>,
+    descents: Query<&Descent>,
     prompt: Single<(&Prompt, &mut Text)>,
 ) {
     let (prompt, text) = prompt.into_inner();
@@ -231,6 +198,11 @@ fn prompt(
         (Some(Target::Crewmate(_)), _) => format!("{take} Help them up"),
         (Some(Target::Bell), _) => {
             format!("{take} Ring the bell. It is loud, and it brings back echoes")
+        }
+        (Some(Target::Stall), _) => format!("{take} See what the stall has"),
+        (Some(Target::LiftHead), _) => format!("{take} Go down"),
+        (Some(Target::Lever), _) if !mainstays.iter().all(Mainstay::has_fallen) => {
+            format!("{take} Start the winch, and leave the roof standing")
         }
         (Some(Target::Lever), _) if stones.iter().all(|banked| banked) => {
             format!("{take} Start the winch")
@@ -274,11 +246,23 @@ fn prompt(
             Advice::Ore => {
                 "Ore is the crew's once it rides up. Every stroke for it is heard".into()
             }
+            Advice::Crystal => format!(
+                "Crystal rings when you brush it. Hold {} to slip past",
+                key(Control::Crouch)
+            ),
+            Advice::Thin => {
+                "This one bears the roof. Dig into it at one height, until it groans".into()
+            }
+            Advice::Lure => "It is ready to fall. Make a noise under it, and get well clear".into(),
             Advice::Hunted => {
                 "It will run to the last sound you made. Be somewhere else, quietly".into()
             }
         },
         (None, None) if carrying => format!("{take} Put down    {throw} Throw"),
+        (None, None) if descents.is_empty() => String::new(),
+        (None, None) if !prompt.has_called && !lift.is_shut() && !mainstays.is_empty() => {
+            format!("{knock} Knock on a pillar, and listen to how it rings")
+        }
         (None, None) if !prompt.has_called && !lift.is_shut() => {
             format!("{call} Call, and listen for an answer")
         }

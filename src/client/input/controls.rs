@@ -26,12 +26,13 @@ pub(in crate::client) enum Control {
     Crouch,
     Act(Act),
     NextTool,
+    Journal,
     Talk,
     Chat,
 }
 
 impl Control {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Act(Act::Call),
         Self::Act(Act::Knock),
         Self::Dig,
@@ -43,6 +44,7 @@ impl Control {
         Self::Sprint,
         Self::Jump,
         Self::Act(Act::SwitchLamp),
+        Self::Journal,
         Self::Talk,
         Self::Chat,
         Self::Act(Act::Point),
@@ -66,6 +68,7 @@ impl Control {
             Self::Act(Act::Throw) => "throw",
             Self::Act(Act::SwitchLamp) => "lamp",
             Self::Act(Act::Point) => "point",
+            Self::Journal => "journal",
             Self::Talk => "talk",
             Self::Chat => "type",
         }
@@ -113,6 +116,7 @@ impl Control {
                 (Key::KeyX.into(), "X, 1 to 6"),
                 (Pad::DPadLeft, "D-pad left"),
             ),
+            Self::Journal => ((Key::KeyJ.into(), "J"), (Pad::DPadDown, "D-pad down")),
             Self::Talk => ((Key::KeyV.into(), "V"), (Pad::RightThumb, "R3")),
             Self::Chat => ((Key::KeyT.into(), "T"), (Pad::Select, "Select")),
         }

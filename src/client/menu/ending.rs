@@ -14,9 +14,10 @@ use crate::{
         theme::{self, Theme},
     },
     protocol::{
-        Banked, Dead, Debrief, Descent, Helpless, Lobby, Loot, Motion, Ore, Outcome, Stone, Tally,
+        Banked, Campaign, Dead, Debrief, Descent, Helpless, Lobby, Loot, Mainstay, Motion, Ore,
+        Outcome, Request, Stone, Tally,
     },
-    sim::{Cages, Campaign, Descend, LocalPlayer, Terrain, fresh_seed},
+    sim::{Cages, Descend, LocalPlayer, MoveOn, Terrain, fresh_seed},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,19 +56,28 @@ fn spawn(
     crew: Query<((&Loot, &Ore), &Transform), Without<Dead>>,
     lobby: Query<(), With<Lobby>>,
     stones: Query<Has<Banked>, With<Stone>>,
+    mainstays: Query<&Mainstay>,
     mut commands: Commands,
 ) {
     let (descent, outcome, tally, debrief) = *descent;
     let (body, dead, is_down) = *player;
     let rode_up = dead.is_none() && cages.hold(body.feet);
     let (heading, epitaph) = match (outcome, dead) {
+        (Outcome::Escaped, _) if descent.recipe.nest => (
+            "QUIET",
+            "The water takes the hall behind you. Nothing calls after the cage.",
+        ),
+        (Outcome::Escaped, _) if descent.sequel(*outcome).is_some() => (
+            "DOWN",
+            "The stones sing all together, and the cage stops. Far below, something sings back. The cable starts to pay out.",
+        ),
         (Outcome::Escaped, _) if !rode_up => (
             "LEFT BELOW",
             "The crew has every stone. You hear them hum, going up.",
         ),
         (Outcome::Retreated, _) if !rode_up => ("LEFT BELOW", "The cage goes up without you."),
         (Outcome::Escaped, _) => (
-            "DAYLIGHT",
+            "ABOVE GROUND",
             "The stones hum all the way up. Far below, something hums back.",
         ),
         (Outcome::Retreated, _) => ("ALIVE", "You can still hear what you left down there."),
@@ -93,9 +103,18 @@ fn spawn(
         .map(|(pack, _)| pack)
         .collect();
     let record = format!(
-        "Stones {} of {}     Relics {}     Ore {} kg\nTime {}:{:02}     Strokes {}     Hunts {}\n{}",
-        stones.iter().filter(|banked| *banked).count(),
-        stones.count(),
+        "{} {} of {}     Relics {}     Ore {} kg\nTime {}:{:02}     Strokes {}     Hunts {}\n{}",
+        if descent.recipe.nest {
+            "Pillars"
+        } else {
+            "Stones"
+        },
+        stones
+            .iter()
+            .chain(mainstays.iter().map(Mainstay::has_fallen))
+            .filter(|&done| done)
+            .count(),
+        stones.count() + mainstays.count(),
         packs.iter().map(|(loot, _)| u32::from(loot.0)).sum::<u32>(),
         packs
             .iter()
@@ -112,13 +131,17 @@ fn spawn(
             commands.trigger(Descend::alone(descent.clone()))
         }
     };
-    let onward = if campaign.depth > descent.recipe.depth {
+    let moving_on = match (descent.sequel(*outcome), outcome) {
+        (Some(_), _) => Some("Go down"),
+        (None, Outcome::Escaped) if descent.recipe.nest => Some("Ride up"),
+        (None, _) => (campaign.land.is_some() || !lobby.is_empty()).then_some("Back to the camp"),
+    };
+    let onward = if campaign.bound_for > descent.level() {
         "Go deeper"
     } else {
         "Descend a new cave"
     };
-    let regroup =
-        |_: On<Activate>, mut screen: ResMut<NextState<Screen>>| screen.set(Screen::Title);
+
     commands.spawn(page(Menu::Ending)).with_children(|page| {
         let beside = Node {
             position_type: PositionType::Absolute,
@@ -138,9 +161,26 @@ fn spawn(
             },
         ));
         page.spawn(gap(2.5));
-        page.spawn(theme.small(&record, theme::ASH));
+        page.spawn((
+            theme.small(&record, theme::ASH),
+            Node {
+                max_width: vh(70),
+                ..default()
+            },
+        ));
         page.spawn(gap(5.0));
-        if lobby.is_empty() {
+        if let Some(label) = moving_on {
+            page.spawn((button(&theme, label, move_on), AutoFocus));
+            page.spawn(button(
+                &theme,
+                if lobby.is_empty() {
+                    "Save and leave"
+                } else {
+                    "Leave the crew"
+                },
+                leave,
+            ));
+        } else {
             page.spawn((
                 button(&theme, onward, begin(campaign.descent(fresh_seed()))),
                 AutoFocus,
@@ -151,8 +191,23 @@ fn spawn(
                 begin(descent.clone()),
             ));
             page.spawn(button(&theme, "Back to the title", leave));
-        } else {
-            page.spawn((button(&theme, "Back to the lobby", regroup), AutoFocus));
         }
     });
+}
+
+fn move_on(
+    press: On<Activate>,
+    lobby: Query<(), With<Lobby>>,
+    buttons: Query<&Children>,
+    mut commands: Commands,
+) -> Result {
+    if lobby.is_empty() {
+        commands.trigger(MoveOn);
+    } else {
+        commands.write_message(Request::Ready(true));
+        commands
+            .entity(buttons.get(press.entity)?[0])
+            .insert(Text::new("Waiting for the others…"));
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*, ui_widgets::Activate};
 
 use super::{Menu, trouble::Trouble};
-use crate::{client::screen::Screen, net::Visit, protocol::Lobby};
+use crate::{client::screen::Screen, net::Visit, protocol::Lobby, sim::Surface};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow.run_if(in_state(Screen::Title)));
@@ -14,6 +14,7 @@ pub(super) struct Home<'w, 's> {
     screen: Res<'w, State<Screen>>,
     trouble: Option<Res<'w, Trouble>>,
     visit: Option<Res<'w, Visit>>,
+    camp: Option<Res<'w, Surface>>,
     lobby: Query<'w, 's, (), With<Lobby>>,
 }
 
@@ -33,11 +34,18 @@ impl Home<'_, '_> {
         let playing = *self.screen == Screen::Playing;
         match menu {
             Menu::Voice => Some(Menu::Settings),
-            Menu::Settings | Menu::Pack | Menu::Saves | Menu::Host | Menu::Join => {
+            Menu::Pack if self.menu() == Menu::Title => Some(Menu::Single),
+            Menu::Settings | Menu::Pack | Menu::Single | Menu::Saves | Menu::Host | Menu::Join => {
                 Some(self.menu())
             }
+            Menu::Lobby if playing && self.camp.is_some() => Some(Menu::Closed),
             Menu::Closed | Menu::Lobby if playing => Some(Menu::Pause),
-            Menu::Pause | Menu::Chat => Some(Menu::Closed),
+            Menu::Pause
+            | Menu::Chat
+            | Menu::Stall
+            | Menu::Shaft
+            | Menu::Journal
+            | Menu::Epilogue => Some(Menu::Closed),
             _ => None,
         }
     }
@@ -58,7 +66,7 @@ fn follow(home: Home, menu: Res<State<Menu>>, mut next: ResMut<NextState<Menu>>)
     let wanted = home.menu();
     let may_stay = match **menu {
         Menu::Settings | Menu::Voice | Menu::Pack => matches!(wanted, Menu::Title | Menu::Lobby),
-        Menu::Saves | Menu::Host | Menu::Join => wanted == Menu::Title,
+        Menu::Single | Menu::Saves | Menu::Host | Menu::Join => wanted == Menu::Title,
         open => open == wanted,
     };
     if !may_stay && matches!(*next, NextState::Unchanged) {

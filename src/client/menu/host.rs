@@ -20,7 +20,7 @@ use crate::{
         together::{self, Identity, NoSteam},
     },
     net::Host,
-    sim::Campaign,
+    protocol::Campaign,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -16,6 +16,7 @@ use super::{
     field::{field, typed},
     home::back,
     roster,
+    shaft::level_row,
     title::LONGEST_SEED,
     widgets::{button, gap, leave, note, open, page},
 };
@@ -25,17 +26,20 @@ use crate::{
         notice::Notice,
         screen::Screen,
         theme::{self, Theme, rewrite},
+        words::level_name,
     },
     net::{Announcing, Hosting, SetOut, SteamLink},
-    protocol::{Difficulty, Lobby, Member, Ready, Request},
-    sim::{OwnSeat, Suspended},
+    protocol::{Campaign, Difficulty, Lobby, Member, Ready, Request},
+    sim::{OwnSeat, Surface, Suspended},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Menu::Lobby), spawn).add_systems(
-        Update,
-        (keep_seed, show_terms, show_readiness, show_reach).run_if(in_state(Menu::Lobby)),
-    );
+    app.add_systems(OnEnter(Menu::Lobby), spawn)
+        .add_systems(OnEnter(Screen::Playing), welcome)
+        .add_systems(
+            Update,
+            (keep_seed, show_terms, show_readiness, show_reach).run_if(in_state(Menu::Lobby)),
+        );
 }
 
 /// With the seed that it was opened with, which may be longer than can be typed.
@@ -44,6 +48,9 @@ struct Seed(String);
 
 #[derive(Component)]
 struct Terms;
+
+#[derive(Component)]
+struct Hardness;
 
 /// The button that readies a guest, or starts the host's descent.
 #[derive(Component)]
@@ -55,9 +62,25 @@ struct Reach {
     copied: Option<String>,
 }
 
+/// On the lobby, once the person at this machine has been shown it or has gone down with it.
+#[derive(Component)]
+struct Welcomed;
+
+fn welcome(
+    lobby: Single<Entity, (With<Lobby>, Without<Welcomed>)>,
+    camp: Option<Res<Surface>>,
+    mut commands: Commands,
+) {
+    commands.entity(*lobby).insert(Welcomed);
+    if camp.is_some() {
+        commands.set_state(Menu::Lobby);
+    }
+}
+
 fn spawn(
     theme: Res<Theme>,
     screen: Res<State<Screen>>,
+    camp: Option<Res<Surface>>,
     lobby: Single<&Lobby>,
     hosting: Option<Res<Hosting>>,
     announcing: Option<Res<Announcing>>,
@@ -65,10 +88,17 @@ fn spawn(
     suspended: Option<Res<Suspended>>,
     mut commands: Commands,
 ) {
-    let playing = *screen == Screen::Playing;
+    let playing = *screen == Screen::Playing && camp.is_none();
     commands.spawn(page(Menu::Lobby)).with_children(|page| {
         page.spawn(theme.heading(if playing { "CREW" } else { "LOBBY" }, 6.0));
-        page.spawn((Terms, theme.aside("", theme::ASH)));
+        page.spawn((
+            Terms,
+            theme.aside("", theme::ASH),
+            Node {
+                max_width: vh(68),
+                ..default()
+            },
+        ));
         page.spawn(gap(2.0));
         if playing {
             page.spawn((button(&theme, "Back", back), AutoFocus));
@@ -81,7 +111,12 @@ fn spawn(
             ));
         } else if hosting.is_some() {
             page.spawn((Go, button(&theme, "", set_out), AutoFocus));
-            page.spawn((stepper(&theme, "Difficulty"), observe(step_difficulty)));
+            page.spawn(level_row(&theme));
+            page.spawn((
+                Hardness,
+                stepper(&theme, "Difficulty"),
+                observe(step_difficulty),
+            ));
             page.spawn(field(
                 &theme,
                 "Cave",
@@ -105,8 +140,9 @@ fn spawn(
         if steam.is_some_and(|steam| steam.is_in_lobby()) {
             page.spawn(button(&theme, "Invite Steam friends", invite));
         }
-        if !playing {
-            page.spawn(button(&theme, "Tools", open(Menu::Pack)));
+        if camp.is_some() {
+            page.spawn(button(&theme, "Walk about the camp", back));
+        } else if !playing {
             page.spawn(button(&theme, "Settings", open(Menu::Settings)));
             page.spawn(button(&theme, "Leave", leave));
         }
@@ -151,7 +187,8 @@ fn keep_seed(field: Single<(&EditableText, &mut Seed)>, mut lobby: Single<&mut L
 fn show_terms(
     lobby: Single<&Lobby>,
     terms: Single<&mut Text, With<Terms>>,
-    mut steppers: Query<&mut Stepper>,
+    campaign: Res<Campaign>,
+    mut steppers: Query<&mut Stepper, With<Hardness>>,
 ) {
     let difficulty = format!("{:?}", lobby.difficulty);
     let lock = if lobby.locked {
@@ -162,7 +199,10 @@ fn show_terms(
     let seed = plain(&lobby.seed, LONGEST_SEED);
     rewrite(
         terms.into_inner(),
-        &format!("Cave {seed}, {difficulty}{lock}"),
+        &format!(
+            "{}. Cave {seed}, {difficulty}{lock}",
+            level_name(campaign.bound_for)
+        ),
     );
     for mut stepper in &mut steppers {
         stepper.set_if_neq(Stepper(difficulty.clone()));

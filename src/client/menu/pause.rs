@@ -1,6 +1,6 @@
 //! The pause menu, with the controls beside it.
 
-use bevy::{input_focus::AutoFocus, prelude::*};
+use bevy::{input_focus::AutoFocus, prelude::*, ui_widgets::Activate};
 use underhush_link::plain;
 
 use super::{
@@ -12,9 +12,10 @@ use crate::{
     client::{
         input::{Control, Device},
         theme::{self, Theme},
+        words::level_name,
     },
     net::Hosting,
-    protocol::{Descent, Lobby},
+    protocol::{Descent, Lobby, Request},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn(
     theme: Res<Theme>,
     device: Res<Device>,
-    descent: Single<&Descent>,
+    descent: Option<Single<&Descent>>,
     lobby: Query<(), With<Lobby>>,
     hosting: Option<Res<Hosting>>,
     mut commands: Commands,
@@ -42,12 +43,19 @@ fn spawn(
     };
     commands.spawn(page(Menu::Pause)).with_children(|page| {
         page.spawn(theme.heading(heading, 6.0));
-        page.spawn(theme.aside(&terms(&descent), theme::ASH));
+        let place = descent
+            .as_ref()
+            .map_or("At the camp".into(), |descent| terms(descent));
+        page.spawn(theme.aside(&place, theme::ASH));
         page.spawn(gap(5.0));
         page.spawn((button(&theme, "Resume", open(Menu::Closed)), AutoFocus));
         if together {
             page.spawn(button(&theme, "Crew", open(Menu::Lobby)));
         }
+        if descent.is_none() {
+            page.spawn(button(&theme, "Walk back to the fire", go_home));
+        }
+        page.spawn(button(&theme, "Journal", open(Menu::Journal)));
         page.spawn(button(&theme, "Settings", open(Menu::Settings)));
         page.spawn(button(&theme, way_out, leave));
         page.spawn(button(&theme, "Quit", quit));
@@ -55,9 +63,15 @@ fn spawn(
     });
 }
 
+fn go_home(_: On<Activate>, mut commands: Commands) {
+    commands.write_message(Request::GoHome);
+    commands.set_state(Menu::Closed);
+}
+
 pub(super) fn terms(descent: &Descent) -> String {
     format!(
-        "Cave {}, {:?}",
+        "{}. Cave {}, {:?}",
+        level_name(descent.level()),
         plain(&descent.recipe.seed, LONGEST_SEED),
         descent.difficulty
     )

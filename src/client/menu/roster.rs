@@ -11,12 +11,11 @@ use crate::{
     client::{
         Settings,
         audio::{Speaking, Volumes},
-        screen::Screen,
         theme::{self, Theme, rewrite},
     },
     net::Kick,
     protocol::{Latency, Lobby, Member, Ready},
-    sim::OwnSeat,
+    sim::{IsUnderway, OwnSeat},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -124,7 +123,7 @@ fn add_lines(
 }
 
 fn show(
-    screen: Res<State<Screen>>,
+    underway: Query<(), IsUnderway>,
     speaking: Res<Speaking>,
     volumes: Res<Volumes>,
     lobby: Single<&Lobby>,
@@ -138,7 +137,7 @@ fn show(
         let words = match fact {
             Fact::Name => speaking.label(member),
             Fact::State if lobby.host == Some(member.seat) => "host".into(),
-            Fact::State if *screen == Screen::Playing => format!("{ms} ms"),
+            Fact::State if !underway.is_empty() => format!("{ms} ms"),
             Fact::State if **ready => format!("✓ ready  ·  {ms} ms"),
             Fact::State => format!("not ready  ·  {ms} ms"),
             Fact::Volume if volume.muted => "muted".into(),

@@ -14,9 +14,11 @@ use crate::{
     client::{
         notice::Notice,
         theme::{self, Theme},
+        words::level_name,
     },
+    protocol::Campaign,
     save::{self, Saves, Summary},
-    sim::{Campaign, Descend, fresh_seed},
+    sim::{Descend, Encamp, Suspended, fresh_seed},
 };
 
 const MOST_SHOWN: usize = 7;
@@ -37,7 +39,7 @@ pub(super) struct Chosen(Name);
 fn spawn(theme: Res<Theme>, saves: Res<Saves>, mut commands: Commands) {
     let newest = saves.newest(MOST_SHOWN);
     let remark = match newest.len() {
-        0 => "Every game that you play or host is saved here as you go.",
+        0 => "Every game that you play, host or join is saved here as you go.",
         MOST_SHOWN => "The newest seven. Delete one to see an older.",
         _ => "The newest is first.",
     };
@@ -92,18 +94,14 @@ pub(super) fn describe(entry: &Entry<Summary>) -> String {
         Ok(summary) => summary,
         Err(cause) => return format!("Cannot be read: {cause}"),
     };
-    let place = if descent.is_some() {
-        "Underground"
-    } else {
-        "Next"
+    let place = match descent {
+        Some(descent) => level_name(descent.level()),
+        None if campaign.is_won => "Morning, at the camp".into(),
+        None => format!("Next: {}", level_name(campaign.bound_for)),
     };
-    let depth = descent
-        .as_ref()
-        .map_or(campaign.depth, |descent| descent.recipe.depth);
     format!(
-        "{place}: depth {depth}, {:?}  ·  {} kg of ore  ·  {}",
+        "{place}  ·  {:?}  ·  {}",
         campaign.difficulty,
-        campaign.ore,
         age(entry.written)
     )
 }
@@ -129,8 +127,13 @@ pub(super) fn play(name: Name) -> impl Fn(On<Activate>, Commands) {
         let name = name.clone();
         commands.queue(move |world: &mut World| {
             if take_up(world, &name) {
-                let next = world.resource::<Campaign>().descent(fresh_seed());
-                world.trigger(Descend::alone(next));
+                let campaign = world.resource::<Campaign>();
+                if campaign.land.is_some() && !world.contains_resource::<Suspended>() {
+                    world.trigger(Encamp(fresh_seed()));
+                } else {
+                    let next = campaign.descent(fresh_seed());
+                    world.trigger(Descend::alone(next));
+                }
             } else {
                 world.resource_mut::<NextState<Menu>>().set(Menu::Saves);
             }

@@ -1,14 +1,9 @@
 //! The title, over a lift that comes down empty.
 
-use bevy::{input_focus::AutoFocus, prelude::*, text::EditableText};
-use clap::ValueEnum;
-use underhush_cave::generate::Recipe;
+use bevy::{input_focus::AutoFocus, prelude::*};
 
 use super::{
-    Menu,
-    choice::{Choice, choice, cycle},
-    field::{field, on_enter, typed},
-    saves,
+    Menu, saves,
     widgets::{button, gap, note, open, page, quit, run},
 };
 use crate::{
@@ -19,9 +14,9 @@ use crate::{
         studio::vantage,
         theme::{self, Theme},
     },
-    protocol::{Descent, Difficulty},
+    protocol::Campaign,
     save::Saves,
-    sim::{Cave, Descend, LocalPlayer, Terrain, fresh_seed},
+    sim::{Cave, Encamp, LocalPlayer, Terrain, fresh_seed},
 };
 
 /// In characters.
@@ -37,16 +32,6 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn(theme: Res<Theme>, profile: Res<Profile>, saves: Res<Saves>, mut commands: Commands) {
-    let difficulty = Choice {
-        show: |settings| format!("{:?}", settings.difficulty),
-        step: |settings, forward| {
-            cycle(
-                &mut settings.difficulty,
-                Difficulty::value_variants(),
-                forward,
-            )
-        },
-    };
     let footnote = match profile.stones_banked {
         0 => "Best played on headphones, in the dark.".into(),
         stones => format!("Stones banked: {stones}"),
@@ -67,17 +52,9 @@ fn spawn(theme: Res<Theme>, profile: Res<Profile>, saves: Res<Saves>, mut comman
             page.spawn(note(&theme, &saves::describe(save), theme::ASH));
             page.spawn(button(&theme, "Saves", open(Menu::Saves)));
         }
-        page.spawn(button(&theme, "Descend alone", run(descend)))
+        page.spawn(button(&theme, "New campaign", run(begin)))
             .insert_if(AutoFocus, || newest.is_none());
-        page.spawn(choice(&theme, "Difficulty", difficulty));
-        page.spawn(field(
-            &theme,
-            "Cave",
-            &fresh_seed(),
-            LONGEST_SEED,
-            on_enter(descend),
-        ));
-        page.spawn(button(&theme, "Tools", open(Menu::Pack)));
+        page.spawn(button(&theme, "Single descent", open(Menu::Single)));
         page.spawn(button(&theme, "Host a game", open(Menu::Host)));
         page.spawn(button(&theme, "Join a game", open(Menu::Join)));
         page.spawn(button(&theme, "Settings", open(Menu::Settings)));
@@ -87,11 +64,10 @@ fn spawn(theme: Res<Theme>, profile: Res<Profile>, saves: Res<Saves>, mut comman
     });
 }
 
-fn descend(settings: Res<Settings>, seed: Single<&EditableText>, mut commands: Commands) {
-    commands.trigger(Descend::alone(Descent {
-        recipe: Recipe::new(typed(&seed).unwrap_or_else(fresh_seed), 1),
-        difficulty: settings.difficulty,
-    }));
+fn begin(settings: Res<Settings>, mut commands: Commands) {
+    let seed = fresh_seed();
+    commands.insert_resource(Campaign::on(seed.clone(), settings.difficulty));
+    commands.trigger(Encamp(seed));
 }
 
 fn watch_lift(

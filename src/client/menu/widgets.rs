@@ -35,7 +35,10 @@ struct Row;
 /// A column down the left of the window, which fades into the cave on its right.
 pub(super) fn page(menu: Menu) -> impl Bundle {
     let shade = |alpha, at| ColorStop::percent(Color::BLACK.with_alpha(alpha), at);
-    let far_side = if menu == Menu::Title { 0.0 } else { 0.8 };
+    let far_side = match menu {
+        Menu::Title | Menu::Single | Menu::Stall | Menu::Shaft | Menu::Epilogue => 0.0,
+        _ => 0.8,
+    };
     (
         DespawnOnExit(menu),
         Layer::Menu.z(),
@@ -122,6 +125,16 @@ pub(super) fn note(theme: &Theme, text: &str, color: Color) -> impl Bundle + use
         ..default()
     };
     (theme.small(text, color), node)
+}
+
+/// A passage of the story, as wide as the rows.
+pub(super) fn prose(theme: &Theme, text: &str) -> impl Bundle + use<> {
+    let node = Node {
+        width: vh(58),
+        padding: UiRect::left(vh(2.15)),
+        ..default()
+    };
+    (theme.aside(text, theme::BONE), node)
 }
 
 /// A column down the right of a page.

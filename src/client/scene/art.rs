@@ -28,7 +28,7 @@ use super::{
 use crate::client::Quality;
 
 /// Longer than any shaft.
-const CABLE_METRES: f32 = 40.0;
+pub(super) const CABLE_METRES: f32 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, start).add_systems(
@@ -45,6 +45,7 @@ pub(in crate::client) struct Art {
     pub(super) rock: Handle<Rock>,
     pub(super) plain: Handle<Prop>,
     pub(super) crystal: Handle<Prop>,
+    pub(super) dead_stone: Handle<Prop>,
     pub(super) fire: Handle<Prop>,
     pub(super) firefly: Handle<Prop>,
     pub(super) masonry: Handle<Masonry>,
@@ -162,6 +163,7 @@ fn finish(
         masonry: assets.add(Masonry { layers }),
         mist: assets.add(Mist {}),
         sheet: assets.add(Plane3d::default().into()),
+        dead_stone: glowing(LinearRgba::rgb(0.25, 0.9, 1.8)),
         fire: glowing(FLAME * 9.0),
         firefly: glowing(LinearRgba::rgb(5.0, 9.0, 1.2)),
         plain: assets.add(Prop::default()),

@@ -17,7 +17,9 @@ use bevy::{
     window::WindowMode,
 };
 
-use super::Staging;
+use underhush_land::Streamer;
+
+use super::{Staging, sky::Hour};
 use crate::{
     client::{Quality, settings::Settings, theme},
     sim::Terrain,
@@ -143,12 +145,29 @@ fn farthest(quality: Quality) -> f32 {
     if quality == Quality::Low { 36.0 } else { 55.0 }
 }
 
+fn lens(far: f32) -> Projection {
+    Projection::from(PerspectiveProjection {
+        fov: 68_f32.to_radians(),
+        near: 0.02,
+        near_clip_plane: vec4(0.0, 0.0, -1.0, -0.02),
+        far,
+        ..default()
+    })
+}
+
 fn suit_medium(
     quality: Res<Quality>,
     terrain: Option<Res<Terrain>>,
-    eye: Single<(&Transform, &mut DistanceFog), With<Eye>>,
+    hour: Option<Single<&Hour>>,
+    eye: Single<(&Transform, &mut DistanceFog, &mut Projection), With<Eye>>,
 ) {
-    let (eye, mut fog) = eye.into_inner();
+    let (eye, mut fog, mut projection) = eye.into_inner();
+    let far = hour
+        .as_ref()
+        .map_or(farthest(*quality), |_| Streamer::VIEW * 1.2);
+    if matches!(&*projection, Projection::Perspective(lens) if lens.far != far) {
+        *projection = lens(far);
+    }
     let is_under = terrain.is_some_and(|terrain| terrain.waters.is_under(eye.translation));
     (fog.color, fog.falloff) = if is_under {
         (
@@ -157,6 +176,13 @@ fn suit_medium(
                 extinction: MURK_TAKES,
                 inscattering: MURK_TAKES,
             },
+        )
+    } else if let Some(hour) = hour {
+        // A hill at the edge of the view is faint enough to come and go unnoticed.
+        let density = 1.45 / Streamer::VIEW;
+        (
+            hour.haze.with_alpha(1.0).into(),
+            FogFalloff::ExponentialSquared { density },
         )
     } else {
         (
@@ -170,13 +196,7 @@ fn suit_quality(quality: Res<Quality>, eye: Single<Entity, With<Eye>>, mut comma
     let mut eye = commands.entity(*eye);
     eye.remove::<(Hdr, Bloom, Smaa, DepthPrepass, VolumetricFog)>()
         .insert((
-            Projection::from(PerspectiveProjection {
-                fov: 68_f32.to_radians(),
-                near: 0.02,
-                near_clip_plane: vec4(0.0, 0.0, -1.0, -0.02),
-                far: farthest(*quality),
-                ..default()
-            }),
+            lens(farthest(*quality)),
             DistanceFog::default(),
             ShadowFilteringMethod::Gaussian,
         ));

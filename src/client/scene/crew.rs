@@ -20,6 +20,8 @@ use crate::{
 
 /// A lamp farther off than this lights nothing that could be seen through the dark.
 const LIT_WITHIN: f32 = 50.0;
+/// Someone who is off the floor in water this deep is swimming, and not jumping.
+const AFLOAT: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -120,6 +122,12 @@ fn pose(
             (Some(_), _) => Pose::Down,
             _ if !stance.grounded && ropes.iter().any(|rope| rope.is_in_reach(feet)) => {
                 Pose::ClimbingRope
+            }
+            _ if !stance.grounded
+                && terrain.waters.depth_at(feet) > AFLOAT
+                && stance.swing.is_none() =>
+            {
+                Pose::Swimming
             }
             _ if stance.hand.tool == Tool::Gun && carrying.is_none() && stance.swing.is_none() => {
                 Pose::Aiming

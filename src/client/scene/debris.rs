@@ -35,7 +35,8 @@ fn scatter(
             Sound::ListenerCrack | Sound::ListenerBurrow => (6, 1.6),
             Sound::RockCrack => (10, 1.0),
             Sound::RockCrash => (14, 2.5),
-            Sound::Blast => (30, 4.0),
+            Sound::Blast | Sound::RoofFall => (30, 4.0),
+            Sound::PillarGroan => (9, 0.6),
             _ => continue,
         };
         let away = terrain.field.normal(stroke.at);

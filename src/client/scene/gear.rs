@@ -1,6 +1,6 @@
-//! The models of the tools and their parts, and of other things that there are many of.
+//! The models of the tools and their parts, and of other things that are always the same.
 
-use underhush_art::{Model, props, ruin};
+use underhush_art::{Model, camp, props, ruin};
 
 use crate::protocol::Tool;
 
@@ -20,11 +20,16 @@ pub(super) enum Gear {
     Bonds,
     DoorLeaf,
     Flame,
+    Hearth,
+    Headframe,
+    Sheave,
+    Stall,
+    Tent,
 }
 
 impl Gear {
     /// In the order of their values.
-    pub const MAKERS: [fn() -> Model; 14] = [
+    pub const MAKERS: [fn() -> Model; 19] = [
         props::flare,
         || props::pebble(0),
         props::chalk,
@@ -39,6 +44,11 @@ impl Gear {
         props::bonds,
         ruin::door_leaf,
         ruin::flame,
+        camp::fire,
+        camp::headframe,
+        camp::sheave,
+        camp::stall,
+        camp::tent,
     ];
 
     /// `None` for the pick.

@@ -53,16 +53,15 @@ fn spawn(add: On<Add, LocalPlayer>, mut commands: Commands) {
 
 fn flinch(mut audible: MessageReader<Audible>, head: Single<(&mut Head, &Transform)>) {
     let (mut head, at) = head.into_inner();
-    for noise in audible
-        .read()
-        .filter(|noise| noise.at.distance(at.translation) < FELT_WITHIN)
-    {
+    for noise in audible.read().filter(|noise| {
+        noise.at.distance(at.translation) < FELT_WITHIN || noise.sound == Sound::RoofFall
+    }) {
         let shock = match noise.sound {
             Sound::Pick(_) => 0.22,
             Sound::Land | Sound::LiftStop => 0.4,
             Sound::Drag | Sound::Struggle | Sound::Cough | Sound::ListenerBurrow => 0.35,
             Sound::ListenerShriek | Sound::Gun | Sound::ListenerCrack => 0.6,
-            Sound::Cry | Sound::ListenerStrike | Sound::Blast => 1.0,
+            Sound::Cry | Sound::ListenerStrike | Sound::Blast | Sound::RoofFall => 1.0,
             _ => 0.0,
         };
         head.shock = head.shock.max(shock);

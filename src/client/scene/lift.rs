@@ -1,15 +1,20 @@
 //! Each cage, with its gate, lever, bell and lantern.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use underhush_art::lift::{BELL, CABLE, LANTERN, LEVER};
+use underhush_art::{
+    camp::SHEAVE,
+    lift::{BELL, CABLE, LANTERN, LEVER},
+};
 
 use super::{
     Art, FigureOf, Staging,
+    art::CABLE_METRES,
     lamp::{FLAME, flicker},
 };
 use crate::{
     client::Quality,
     protocol::{Audible, Cage, Lift, LiftPhase, Sound},
+    sim::Surface,
 };
 
 const LANTERN_LUMENS: f32 = 260_000.0;
@@ -36,7 +41,9 @@ struct Bell(f32);
 #[derive(Component)]
 struct Lantern;
 
-fn spawn(add: On<Add, Cage>, art: Res<Art>, mut commands: Commands) {
+fn spawn(add: On<Add, Cage>, art: Res<Art>, camp: Option<Res<Surface>>, mut commands: Commands) {
+    // At the camp it ends at the wheel.
+    let length = camp.map_or(1.0, |_| (SHEAVE.y - CABLE.y) / CABLE_METRES);
     let part = |mesh: &Handle<Mesh>, at| {
         (
             Mesh3d(mesh.clone()),
@@ -61,7 +68,11 @@ fn spawn(add: On<Add, Cage>, art: Res<Art>, mut commands: Commands) {
         FigureOf(add.entity),
         children![
             part(&art.cage, Vec3::ZERO),
-            part(&art.cable, CABLE),
+            (
+                Mesh3d(art.cable.clone()),
+                MeshMaterial3d(art.plain.clone()),
+                Transform::from_translation(CABLE).with_scale(vec3(1.0, length, 1.0))
+            ),
             (Gate, part(&art.gate, Vec3::ZERO)),
             (Lever, part(&art.lever, LEVER)),
             (Bell::default(), part(&art.bell, BELL)),

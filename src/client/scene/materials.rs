@@ -1,5 +1,6 @@
-//! The materials: rock, masonry, mist, water, and one for everything else that is modelled.
+//! The materials: rock, masonry, mist, water, sky, and one for everything else that is modelled.
 
+mod sky;
 mod water;
 
 use bevy::{
@@ -13,7 +14,10 @@ use bevy::{
     shader::ShaderRef,
 };
 
-pub(super) use self::water::{Torrent, Water};
+pub(super) use self::{
+    sky::Sky,
+    water::{Torrent, Water},
+};
 
 const ROCK: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c01");
 const PROP: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c02");
@@ -24,6 +28,7 @@ const RELIEF: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0
 const NOISE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c07");
 const WATER: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c08");
 const CASCADE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c09");
+const SKY: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0a");
 
 pub(super) fn plugin(app: &mut App) {
     macro_rules! load {
@@ -33,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     }
     load!(LAMPLIGHT: "lamplight", RELIEF: "relief", NOISE: "noise");
     load!(ROCK: "rock", PROP: "prop", MASONRY: "masonry", MIST: "mist");
-    load!(WATER: "water", CASCADE: "cascade");
+    load!(WATER: "water", CASCADE: "cascade", SKY: "sky");
     app.add_plugins((
         MaterialPlugin::<Rock>::default(),
         MaterialPlugin::<Prop>::default(),
@@ -41,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
         MaterialPlugin::<Mist>::default(),
         MaterialPlugin::<Water>::default(),
         MaterialPlugin::<Torrent>::default(),
+        MaterialPlugin::<Sky>::default(),
     ));
 }
 

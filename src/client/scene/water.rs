@@ -1,10 +1,12 @@
-//! Pools, waterfalls and the flood. Each is a plain shape, which the rock cuts to its shore.
+//! Pools, waterfalls, lakes and the flood. Each is a plain shape, which the rock cuts to its shore.
 
 use bevy::prelude::*;
 use underhush_cave::{
     CELL,
     water::{Cascade, Pool},
 };
+
+use underhush_land::Streamer;
 
 use super::{
     Art, Eye, Staging, Warming,
@@ -14,7 +16,7 @@ use super::{
 };
 use crate::{
     protocol::{Audible, Sound},
-    sim::{Cave, CaveState, Terrain},
+    sim::{Cave, CaveState, Surface, Terrain},
 };
 
 /// The radius of each sleeve of a waterfall, as a share of the whole.
@@ -103,17 +105,23 @@ fn level_pools(
 fn level_flood(
     terrain: Res<Terrain>,
     warming: Option<Res<Warming>>,
+    land: Option<Res<Surface>>,
     eye: Single<&Transform, (With<Eye>, Without<FloodSurface>)>,
     surface: Single<(&mut Transform, &mut Visibility), With<FloodSurface>>,
 ) {
     let (mut pose, mut visibility) = surface.into_inner();
-    let (table, size) = (terrain.waters.table, terrain.field.size().as_vec3() * CELL);
+    let (table, cave) = (terrain.waters.table, terrain.field.size().as_vec3() * CELL);
+    // The lakes are one sheet, which goes where the eye does.
+    let (middle, size) = match land {
+        Some(_) => (eye.translation, Vec3::splat(2.0 * Streamer::VIEW)),
+        None => (cave / 2.0, cave),
+    };
     let level = if table.is_finite() {
         table
     } else {
         eye.translation.y - 2.0
     };
-    *pose = Transform::from_translation((size / 2.0).with_y(level)).with_scale(size.with_y(1.0));
+    *pose = Transform::from_translation(middle.with_y(level)).with_scale(size.with_y(1.0));
     visibility.set_if_neq(shown(table.is_finite() || warming.is_some()));
 }
 

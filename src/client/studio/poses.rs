@@ -38,6 +38,11 @@ impl Studio {
             View::Gate | View::Ruin | View::Stairs | View::Shrine | View::Vault => {
                 return self.tour(view);
             }
+            View::Camp | View::Vista | View::Stall | View::Journal | View::Ending => {
+                return self.stroll(view);
+            }
+            View::Flood => return self.be_flooded(),
+            View::Nest => return self.sap(),
             View::Debrief => return Ok(()),
             View::Lift => vantage::of_lift(cave, field),
             View::Water => shores::of_water(cave, world.resource()),

@@ -10,19 +10,21 @@ use underhush_cave::{Field, transfer::Parcel};
 use super::{Hearing, Visit, playback::Playback, prediction::Prediction, rock::Rock};
 use crate::{
     net::{Parted, Parting},
-    protocol::{CaveMade, Delivery, Farewell, Pack, Part, Request, Trip},
+    protocol::{Camp, CaveMade, Delivery, Farewell, Pack, Part, Request, Trip},
     sim::{CaveState, Generated, Survey, Terrain},
 };
 
 /// More than a whole cave of noise would take.
-const MOST_BYTES: usize = 96 << 20;
+pub(super) const MOST_BYTES: usize = 96 << 20;
 /// Each parcel counts as at least this much, which bounds their number too.
-const LEAST_BYTES: usize = 4096;
+pub(super) const LEAST_BYTES: usize = 4096;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (ask, collect, finish).chain().in_set(Hearing::Cave),
+        (ask, collect.run_if(not(any_with_component::<Camp>)), finish)
+            .chain()
+            .in_set(Hearing::Cave),
     )
     .add_systems(OnEnter(CaveState::Ready), enter);
 }
@@ -48,7 +50,7 @@ fn ask(
 ) {
     let (entity, &trip, generated) = *descent;
     if visit.is_seated() {
-        let fingerprint = generated.field.fingerprint();
+        let fingerprint = Some(generated.field.fingerprint());
         commands.write_message(CaveMade { trip, fingerprint });
         commands.entity(entity).insert(Download::Collecting {
             parcels: Vec::new(),
@@ -87,6 +89,7 @@ fn collect(
                 });
                 *download = Download::Unpacking { task, edits };
             }
+            Part::Patch(_) | Part::Patched { .. } => {}
         }
     }
 }
@@ -112,14 +115,13 @@ fn finish(descent: Single<(Entity, &mut Download)>, mut commands: Commands) {
 fn enter(
     terrain: Res<Terrain>,
     pack: Res<Pack>,
-    descent: Single<(Entity, &Trip), With<Download>>,
+    descent: Single<(Entity, &Trip, Has<Camp>), With<Remote>>,
     mut commands: Commands,
 ) {
-    let (entity, &trip) = *descent;
-    commands.entity(entity).insert((
-        Rock::new(terrain.field.clone()),
-        Playback::default(),
-        Prediction::default(),
-    ));
+    let (entity, &trip, is_camp) = *descent;
+    commands
+        .entity(entity)
+        .insert((Playback::default(), Prediction::default()))
+        .insert_if(Rock::new(terrain.field.clone()), || !is_camp);
     commands.write_message(Request::Enter(trip, *pack));
 }

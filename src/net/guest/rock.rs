@@ -14,7 +14,7 @@ use super::{
 use crate::{
     net::{Parted, Parting},
     protocol::{TerrainEdit, Trip},
-    sim::{CaveState, Obey, Reshape, Terrain, TerrainChanged},
+    sim::{CaveState, Obey, Reshape, Surface, Terrain, TerrainChanged},
 };
 
 /// So that catching up does not stall a frame.
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Obey, foresee.after(prediction::record))
         .add_systems(
             PreUpdate,
-            follow_host
+            (follow_host, follow_host_on_land)
                 .after(playback::collect)
                 .in_set(Hearing::Cave)
                 .run_if(in_state(CaveState::Ready)),
@@ -107,6 +107,33 @@ fn foresee(
             commands: prediction.commands_given(),
             due: None,
         });
+    }
+}
+
+/// The land keeps each edit for good, so none is foreseen there.
+fn follow_host_on_land(
+    trip: Single<&Trip, With<Remote>>,
+    mut surface: If<ResMut<Surface>>,
+    mut wanted: ResMut<Messages<Reshape>>,
+    mut arrivals: ResMut<Arrivals>,
+    mut terrain: ResMut<Terrain>,
+    mut changes: MessageWriter<TerrainChanged>,
+    mut commands: Commands,
+) {
+    wanted.clear();
+    if arrivals.0.len() > MOST_WAITING {
+        return commands.trigger(Parted(Parting::Nonsense("too many edits".into())));
+    }
+    arrivals.0 = arrivals.0.split_off(&(trip.0, terrain.edits));
+    for _ in 0..MOST_IN_A_FRAME {
+        // Each that waits holds land of its own in memory.
+        let next = (trip.0, terrain.edits);
+        if surface.backlog() < MOST_IN_A_FRAME
+            && let Some(edit) = arrivals.0.remove(&next)
+        {
+            terrain.edits += 1;
+            changes.write_batch(surface.apply(&mut terrain.field, &edit).map(TerrainChanged));
+        }
     }
 }
 

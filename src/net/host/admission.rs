@@ -11,10 +11,7 @@ use super::{
     Desk, Hosting,
     seats::{Guest, to},
 };
-use crate::{
-    protocol::{Admission, Build, Farewell, HasCave, Hello, Member, Seat, Token},
-    sim::Campaign,
-};
+use crate::protocol::{Admission, Build, Campaign, Farewell, HasCave, Hello, Member, Seat, Token};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 /// Time for a farewell to get through before the line is cut.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use bevy_replicon::prelude::*;
-use underhush_cave::generate::Recipe;
+
 use underhush_link::plain;
 
 use super::{
@@ -13,17 +13,31 @@ use super::{
     seats::{Guest, Seats, to},
 };
 use crate::{
-    protocol::{Descent, Latency, Lobby, Member, Outcome, Ready, Request, Said},
-    sim::{Campaign, Descend, IsUnderway, fresh_seed},
+    protocol::{Campaign, Descent, Latency, Lobby, Member, Outcome, Ready, Request, Said, Trip},
+    sim::{Buy, Descend, GoHome, IsUnderway, MoveOn, fresh_seed, is_host},
 };
+
+/// A crew that has not all asked to leave a debrief is moved on after this long.
+const LONGEST_DEBRIEF: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
     let each_second = on_real_timer(Duration::from_secs(1));
     app.add_observer(set_out)
         .add_observer(pick_next_cave)
+        .add_observer(
+            (|_: On<Add, Trip>, members: Query<&mut Ready>| unready(members)).run_if(is_host),
+        )
+        // Someone who plays alone asks the same things of themselves.
         .add_systems(
             PreUpdate,
-            (grant, start_when_ready, measure.run_if(each_second))
+            grant
+                .after(Desk::Admission)
+                .before(Desk::Business)
+                .run_if(is_host),
+        )
+        .add_systems(
+            PreUpdate,
+            (go_when_ready, measure.run_if(each_second))
                 .chain()
                 .in_set(Desk::Business),
         );
@@ -63,17 +77,30 @@ fn grant(
                 pack,
             }),
             (Request::Enter(..), None) => {}
+            (Request::Buy(tool), _) => commands.trigger(Buy(tool)),
+            (Request::GoHome, _) => commands.trigger(GoHome(by)),
         }
     }
 }
 
-fn start_when_ready(
+fn go_when_ready(
+    time: Res<Time>,
     underway: Query<(), IsUnderway>,
+    over: Query<(), With<Outcome>>,
     members: Populated<&Ready>,
+    mut debriefed_for: Local<f32>,
     mut commands: Commands,
 ) {
-    if underway.is_empty() && members.iter().all(|ready| **ready) {
-        commands.trigger(SetOut);
+    let all_are_ready = members.iter().all(|ready| **ready);
+    if over.is_empty() {
+        *debriefed_for = 0.0;
+        if underway.is_empty() && all_are_ready {
+            commands.trigger(SetOut);
+        }
+    } else if all_are_ready || *debriefed_for > LONGEST_DEBRIEF {
+        commands.trigger(MoveOn);
+    } else {
+        *debriefed_for += time.delta_secs();
     }
 }
 
@@ -86,10 +113,7 @@ fn set_out(
     mut commands: Commands,
 ) {
     commands.trigger(Descend {
-        descent: Descent {
-            recipe: Recipe::new(&lobby.seed, campaign.depth),
-            difficulty: lobby.difficulty,
-        },
+        descent: Descent::to(campaign.bound_for, lobby.seed.clone(), lobby.difficulty),
         crew: members.count().max(1),
         aboard: lobby.host.into_iter().collect(),
     });
@@ -99,11 +123,15 @@ fn pick_next_cave(
     _: On<Add, Outcome>,
     hosting: If<Res<Hosting>>,
     mut lobby: Single<&mut Lobby>,
-    mut members: Query<&mut Ready>,
+    members: Query<&mut Ready>,
 ) {
     if !hosting.keeps_seed {
         lobby.seed = fresh_seed();
     }
+    unready(members);
+}
+
+fn unready(mut members: Query<&mut Ready>) {
     for mut ready in &mut members {
         *ready = Ready(false);
     }

@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     net::{beat::on_beat, transport},
-    protocol::{CaveMade, Delivery, Descent, Farewell, HasCave, Part, Trip},
-    sim::{CaveState, Generated, Terrain},
+    protocol::{CaveMade, Delivery, Farewell, HasCave, Part, Trip},
+    sim::{CaveState, Generated, Surface, Terrain},
 };
 
 const BYTES_PER_BEAT: usize = 16_000;
@@ -30,23 +30,23 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         (
             note_requests,
-            (pack, ship.run_if(on_beat)).run_if(in_state(CaveState::Ready)),
+            (pack, pack_land, ship.run_if(on_beat)).run_if(in_state(CaveState::Ready)),
         )
             .chain()
             .in_set(Desk::Business),
     );
 }
 
-/// On a connection. Each gets one in a descent.
+/// On a connection. Each gets one in a trip.
 #[derive(Component)]
 pub(super) enum Shipment {
-    Requested(Fingerprint),
+    Requested(Option<Fingerprint>),
     Packing(Task<Result<VecDeque<Part>, TransferError>>),
     Sending(VecDeque<Part>),
     Sent,
 }
 
-fn start_afresh(_: On<Add, Descent>, guests: Query<Entity, With<Guest>>, mut commands: Commands) {
+fn start_afresh(_: On<Add, Trip>, guests: Query<Entity, With<Guest>>, mut commands: Commands) {
     for guest in &guests {
         commands.entity(guest).remove::<(Shipment, HasCave)>();
     }
@@ -77,7 +77,11 @@ fn pack(
 ) {
     for (connection, mut shipment) in &mut shipments {
         match &mut *shipment {
-            Shipment::Requested(theirs) => {
+            Shipment::Requested(None) => {
+                let why = Farewell::Cave;
+                commands.trigger(Dismiss { connection, why });
+            }
+            Shipment::Requested(Some(theirs)) => {
                 let (dug, edits) = (terrain.field.clone(), terrain.edits);
                 let (undug, theirs) = (generated.field.clone(), theirs.clone());
                 *shipment = Shipment::Packing(AsyncComputeTaskPool::get().spawn(async move {
@@ -95,6 +99,19 @@ fn pack(
                 None => {}
             },
             Shipment::Sending(_) | Shipment::Sent => {}
+        }
+    }
+}
+
+fn pack_land(
+    terrain: Res<Terrain>,
+    surface: If<Res<Surface>>,
+    mut shipments: Query<&mut Shipment, With<Guest>>,
+) {
+    for mut shipment in &mut shipments {
+        if let (Shipment::Requested(_), Some(store)) = (&*shipment, surface.store()) {
+            let (patches, edits) = (store.chunks().cloned().map(Part::Patch), terrain.edits);
+            *shipment = Shipment::Sending(patches.chain([Part::Patched { edits }]).collect());
         }
     }
 }
@@ -125,9 +142,11 @@ fn ship(
             .saturating_sub(unacknowledged)
             .min(BYTES_PER_BEAT);
         while let Some(part) = parts.pop_front_if(|_| budget > 0) {
-            if let Part::Chunk(parcel) = &part {
-                budget = budget.saturating_sub(parcel.bytes());
-            }
+            budget = budget.saturating_sub(match &part {
+                Part::Chunk(parcel) => parcel.bytes(),
+                Part::Patch(chunk) => chunk.bytes(),
+                Part::End { .. } | Part::Patched { .. } => 0,
+            });
             deliveries.write(to(connection, Delivery { trip: **trip, part }));
         }
         if parts.is_empty() {

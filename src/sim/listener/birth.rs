@@ -65,7 +65,7 @@ fn quicken(
     mut commands: Commands,
 ) {
     let (body, mut past) = body.into_inner();
-    let Some(menace) = tuning.menace(descent.difficulty) else {
+    let Some(menace) = tuning.menace_in(&descent) else {
         return commands.entity(body).despawn();
     };
     let (temper, seed) = (tuning.listener.temper, luck(&descent, "listener"));

@@ -1,11 +1,13 @@
 //! Tells the director how the descent stands, and passes its cues on.
 
 use bevy::{math::FloatOrd, prelude::*};
-use underhush_listener::{Director, Scene};
+use underhush_listener::{Cue, Director, Scene};
 
 use super::{Haunts, Wits, middle};
 use crate::{
-    protocol::{Carrying, Dead, Motion, Noise, Player, Sealed, StaleAir, Stone},
+    protocol::{
+        Carrying, Dead, Mainstay, Mood, Motion, Noise, Player, Sealed, Sound, StaleAir, Stone,
+    },
     sim::Tuning,
 };
 
@@ -32,11 +34,12 @@ pub(super) fn direct(
     haunts: Haunts,
     listener: Single<(&mut Pacing, &mut Wits, &Motion)>,
     stones: Query<(), With<Stone>>,
+    mainstays: Query<&Mainstay>,
     sealed: Query<&Transform, With<Sealed>>,
     players: Populated<&Transform, (With<Player>, Without<Dead>)>,
     carriers: Query<&Transform, With<Carrying>>,
     stifling: Query<(), With<StaleAir>>,
-    mut noises: MessageReader<Noise>,
+    mut noises: MessageMutator<Noise>,
 ) {
     let (mut pacing, mut mind, body) = listener.into_inner();
     let (ground, here, crew) = (haunts.ground(), middle(body), players.count());
@@ -54,10 +57,13 @@ pub(super) fn direct(
         let gap = |&hall: &usize| FloatOrd(ground.halls[hall].floor.distance(place.translation));
         (0..ground.halls.len()).min_by_key(gap).unwrap_or(0)
     };
+    // In the nest, its waking and then each wound do what a taken stone does elsewhere.
+    let is_woken = !mainstays.is_empty() && mind.mood() != Mood::Dormant;
+    let wounds = mainstays.iter().filter(|mainstay| mainstay.has_fallen());
     let scene = Scene {
         mood: mind.mood(),
-        stones_taken: stones.count() - sealed.count(),
-        stones: stones.count(),
+        stones_taken: stones.count() - sealed.count() + wounds.count() + usize::from(is_woken),
+        stones: stones.count() + mainstays.count(),
         crew,
         hall: hall_of(subject),
         last_stone: sealed.single().ok().map(hall_of),
@@ -69,7 +75,10 @@ pub(super) fn direct(
         seen: players.iter().any(sees_it),
         forfeit: noises.read().map(|noise| tuning.forfeit(noise.sound)).sum(),
     };
-    pacing
-        .0
-        .direct(time.delta_secs(), &scene, |cue| mind.obey(cue));
+    pacing.0.direct(time.delta_secs(), &scene, |cue| {
+        if cue == Cue::Enrage {
+            noises.write(Noise::at(here, Sound::ListenerFury));
+        }
+        mind.obey(cue);
+    });
 }

@@ -1,4 +1,4 @@
-//! Players arrive in the cage, or come back to where they left off.
+//! Players arrive in the cage or by the fire, or come back to where they left off.
 
 use std::f32::consts::TAU;
 
@@ -7,8 +7,8 @@ use underhush_cave::walk::Body;
 
 use super::{Absent, Due, Steering, Stride, keepsake::Keepsake, voice::Breath};
 use crate::{
-    protocol::{Banked, CarriedBy, Kit, Motion, Pack, Player, Seat, Stone},
-    sim::{Cages, CaveState, Populate, Tuning, descent::Crew, stone::hand_over},
+    protocol::{Banked, Campaign, CarriedBy, Kit, Motion, Pack, Player, Seat, Stone},
+    sim::{Cages, CaveState, Populate, Surface, Tuning, descent::Crew, stone::hand_over},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -64,19 +64,35 @@ fn board_locals(descent: Single<(&Crew, &mut Absent)>, pack: Res<Pack>, mut comm
 fn board(
     board: On<Board>,
     tuning: Res<Tuning>,
+    campaign: Res<Campaign>,
+    surface: Option<Res<Surface>>,
     cages: Cages,
     loose_stones: Query<(Entity, &Stone, &Transform), (Without<CarriedBy>, Without<Banked>)>,
     mut commands: Commands,
 ) {
-    let cage = cages.first();
+    // The stall's tools are handed out at the lift.
+    let (facing, arrival, extras) = match surface {
+        Some(surface) => {
+            let place = surface.place_of(board.seat);
+            (place, Body::at(place.translation), Vec::new())
+        }
+        None => {
+            let cage = cages.first();
+            (
+                cage,
+                in_cage(&cage, board.seat),
+                campaign.outfit(board.pack),
+            )
+        }
+    };
     let kept_body = board.keepsake.and_then(|kept| kept.body);
-    let body = kept_body.map_or_else(|| in_cage(&cage, board.seat), |kept| *kept);
+    let body = kept_body.map_or(arrival, |kept| *kept);
     commands.entity(board.player).insert((
         Player { seat: board.seat },
         Motion(body),
         Stride::default(),
-        Kit::new(board.pack, |tool| tuning.tools.uses(tool)),
-        cage.with_translation(body.eye()),
+        Kit::new(extras, |tool| tuning.tools.uses(tool)),
+        facing.with_translation(body.eye()),
     ));
     if let Some(kept) = board.keepsake {
         kept.give_back(board.player, &mut commands);

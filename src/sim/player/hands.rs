@@ -11,7 +11,7 @@ use crate::{
         Motion, Noise, Order, Player, Relic, Sound, Stone, Tolled,
     },
     sim::{
-        Cages, Terrain, Tuning,
+        Cages, Surface, Terrain, Tuning,
         door::SwingDoor,
         lift::{BellRung, LeverPulled},
         relic::Pocket,
@@ -33,6 +33,9 @@ pub enum Target {
     Relic(Entity),
     Lever,
     Bell,
+    /// At the camp. Each opens a page on the player's own machine.
+    Stall,
+    LiftHead,
     /// The one thing that can be used with full hands.
     Door {
         door: Entity,
@@ -64,6 +67,7 @@ impl Bearers<'_, '_> {
 pub struct Hands<'w, 's> {
     tuning: Res<'w, Tuning>,
     terrain: Res<'w, Terrain>,
+    surface: Option<Res<'w, Surface>>,
     bearers: Bearers<'w, 's>,
     helpless: Query<'w, 's, (Entity, &'static Helpless, &'static Transform)>,
     lift: Single<'w, 's, (&'static Lift, Has<Tolled>)>,
@@ -81,8 +85,26 @@ pub struct Hands<'w, 's> {
 impl Hands<'_, '_> {
     pub fn target(&self, eye: &Transform) -> Option<Target> {
         let reach = self.tuning.player.reach;
-        self.looked_at(eye, reach)
-            .or_else(|| self.door_ahead(eye, reach))
+        let thing = self.looked_at(eye, reach);
+        match &self.surface {
+            Some(surface) => thing.or_else(|| self.at_camp(eye, surface)),
+            None => thing.or_else(|| self.door_ahead(eye, reach)),
+        }
+    }
+
+    fn at_camp(&self, eye: &Transform, surface: &Surface) -> Option<Target> {
+        const NEAR: f32 = 3.6;
+
+        let camp = surface.land.camp();
+        let is_facing = |place: Vec3| {
+            let (toward, metres) = (place + Vec3::Y - eye.translation).normalize_and_length();
+            metres < NEAR && toward.dot(*eye.forward()) > 0.6
+        };
+        if self.cages.hold(eye.translation) || is_facing(camp.lift.at) {
+            Some(Target::LiftHead)
+        } else {
+            is_facing(camp.stall.at).then_some(Target::Stall)
+        }
     }
 
     fn door_ahead(&self, eye: &Transform, reach: f32) -> Option<Target> {
@@ -136,7 +158,11 @@ impl Hands<'_, '_> {
         let fittings = [(Target::Lever, cage * (LEVER + Vec3::Y * 0.2))]
             .into_iter()
             .chain(bell)
-            .filter(|_| lift.phase == LiftPhase::Waiting && self.cages.hold(eye.translation));
+            .filter(|_| {
+                lift.phase == LiftPhase::Waiting
+                    && self.cages.hold(eye.translation)
+                    && self.surface.is_none()
+            });
 
         let (target, _) =
             crewmates
@@ -189,7 +215,10 @@ pub(super) fn handle(
                 Some(Target::Lever) => commands.trigger(LeverPulled(cage())),
                 Some(Target::Bell) => commands.trigger(BellRung(cage())),
                 Some(Target::Relic(relic)) => commands.trigger(Pocket { relic, player }),
-                Some(Target::HeavyStone | Target::Door { .. }) | None => {}
+                Some(
+                    Target::HeavyStone | Target::Door { .. } | Target::Stall | Target::LiftHead,
+                )
+                | None => {}
             },
         }
     }

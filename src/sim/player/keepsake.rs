@@ -12,14 +12,13 @@ use super::{
     lungs::Held,
 };
 use crate::protocol::{
-    Cage, Carrying, Clay, Dead, Descent, Health, Helpless, Kit, Lamp, Loot, Motion, Ore, Stone,
-    Token,
+    Cage, Carrying, Clay, Dead, Health, Helpless, Kit, Lamp, Loot, Motion, Ore, Stone, Token, Trip,
 };
 
 const MOST_ABSENT: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Descent, Absent>();
+    app.register_required_components::<Trip, Absent>();
     // A save has only `&World`, which cannot ask for components that nobody has had yet.
     app.world_mut().query::<Belongings>();
 }
@@ -49,7 +48,7 @@ pub(crate) struct Keepsake {
     pub(super) stone: Option<Stone>,
 }
 
-/// On the [`Descent`] entity, those who have been in it and are not now. The latest to go is last.
+/// On the [`Trip`] entity, those who have been in it and are not now. The latest to go is last.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Absent(VecDeque<Keepsake>);
 

@@ -71,6 +71,9 @@ impl Walking<'_, '_> {
         helpless: Option<&Helpless>,
         is_laden: bool,
     ) -> Stepped {
+        if (self.fixtures.surface.iter()).any(|land| !land.is_ready(body.feet)) {
+            return default();
+        }
         let steer = match helpless {
             None => command.intent().steer,
             Some(Helpless::Down | Helpless::Bound) => Steer {

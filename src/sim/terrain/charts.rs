@@ -12,7 +12,7 @@ use underhush_acoustics::Acoustics;
 use underhush_cave::{Change, Field, navigation::Navigation, walk::Obstacle};
 
 use super::{CaveState, Terrain, TerrainChanged};
-use crate::sim::Tick;
+use crate::sim::{Surface, Tick};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Rerouted>()
@@ -20,15 +20,20 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn keep<C: Chart>(app: &mut App) {
-    app.add_systems(FixedUpdate, revise::<C>.in_set(Tick::Tell))
-        .add_systems(OnEnter(CaveState::Ready), |mut commands: Commands| {
-            commands.insert_resource(Revision::<C> {
-                unseen: Vec::new(),
-                doors: Vec::new(),
-                job: None,
-                ticks_left: 0,
-            });
+    app.add_systems(
+        FixedUpdate,
+        revise::<C>
+            .run_if(not(resource_exists::<Surface>))
+            .in_set(Tick::Tell),
+    )
+    .add_systems(OnEnter(CaveState::Ready), |mut commands: Commands| {
+        commands.insert_resource(Revision::<C> {
+            unseen: Vec::new(),
+            doors: Vec::new(),
+            job: None,
+            ticks_left: 0,
         });
+    });
 }
 
 /// The navigation graph has changed, so a route that was found before may no longer be the best.

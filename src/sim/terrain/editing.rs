@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use bevy_replicon::{prelude::*, server::server_tick::ServerTick};
 use underhush_cave::Edit;
+use underhush_land::Land;
 
 use super::{Terrain, TerrainChanged};
 use crate::{
     protocol::{TerrainEdit, Trip},
-    sim::{Tick, is_host},
+    sim::{Surface, Tick, is_host},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,17 +32,23 @@ pub(in crate::sim) fn commit(
     trip: Single<&Trip>,
     mut wanted: ResMut<Messages<Reshape>>,
     mut terrain: ResMut<Terrain>,
+    mut surface: Option<ResMut<Surface>>,
     mut changes: MessageWriter<TerrainChanged>,
     mut commands: Commands,
 ) {
     for Reshape(edit) in wanted.drain() {
+        let change = match &mut surface {
+            Some(surface) if surface.spares(&edit) || !Land::allows(&edit) => continue,
+            Some(surface) => surface.apply(&mut terrain.field, &edit),
+            None => Some(terrain.field.apply(&edit)),
+        };
         commands.spawn(TerrainEdit {
             trip: **trip,
             sequence: terrain.edits,
             edit,
         });
         terrain.edits += 1;
-        changes.write(TerrainChanged(terrain.field.apply(&edit)));
+        changes.write_batch(change.map(TerrainChanged));
     }
 }
 

@@ -17,15 +17,18 @@ use underhush_cave::{
 
 use super::{Cave, CaveState, Terrain};
 use crate::{
-    protocol::{Cage, Descent},
+    protocol::{Cage, Descent, Trip},
     sim::lift,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(generate).add_observer(survey).add_systems(
-        Update,
-        (finish_generating, finish_surveying).run_if(in_state(CaveState::Generating)),
-    );
+    app.add_observer(supplant)
+        .add_observer(generate)
+        .add_observer(survey)
+        .add_systems(
+            Update,
+            (finish_generating, finish_surveying).run_if(in_state(CaveState::Generating)),
+        );
 }
 
 /// On the [`Descent`] entity while its cave is generated.
@@ -58,17 +61,25 @@ pub struct Wayfinding;
 #[derive(Component)]
 struct Surveying(Task<Terrain>);
 
-fn generate(
-    add: On<Add, Descent>,
-    descents: Query<(Entity, &Descent, Has<Generated>)>,
+/// There is only ever one trip, and its terrain has yet to be made.
+fn supplant(
+    add: On<Add, Trip>,
+    trips: Query<Entity, With<Trip>>,
     mut state: ResMut<NextState<CaveState>>,
     mut commands: Commands,
-) -> Result {
-    for (earlier, ..) in descents.iter().filter(|(other, ..)| *other != add.entity) {
-        commands.entity(earlier).despawn();
+) {
+    for earlier in trips.iter().filter(|&other| other != add.entity) {
+        commands.entity(earlier).try_despawn();
     }
     state.set(CaveState::Generating);
-    let (_, descent, is_from_a_save) = descents.get(add.entity)?;
+}
+
+fn generate(
+    add: On<Add, Descent>,
+    descents: Query<(&Descent, Has<Generated>)>,
+    mut commands: Commands,
+) -> Result {
+    let (descent, is_from_a_save) = descents.get(add.entity)?;
     if is_from_a_save {
         return Ok(());
     }

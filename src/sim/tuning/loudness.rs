@@ -64,6 +64,10 @@ pub(super) struct Sounds {
     handling: Loudness,
     pebble: Loudness,
     decoy: Loudness,
+    whisper: Loudness,
+    crystal: Loudness,
+    pillar: Loudness,
+    roof_fall: Loudness,
     clay_carries: f32,
     crystal_carries: f32,
 }
@@ -140,7 +144,15 @@ impl Tuning {
             Sound::ListenerStep(_) => sounds.listener_step,
             Sound::ListenerVoice(Mood::Dormant) => sounds.listener_breath,
             Sound::ListenerVoice(_) => sounds.listener_voice,
-            Sound::ListenerShriek | Sound::ListenerRecoil => sounds.listener_shriek,
+            Sound::ListenerShriek
+            | Sound::ListenerRecoil
+            | Sound::ListenerFury
+            | Sound::ListenerWounded
+            | Sound::ListenerBuried => sounds.listener_shriek,
+            Sound::Whisper(_) => sounds.whisper,
+            Sound::Crystal => sounds.crystal,
+            Sound::Pillar { .. } | Sound::PillarGroan => sounds.pillar,
+            Sound::RoofFall => sounds.roof_fall,
             Sound::ListenerPing => sounds.listener_ping,
             Sound::ListenerCrack | Sound::ListenerBurrow => sounds.burrowing,
             Sound::ListenerClimb | Sound::Drag | Sound::DoorForced => sounds.listener_voice,

@@ -1,9 +1,9 @@
-//! The last stone, or a long stay, brings water up from the lowest floor.
+//! The last stone, the last pillar of the nest, or a long stay brings water up from the lowest floor.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    protocol::{Descent, Flood, Sealed, Stone, Tally},
+    protocol::{Descent, Flood, Mainstay, Sealed, Stone, Tally},
     sim::{Cave, Keep, Tick, Tuning},
 };
 
@@ -31,7 +31,7 @@ impl Tide<'_, '_> {
     /// It takes as long to reach each lift in every cave, however deep that is.
     pub fn level_in(&self, seconds: f32) -> f32 {
         let Ok(flood) = self.flood.single() else {
-            return f32::NEG_INFINITY;
+            return self.cave.waters.table;
         };
         let (rules, cave) = (&self.tuning.flood, &self.cave);
         let (bottom, top) = (cave.lowest_floor - STEP, cave.lift.y);
@@ -52,16 +52,29 @@ impl Tide<'_, '_> {
 fn begin(
     tuning: Res<Tuning>,
     descent: Single<(Entity, &Descent, &Tally), Without<Flood>>,
-    stones: Populated<Has<Sealed>, With<Stone>>,
+    sealed: Query<(), (With<Stone>, With<Sealed>)>,
+    mainstays: Query<&Mainstay>,
     mut commands: Commands,
 ) {
     let (entity, descent, tally) = *descent;
-    let is_due = tally.seconds >= tuning.flood.latest || stones.iter().all(|sealed| !sealed);
+    let is_done = sealed.is_empty() && mainstays.iter().all(Mainstay::has_fallen);
+    let is_due = tally.seconds >= tuning.flood.latest || is_done;
     if is_due && tuning.menace(descent.difficulty).is_some() {
         commands.entity(entity).insert(Flood::default());
     }
 }
 
-fn rise(time: Res<Time>, mut flood: Single<&mut Flood>) {
-    flood.seconds += time.delta_secs();
+fn rise(
+    time: Res<Time>,
+    tuning: Res<Tuning>,
+    mainstays: Query<&Mainstay>,
+    mut flood: Single<&mut Flood>,
+) {
+    let is_roofless = !mainstays.is_empty() && mainstays.iter().all(Mainstay::has_fallen);
+    let haste = if is_roofless {
+        tuning.nest.flood_haste
+    } else {
+        1.0
+    };
+    flood.seconds += haste * time.delta_secs();
 }

@@ -11,13 +11,17 @@ use bevy::{
 use rayon::prelude::*;
 use underhush_cave::mesh::{self, ChunkMesh};
 
-use crate::sim::{CaveState, Terrain, TerrainChanged};
+use crate::sim::{CaveState, Surface, Terrain, TerrainChanged};
 
 /// Triggers [`Remeshed`] as the cave is made and changed.
 pub fn plugin(app: &mut App) {
     app.init_resource::<Meshing>()
         .add_systems(OnEnter(CaveState::Ready), mesh_everything)
-        .add_systems(Update, advance.run_if(in_state(CaveState::Ready)));
+        // The land is meshed as it is streamed.
+        .add_systems(
+            Update,
+            advance.run_if(in_state(CaveState::Ready).and_then(not(resource_exists::<Surface>))),
+        );
 }
 
 /// New meshes, by chunk, to be shown together in place of the old.
@@ -37,11 +41,15 @@ impl Meshing {
     }
 }
 
-fn mesh_everything(terrain: Res<Terrain>, mut meshing: ResMut<Meshing>) {
-    *meshing = Meshing {
-        touched: terrain.field.surface_chunks().into_iter().collect(),
-        job: None,
-    };
+fn mesh_everything(
+    terrain: Res<Terrain>,
+    land: Option<Res<Surface>>,
+    mut meshing: ResMut<Meshing>,
+) {
+    *meshing = default();
+    if land.is_none() {
+        meshing.touched.extend(terrain.field.surface_chunks());
+    }
 }
 
 fn advance(
