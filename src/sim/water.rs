@@ -8,7 +8,7 @@ use underhush_cave::water::Waters;
 
 pub(crate) use self::flood::Tide;
 use super::{Cave, CaveState, Terrain, TerrainChanged, Tick};
-use crate::protocol::{Boulder, InCave, Noise, Sound};
+use crate::protocol::{Boulder, InCave, Mainstay, Noise, Sound};
 
 /// The share of its speed that a loose thing loses in a second, as an exponent.
 const DRAG: f32 = 5.0;
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             FixedUpdate,
             (
-                follow.in_set(Tick::Input),
+                (follow, spring).chain().in_set(Tick::Input),
                 resist.in_set(Tick::Bodies).before(PhysicsSet::SyncBackend),
             ),
         );
@@ -55,6 +55,18 @@ fn follow(
     } else if tide.level() != terrain.waters.table {
         let (table, waters) = (tide.level(), terrain.waters.clone());
         terrain.set_waters(Waters { table, ..waters });
+    }
+}
+
+/// Water pours through each hole in the nest's roof, onto whatever has heaped up under it.
+fn spring(cave: Res<Cave>, mainstays: Populated<&Mainstay>, mut terrain: ResMut<Terrain>) {
+    let fallen = mainstays.iter().filter(|mainstay| mainstay.has_fallen());
+    let cascades: Vec<_> = fallen
+        .filter_map(|mainstay| Some(cave.pillar(mainstay)?.spring(&terrain.field)))
+        .collect();
+    if cascades != terrain.waters.cascades {
+        let waters = terrain.waters.clone();
+        terrain.set_waters(Waters { cascades, ..waters });
     }
 }
 

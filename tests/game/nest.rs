@@ -72,19 +72,24 @@ fn a_pillar_falls_only_when_it_is_thin_and_the_listener_is_under_it() {
     assert_eq!(count(&mut solo, Soundness::Fallen), 0, "a whole one holds");
 
     let ear = floor_by(&solo, &pillars[0], 5.0) + Vec3::Y * 1.6;
-    let room = |solo: &Solo| Ear::trace(&solo.terrain().acoustics, ear).room();
-    let before = room(&solo);
+    let hall = |solo: &Solo| {
+        let heard = Ear::trace(&solo.terrain().acoustics, ear);
+        (heard.room().volume, heard.masking(ear))
+    };
+    let before = hall(&solo);
     solo.place::<Listener>(floor_by(&solo, &pillars[0], 1.2));
     solo.until("rock is falling", 3, |solo| solo.count::<Boulder>() >= 3);
     let (_, noises) = solo.until("it has landed", 15, |solo| solo.count::<Boulder>() == 0);
     assert!(heard(&noises, Sound::RockCrash) >= 3);
     assert_eq!(count(&mut solo, Soundness::Fallen), 1);
     solo.play(0.5);
-    let longer = room(&solo).rt60[1] / before.rt60[1];
+    let after = hall(&solo);
     assert!(
-        (longer - 1.0).abs() > 0.03,
-        "the hall sounds as it did: {longer}"
+        after.0 > before.0 && after.1 > before.1 + 3.0,
+        "the hall is larger, and its waterfall hides sounds: {before:?} to {after:?}"
     );
+    let falls = &solo.terrain().waters.cascades;
+    assert!(falls.len() == 1 && falls[0].foot.distance(pillars[0].foot) < 6.0);
 }
 
 #[test]

@@ -71,7 +71,8 @@ fn spawn(art: Res<Art>, look: Res<Look>, cave: Res<Cave>, mut commands: Commands
     for pool in 0..cave.waters.pools.len() {
         commands.spawn((PoolSurface(pool), surface()));
     }
-    for _ in &cave.waters.cascades {
+    let springs = cave.pillars.iter().filter(|pillar| pillar.bears).count();
+    for _ in 0..cave.waters.cascades.len() + springs {
         let mut fall = commands.spawn((
             Waterfall,
             Transform::default(),

@@ -7,7 +7,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::{Bearing, CAPITAL, Pillar, SINE};
-use crate::{Edit, generate::curves::raised};
+use crate::{Edit, Field, generate::curves::raised, water::Cascade};
 
 /// The rock between the hall and the joints. Any less would show in the capital's surface.
 const SKIN: f32 = 1.0;
@@ -54,6 +54,23 @@ impl Pillar {
         };
         let stages = [snap].into_iter().chain(ribs);
         stages.chain(ORDER.map(edge)).collect()
+    }
+
+    /// The water that falls from its aven once the roof has cracked, as far as the first rock.
+    pub fn spring(&self, field: &Field) -> Cascade {
+        const RADIUS: f32 = 0.55;
+
+        let crown = self.height + AVEN[1];
+        let inside = self.foot + Vec3::Y * (self.height + AVEN[1] / 2.0);
+        let [down, up] = [Vec3::NEG_Y, Vec3::Y].map(|way| {
+            let rock = field.raycast(inside, way, crown);
+            rock.map_or(crown, |rock| rock.distance)
+        });
+        Cascade {
+            foot: inside - Vec3::Y * down,
+            height: down + up,
+            radius: RADIUS,
+        }
     }
 
     /// The middle of the skin behind a knot of the capital, on one of its corners.
