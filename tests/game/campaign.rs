@@ -77,7 +77,7 @@ fn crystal_rings_for_someone_who_brushes_it_and_not_for_someone_who_creeps() {
 
 #[test]
 fn a_whisper_that_is_heard_goes_in_the_journal() {
-    let mut solo = awake("whisper", Difficulty::Normal, 12.0);
+    let mut solo = awake("whisper", Difficulty::Normal, 40.0);
     let lines: Vec<_> = Line::all_at(1).collect();
     let known = |solo: &Solo| {
         let known = lines

@@ -13,9 +13,9 @@ use crate::synth::{
 
 /// Formants that hardly move with the mouth.
 const UPPER_FORMANTS: [f32; 3] = [3500.0, 4500.0, 5500.0];
-const BANDWIDTHS: [f32; 6] = [110.0, 90.0, 130.0, 220.0, 320.0, 450.0];
+const BANDWIDTHS: [f32; 6] = [80.0, 80.0, 130.0, 220.0, 320.0, 450.0];
 /// An open glottis stiffens the tract, which raises a low first formant most.
-const GLOTTIS_HZ: f32 = 290.0;
+const GLOTTIS_HZ: f32 = 260.0;
 /// With no pitch, a question can only rise by its formants.
 const QUESTION_RISE: f32 = 0.05;
 
@@ -111,8 +111,8 @@ fn open([before, segment, after]: [&Segment; 3], from: Shape, to: Shape) -> [(f3
 /// move between the two.
 fn joint(segment: &Segment, own: Shape, other: &Segment, theirs: Option<Shape>) -> (Shape, f32) {
     match (other.manner.place(), theirs) {
-        // Any slower, and M is heard as W.
-        (Some(Place::Lips), _) => (Place::Lips.edge(own), 0.022),
+        // If the lips part any slower, M is heard as W.
+        (Some(Place::Lips), _) if other.start < segment.start => (Place::Lips.edge(own), 0.022),
         (Some(place), _) => (place.edge(own), 0.06),
         // Most of the move between a glide and a vowel falls in the vowel.
         (_, Some(theirs)) => match (segment.manner.is_vowel(), other.manner.is_vowel()) {

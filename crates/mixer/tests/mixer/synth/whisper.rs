@@ -42,8 +42,10 @@ fn formants(sounds: &str, seconds: Range<f32>) -> [f32; 3] {
     const STEP: f32 = 10.0;
     /// A peak is the highest within this many steps.
     const REACH: usize = 11;
+    /// It has this many times the power of the dip to each side, which a ripple of noise has not.
+    const PROMINENCE: f32 = 1.4;
     let mut power = [0.0; 400];
-    for variation in 0..48 {
+    for variation in 0..192 {
         let spectrum = Spectrum::of_excerpt(part(&said(sounds, variation), seconds.clone()));
         for (step, sum) in power.iter_mut().enumerate() {
             let hz = step as f32 * STEP;
@@ -51,8 +53,11 @@ fn formants(sounds: &str, seconds: Range<f32>) -> [f32; 3] {
         }
     }
     let mut peaks = (25..power.len() - REACH).filter(|&step| {
-        let near = &power[step - REACH..=step + REACH];
-        near.iter().all(|&other| other <= power[step])
+        let sides = [&power[step - REACH..step], &power[step..=step + REACH]];
+        sides.iter().all(|side| {
+            side.iter().all(|&other| other <= power[step])
+                && side.iter().any(|&other| PROMINENCE * other < power[step])
+        })
     });
     [(); 3].map(|()| peaks.next().expect("there are three formants") as f32 * STEP)
 }
