@@ -64,7 +64,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let overhead = way.xz / (up + 0.14) * vec2(0.8, 1.5) + globals.time * vec2(0.008, 0.003);
     let depth = billows(vec3(overhead, globals.time * 0.004));
     let cover = smoothstep(0.5, 0.72, depth) * aloft * smoothstep(0.0, 0.12, from_light);
-    let lining = (1.0 - 0.8 * smoothstep(0.55, 0.75, depth)) * (mix(0.012, 0.2, dawn) + 0.3 * exp(-3.2 * from_light));
+    let lining = (1.0 - 0.5 * smoothstep(0.52, 0.9, depth)) * (mix(0.012, 0.2, dawn) + 0.3 * exp(-3.2 * from_light));
     colour = mix(colour, 0.6 * sky.haze.rgb + sky.light.rgb * lining, 0.92 * cover);
 
     var out = vec4(colour, 1.0);

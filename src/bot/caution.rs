@@ -123,13 +123,15 @@ impl Caution {
     /// Takes the noise out of whatever it had meant to do.
     pub fn hush(&self, senses: &Senses, orders: &mut Orders) {
         let creeps = senses.now < self.creeps_until.max(self.hunted_until);
-        let spares_the_rock = creeps || senses.now < self.quiet_until;
+        // In the nest, bringing it to a pillar is the whole of the work.
+        let is_luring = !senses.mainstays.is_empty() && !self.is_hiding(senses);
+        let spares_the_rock = (creeps || senses.now < self.quiet_until) && !is_luring;
         if creeps {
             // In deep water that would be a dive.
             orders.intent.steer.crouch |= !senses.body.swimming();
         }
         orders.intent.dig &= !spares_the_rock;
-        if spares_the_rock || senses.now < self.mute_until {
+        if spares_the_rock || senses.now < self.mute_until && !is_luring {
             orders
                 .act
                 .take_if(|act| matches!(act, Act::Call | Act::Knock));

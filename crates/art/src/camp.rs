@@ -21,6 +21,8 @@ pub const FLAME: Vec3 = vec3(0.0, 0.35, 0.0);
 pub const SHEAVE: Vec3 = vec3(0.0, 8.0, SHEAVE_RADIUS);
 /// The middle of the top of the [`stall`]'s counter, which is 2.4 m wide and 0.7 m deep.
 pub const COUNTER: Vec3 = vec3(0.0, 0.95, -0.6);
+/// Where the flame of the stall's lantern stands.
+pub const LANTERN: Vec3 = vec3(0.55, 1.85, -0.75);
 
 /// To the middle of the cable that lies in the groove.
 const SHEAVE_RADIUS: f32 = 0.9;

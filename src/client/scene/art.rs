@@ -47,6 +47,8 @@ pub(in crate::client) struct Art {
     pub(super) crystal: Handle<Prop>,
     pub(super) dead_stone: Handle<Prop>,
     pub(super) fire: Handle<Prop>,
+    /// Many flames lie over one another, so each is dimmer and redder.
+    pub(super) campfire: Handle<Prop>,
     pub(super) firefly: Handle<Prop>,
     pub(super) masonry: Handle<Masonry>,
     pub(super) mist: Handle<Mist>,
@@ -165,6 +167,7 @@ fn finish(
         sheet: assets.add(Plane3d::default().into()),
         dead_stone: glowing(LinearRgba::rgb(0.25, 0.9, 1.8)),
         fire: glowing(FLAME * 9.0),
+        campfire: glowing(LinearRgba::rgb(4.5, 1.15, 0.12)),
         firefly: glowing(LinearRgba::rgb(5.0, 9.0, 1.2)),
         plain: assets.add(Prop::default()),
         crystal: assets.add(Prop {

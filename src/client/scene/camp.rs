@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use underhush_art::camp::{COUNTER, FLAME, SHEAVE};
+use underhush_art::camp::{COUNTER, FLAME, LANTERN, SHEAVE};
 
 use super::{
     Art, Staging,
@@ -19,8 +19,6 @@ use crate::{
 
 const FIRE_LUMENS: f32 = 2_600_000.0;
 const LANTERN_LUMENS: f32 = 330_000.0;
-/// Under the stall's awning.
-const LANTERN: Vec3 = vec3(0.55, 1.95, -0.75);
 const TONGUES: u8 = 9;
 const SPARKS: u8 = 26;
 
@@ -54,7 +52,7 @@ fn spawn(art: Res<Art>, surface: Res<Surface>, mut commands: Commands) {
             DespawnOnExit(CaveState::Ready),
         )
     };
-    let glowing = |mesh| (mesh, MeshMaterial3d(art.fire.clone()), NotShadowCaster);
+    let glowing = |mesh| (mesh, MeshMaterial3d(art.campfire.clone()), NotShadowCaster);
     let light = |intensity, range| PointLight {
         color: lamp::FLAME.into(),
         intensity,
@@ -70,7 +68,7 @@ fn spawn(art: Res<Art>, surface: Res<Surface>, mut commands: Commands) {
     commands
         .spawn(standing(Gear::Hearth, camp.fire))
         .with_children(|fire| {
-            let above = Transform::from_translation(FLAME + Vec3::Y * 0.75);
+            let above = Transform::from_translation(FLAME + Vec3::Y * 0.85);
             fire.spawn((Firelight, light(FIRE_LUMENS, 26.0), above));
             for tongue in 0..TONGUES {
                 fire.spawn((Tongue(tongue.into()), glowing(art.gear(Gear::Flame))));

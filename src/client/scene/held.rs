@@ -7,6 +7,7 @@ use bevy::{
 
 use super::{Art, Eye, Staging, head::Head, materials::Prop, stone, wielded::Wielded};
 use crate::{
+    client::menu::Menu,
     protocol::{Blow, Carrying, Dead, Helpless, InHand, Stone, Swing, Tool},
     sim::{CaveState, LocalPlayer, Tuning},
 };
@@ -130,6 +131,7 @@ fn swing(
     time: Res<Time>,
     fixed: Res<Time<Fixed>>,
     tuning: Res<Tuning>,
+    menu: Res<State<Menu>>,
     player: Single<
         (
             Option<&Swing>,
@@ -147,11 +149,9 @@ fn swing(
 
     let (swing, hand, carrying, dead, helpless) = *player;
     let Some(swing) = swing.filter(|_| !carrying) else {
-        let to = posed(if carrying || dead || helpless || hand.tool != Tool::Pick {
-            STOWED
-        } else {
-            REST
-        });
+        let is_reading = matches!(**menu, Menu::Stall | Menu::Journal | Menu::Epilogue);
+        let is_ready = hand.tool == Tool::Pick && !(carrying || dead || helpless || is_reading);
+        let to = posed(if is_ready { REST } else { STOWED });
         pick.translation
             .smooth_nudge(&to.translation, 12.0, time.delta_secs());
         pick.rotation

@@ -20,8 +20,8 @@ const NIGHT: Hour = Hour {
     haze: LinearRgba::new(0.014, 0.022, 0.038, 0.0),
     zenith: LinearRgba::rgb(0.0016, 0.003, 0.009),
     light: LinearRgba::rgb(0.62, 0.76, 1.0),
-    lux: 800.0,
-    ambient: (LinearRgba::rgb(0.4, 0.58, 1.0), 75.0),
+    lux: 950.0,
+    ambient: (LinearRgba::rgb(0.4, 0.58, 1.0), 115.0),
     bearing: (0.62, 0.4),
 };
 const DAWN: Hour = Hour {

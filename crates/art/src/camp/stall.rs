@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Vec3, vec2, vec3, vec4};
 
 use super::{
-    COUNTER,
+    COUNTER, LANTERN,
     carpentry::{cloth, packing_case, plank, pole, weathered},
 };
 use crate::{Model, grain::grain, loft::fractions};
@@ -49,7 +49,25 @@ pub fn stall() -> Model {
         packing_case(0.55, vec3(-1.85, 0.0, -0.8), -0.35),
     ]);
     stall.extend((0..STRIPES).map(stripe));
+    stall.append(lantern());
     stall.creased()
+}
+
+/// An open frame that hangs from the awning.
+fn lantern() -> Model {
+    const HALF: f32 = 0.065;
+    let [floor, cap, hook] = [-0.035, 0.21, 0.42].map(|y| LANTERN + Vec3::Y * y);
+    let board = |at: Vec3| {
+        let along = Vec3::X * (HALF + 0.015);
+        plank(at - along, at + along, Vec3::Y, vec2(2.0 * along.x, 0.02))
+    };
+    let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+    let bars = corners.map(|(x, z)| {
+        let corner = vec3(x, 0.0, z) * HALF;
+        pole(floor + corner, cap + corner, 0.007)
+    });
+    let rest = [board(floor), board(cap), pole(cap, hook, 0.006)];
+    bars.into_iter().chain(rest).collect()
 }
 
 /// One width of the awning, which sags between the rails and hangs over the front in a scallop.
