@@ -1,5 +1,6 @@
 //! Bots play through the same inputs as a person.
 
+mod balks;
 mod caution;
 mod chronicle;
 mod digger;

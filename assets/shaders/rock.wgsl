@@ -70,7 +70,8 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let seep = noise(at * vec3(1.3, 0.13, 1.3)) + 0.45 * drift - 0.25 * relief.height;
     let streak = smoothstep(0.68, 0.86, seep) * steep;
     let puddle = smoothstep(0.0, 0.04, noise(at * 0.45) - 0.55 - 0.5 * relief.height) * smoothstep(0.96, 0.99, normal.y);
-    let wet = max(streak, puddle) * (1.0 - fresh);
+    // Far off, a gleam is finer than a pixel, and would only sparkle.
+    let wet = max(streak, puddle) * (1.0 - fresh) * (1.0 - smoothstep(35.0, 70.0, distance(at, view.world_position)));
     let weathered = steep * (1.0 - coated) * (1.0 - crystal) * (1.0 - basalt);
 
     // Under a warm lamp, clay's own red would shout. Turf is clay too, and keeps its green.

@@ -6,7 +6,7 @@ use underhush_cave::{
     walk::Steer,
 };
 
-use super::{Orders, senses::Senses};
+use super::{Orders, balks::Balks, senses::Senses};
 use crate::{
     protocol::{Act, Gaze},
     sim::Target,
@@ -15,9 +15,6 @@ use crate::{
 const FOOTPRINT_SPACING: f32 = 0.6;
 const GIVE_UP_SECONDS: f32 = 2.0;
 const THWARTED_SECONDS: f32 = 4.0;
-/// It keeps this far from ground that has twice defeated it, for this long.
-const BERTH: f32 = 0.8;
-const SHUNNING_SECONDS: f32 = 30.0;
 
 #[derive(Default)]
 pub(super) struct Legs {
@@ -28,8 +25,7 @@ pub(super) struct Legs {
     backing_for: f32,
     /// How long it has pushed along a tunnel that looks clear, and not moved.
     blocked_for: f32,
-    /// Spots that look passable and are not, each with when it found that out.
-    shunned: Vec<(Vec3, f32)>,
+    balks: Balks,
 }
 
 impl Legs {
@@ -41,12 +37,10 @@ impl Legs {
         senses: &Senses,
         orders: &mut Orders,
     ) -> bool {
-        self.shun_what_balks(senses);
-        let is_shunned = |place: Vec3| {
-            let mut spots = self.shunned.iter();
-            spots.any(|(spot, _)| spot.distance(place) < BERTH)
-        };
-        let known = |place| known(place) && !is_shunned(place);
+        if let Some((_, pilot)) = self.journey.as_ref().filter(|(_, pilot)| pilot.lost()) {
+            self.balks.note(pilot.route().points(), senses);
+        }
+        let known = |place| known(place) && !self.balks.bars(place, senses);
         self.journey.take_if(|(goal, pilot)| {
             let off = pilot.route().end() - senses.body.feet;
             // A swimmer arrives by floating over its goal.
@@ -73,24 +67,6 @@ impl Legs {
             orders.intent.gaze = Gaze::along(vec3(ahead.x, 0.0, ahead.y));
         }
         pilot.arrived()
-    }
-
-    /// A bank can be just too steep for a body, and every new route would lead up it again.
-    fn shun_what_balks(&mut self, senses: &Senses) {
-        let feet = senses.body.feet;
-        self.shunned
-            .retain(|(_, since)| senses.now < since + SHUNNING_SECONDS);
-        if let Some((_, pilot)) = &self.journey
-            && pilot.lost()
-            && let [start, onward @ ..] = pilot.route().points()
-            && start.distance(feet) < 2.0 * BERTH
-        {
-            let last = onward
-                .iter()
-                .rposition(|point| point.distance(feet) < BERTH);
-            let spot = onward.get(last.map_or(0, |last| last + 1));
-            self.shunned.extend(spot.map(|&spot| (spot, senses.now)));
-        }
     }
 
     /// Crawls one step back along its own diggings, which may be too rough for a route to follow.

@@ -74,6 +74,7 @@ fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
             "debrief",
             "flood",
             "nest",
+            "collapse",
             "camp",
             "vista",
             "stall",

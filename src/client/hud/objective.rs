@@ -91,6 +91,7 @@ fn below(
         LiftPhase::Gathering => "The cage waits for the rest of the crew".into(),
         LiftPhase::Lowering if is_nest => "Bring the roof down on it".into(),
         LiftPhase::Lowering => format!("Bring up {needed} singing stones"),
+        LiftPhase::Winding if is_nest && done == needed => format!("The cage goes up in {left} s"),
         LiftPhase::Winding => format!("The winch is loud. Stay alive for {left} s"),
         LiftPhase::Boarding => format!("Be in a cage in {left} s"),
         LiftPhase::Rising | LiftPhase::Home => "Going up".into(),

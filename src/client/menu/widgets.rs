@@ -53,9 +53,9 @@ pub(super) fn page(menu: Menu) -> impl Bundle {
             ..theme::whole_screen()
         },
         BackgroundGradient::from(LinearGradient::to_right(vec![
-            shade(0.96, 0),
-            shade(0.85, 30),
-            shade(far_side, 60),
+            shade(0.97, 0),
+            shade(0.92, 36),
+            shade(far_side, 62),
         ])),
     )
 }
@@ -121,8 +121,8 @@ where
 /// Small print, as wide as the rows.
 pub(super) fn note(theme: &Theme, text: &str, color: Color) -> impl Bundle + use<> {
     let node = Node {
-        width: vh(56),
-        padding: UiRect::left(vh(2.15)),
+        width: vh(54),
+        margin: UiRect::left(vh(2.15)),
         ..default()
     };
     (theme.small(text, color), node)
@@ -131,8 +131,8 @@ pub(super) fn note(theme: &Theme, text: &str, color: Color) -> impl Bundle + use
 /// A passage of the story, as wide as the rows.
 pub(super) fn prose(theme: &Theme, text: &str) -> impl Bundle + use<> {
     let node = Node {
-        width: vh(58),
-        padding: UiRect::left(vh(2.15)),
+        width: vh(56),
+        margin: UiRect::left(vh(2.15)),
         ..default()
     };
     (theme.aside(text, theme::BONE), node)

@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result};
 use bevy::{math::FloatOrd, prelude::*};
-use underhush_cave::walk::Body;
+use underhush_cave::{Edit, walk::Body};
 
 use super::{Studio, View, vantage::Stand};
 use crate::{
     protocol::{Act, Descent, Flood, Listener, Motion, Seat},
-    sim::{Cave, LocalPlayer, Terrain},
+    sim::{Cave, LocalPlayer, Reshape, Terrain},
 };
 
 impl Studio {
@@ -38,8 +38,8 @@ impl Studio {
         Ok(())
     }
 
-    /// A crewmate digs at a pillar that bears the roof, and the Listener has heard.
-    pub(super) fn sap(&mut self) -> Result<()> {
+    /// A crewmate digs at a pillar that bears the roof, and the Listener has heard. Gives its foot.
+    pub(super) fn sap(&mut self) -> Result<Vec3> {
         let world = self.app.world();
         let (cave, terrain) = (world.resource::<Cave>(), world.resource::<Terrain>());
         let floor = |at: Vec3| terrain.navigation.nearest(at).unwrap_or(at);
@@ -73,6 +73,24 @@ impl Studio {
         self.place::<Listener>(stand.ahead)?;
         self.app.world_mut().write_message(Act::Call);
         self.play(1.15, false);
+        Ok(foot)
+    }
+
+    /// The same pillar, as the roof comes down.
+    pub(super) fn fell(&mut self) -> Result<()> {
+        let foot = self.sap()?;
+        self.dismiss_extras();
+        let world = self.app.world_mut();
+        world.write_message(Reshape(Edit::hollow(foot + vec3(0.5, 1.6, 0.0), 1.3)));
+        let feet = world
+            .query_filtered::<&Motion, With<LocalPlayer>>()
+            .single(world)?
+            .feet;
+        let under = foot + (feet - foot).clamp_length_max(2.4);
+        let under = world.resource::<Terrain>().navigation.nearest(under);
+        self.place::<Listener>(under.context("there is no floor by the pillar")?)?;
+        self.look(Body::at(feet).eye(), foot + Vec3::Y * 5.0);
+        self.play(3.0, false);
         Ok(())
     }
 }

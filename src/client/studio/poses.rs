@@ -42,7 +42,8 @@ impl Studio {
                 return self.stroll(view);
             }
             View::Flood => return self.be_flooded(),
-            View::Nest => return self.sap(),
+            View::Nest => return self.sap().map(drop),
+            View::Collapse => return self.fell(),
             View::Debrief => return Ok(()),
             View::Lift => vantage::of_lift(cave, field),
             View::Water => shores::of_water(cave, world.resource()),
@@ -129,7 +130,7 @@ impl Studio {
         world.entity_mut(player).insert(Motion(body)).id()
     }
 
-    fn dismiss_extras(&mut self) {
+    pub(super) fn dismiss_extras(&mut self) {
         let world = self.app.world_mut();
         let mut extras = world.query_filtered::<Entity, (With<Player>, Without<LocalPlayer>)>();
         for extra in extras.iter(world).collect::<Vec<_>>() {
