@@ -90,7 +90,7 @@ impl Studio {
         let under = world.resource::<Terrain>().navigation.nearest(under);
         self.place::<Listener>(under.context("there is no floor by the pillar")?)?;
         self.look(Body::at(feet).eye(), foot + Vec3::Y * 5.0);
-        self.play(3.0, false);
+        self.play(2.6, false);
         Ok(())
     }
 }
