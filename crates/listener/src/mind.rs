@@ -234,10 +234,12 @@ impl Mind {
         };
         let is_near = clue.distance < self.temper.hunting_distance
             || clue.muffled && belief.at.distance(feet) < self.temper.hunting_distance;
-        let provoked = belief.kind != ClueKind::Machine
-            && self.agitation >= 1.0
-            && is_near
-            && self.stage > Stage::Harmless;
+        let is_roused = match belief.kind {
+            // In a fury it goes for the winch itself, though still not for its own larder.
+            ClueKind::Machine => self.fury > 0.0 && clue.kind == ClueKind::Machine,
+            _ => self.agitation >= 1.0,
+        };
+        let provoked = is_roused && is_near && self.stage > Stage::Harmless;
         match self.mood {
             Mood::Hunting => {}
             Mood::Listening | Mood::Searching if provoked => self.enter(Mood::Hunting),

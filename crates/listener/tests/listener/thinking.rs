@@ -80,3 +80,16 @@ fn a_fury_turns_it_back_and_sharpens_its_senses_for_a_while() {
     yard.play(41.0);
     assert!(yard.mind.keenness() == 1.0 && !yard.mind.clicks());
 }
+
+#[test]
+fn a_din_starts_a_hunt_only_in_a_fury() {
+    let mut yard = Yard::hall(Stage::Burrowing);
+    yard.sound(NEARBY, ClueKind::Machine);
+    assert_ne!(yard.mind.mood(), Mood::Hunting);
+
+    let mut yard = Yard::hall(Stage::Burrowing);
+    yard.mind.obey(Cue::Enrage);
+    yard.sound(NEARBY, ClueKind::Machine);
+    assert_eq!(yard.mind.mood(), Mood::Hunting);
+    assert!(!yard.mind.is_deadly(), "it must still give its warning");
+}
