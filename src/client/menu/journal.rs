@@ -21,6 +21,11 @@ use crate::{
     protocol::{Campaign, Descent, Line, Tool},
 };
 
+/// Dim enough to be read in the dark without dazzling, and browner toward the edges.
+const PAPER: [Color; 2] = [Color::srgb(0.7, 0.65, 0.53), Color::srgb(0.55, 0.48, 0.36)];
+const INK: Color = Color::srgb(0.09, 0.07, 0.05);
+const RED_INK: Color = Color::srgb(0.34, 0.07, 0.04);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Journal), spawn)
         .add_systems(Update, turn.run_if(in_state(Menu::Journal)));
@@ -98,8 +103,11 @@ fn spawn(
     let places = (0..=campaign.depth.min(Descent::NEST - 1)).map(Chapter::Place);
     let leaf = Node {
         position_type: PositionType::Absolute,
-        left: vw(41),
-        width: vw(54),
+        left: vw(38.5),
+        width: vw(59),
+        min_height: vh(72),
+        padding: UiRect::axes(vw(2.5), vh(3)),
+        border_radius: BorderRadius::right(vh(1.5)),
         flex_direction: FlexDirection::Column,
         ..default()
     };
@@ -121,7 +129,12 @@ fn spawn(
         }
         page.spawn(gap(1.0));
         page.spawn(button(&theme, "Close", back));
-        page.spawn((Leaf(None), leaf));
+        let paper = RadialGradient::new(
+            UiPosition::CENTER,
+            RadialGradientShape::FarthestCorner,
+            PAPER.map(ColorStop::auto).to_vec(),
+        );
+        page.spawn((Leaf(None), leaf, BackgroundGradient::from(paper)));
     });
 }
 
@@ -146,9 +159,11 @@ fn turn(
         .despawn_children()
         .with_children(|leaf| {
             for (title, text) in &entries {
-                leaf.spawn(theme.body(title, theme::EMBER));
+                leaf.spawn(theme.body(title, RED_INK))
+                    .remove::<TextShadow>();
                 // Paragraphs are run close, so that a chapter fits its page.
-                leaf.spawn(theme.aside(&text.replace("\n\n", "\n"), theme::BONE));
+                leaf.spawn(theme.aside(&text.replace("\n\n", "\n"), INK))
+                    .remove::<TextShadow>();
                 leaf.spawn(gap(2.0));
             }
             if entries.is_empty() {
@@ -157,7 +172,7 @@ fn turn(
                     Chapter::Place(0) => "Relics lie under arches, and at the bottom of sinkholes.",
                     _ => "Relics lie in the ruin. Each that you lift is copied here.",
                 };
-                leaf.spawn(theme.aside(lack, theme::ASH));
+                leaf.spawn(theme.aside(lack, INK)).remove::<TextShadow>();
             }
         });
 }

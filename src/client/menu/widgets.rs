@@ -37,7 +37,6 @@ pub(super) fn page(menu: Menu) -> impl Bundle {
     let shade = |alpha, at| ColorStop::percent(Color::BLACK.with_alpha(alpha), at);
     let far_side = match menu {
         Menu::Title | Menu::Single | Menu::Stall | Menu::Shaft | Menu::Epilogue => 0.0,
-        Menu::Journal => 0.95,
         _ => 0.8,
     };
     (
