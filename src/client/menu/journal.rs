@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Dim enough to be read in the dark without dazzling, and browner toward the edges.
-const PAPER: [Color; 2] = [Color::srgb(0.7, 0.65, 0.53), Color::srgb(0.55, 0.48, 0.36)];
+const PAPER: [Color; 2] = [Color::srgb(0.76, 0.72, 0.6), Color::srgb(0.68, 0.62, 0.49)];
 const INK: Color = Color::srgb(0.09, 0.07, 0.05);
 const RED_INK: Color = Color::srgb(0.34, 0.07, 0.04);
 
@@ -160,10 +160,10 @@ fn turn(
         .with_children(|leaf| {
             for (title, text) in &entries {
                 leaf.spawn(theme.body(title, RED_INK))
-                    .remove::<TextShadow>();
+                    .insert(second_stroke(RED_INK));
                 // Paragraphs are run close, so that a chapter fits its page.
                 leaf.spawn(theme.aside(&text.replace("\n\n", "\n"), INK))
-                    .remove::<TextShadow>();
+                    .insert(second_stroke(INK));
                 leaf.spawn(gap(2.0));
             }
             if entries.is_empty() {
@@ -172,7 +172,16 @@ fn turn(
                     Chapter::Place(0) => "Relics lie under arches, and at the bottom of sinkholes.",
                     _ => "Relics lie in the ruin. Each that you lift is copied here.",
                 };
-                leaf.spawn(theme.aside(lack, INK)).remove::<TextShadow>();
+                leaf.spawn(theme.aside(lack, INK))
+                    .insert(second_stroke(INK));
             }
         });
+}
+
+/// In place of a shadow. Dark strokes on a light ground come out thin.
+fn second_stroke(color: Color) -> TextShadow {
+    TextShadow {
+        offset: Vec2::new(0.4, 0.0),
+        color,
+    }
 }
