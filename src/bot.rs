@@ -13,6 +13,7 @@ mod plight;
 mod prospector;
 mod report;
 mod rescue;
+mod rut;
 mod sapper;
 mod search;
 mod senses;
@@ -86,6 +87,7 @@ struct Bot {
     /// What it did last tick.
     intent: Intent,
     uses_at: f32,
+    rut: rut::Rut,
 }
 
 impl Bot {
@@ -104,6 +106,7 @@ impl Bot {
             brain,
             intent: default(),
             uses_at: 0.0,
+            rut: default(),
         }
     }
 }
@@ -156,6 +159,7 @@ fn play(
         {
             brain.decide(&senses, &mut orders);
             legs::open_doors(&senses, &mut orders);
+            bot.rut.dig_out(&senses, &mut orders);
         }
         bot.intent = orders.intent;
         steering.hold(orders.intent);
