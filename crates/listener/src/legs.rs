@@ -2,7 +2,7 @@
 
 mod scramble;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use underhush_cave::{
     Edit,
     navigation::{Pilot, Route},
@@ -140,6 +140,9 @@ impl Legs {
             {
                 steer = pilot.steer(body, ground.field, seconds);
                 steer.sprint = errand.charge;
+                if let Some(way) = way_off_a_roof(body.feet, pilot.route(), obstacles) {
+                    steer.direction = way;
+                }
             }
         }
         walk::step(
@@ -285,6 +288,24 @@ impl Legs {
         }
         Some(scramble)
     }
+}
+
+/// It can drop onto the lift's cage, where its route begins right under it and no wall is in reach.
+fn way_off_a_roof(feet: Vec3, route: &Route, obstacles: &[Obstacle]) -> Option<Vec2> {
+    const UNDERFOOT: f32 = 0.1;
+    const OVERHEAD: f32 = 2.0;
+    const CLEAR: f32 = 1.0;
+
+    let is_near = |iron: &Obstacle, point: Vec2| {
+        point.clamp(iron.min.xz() - CLEAR, iron.max.xz() + CLEAR) == point
+    };
+    let roof = obstacles
+        .iter()
+        .find(|iron| (feet.y - iron.max.y).abs() < UNDERFOOT && is_near(iron, feet.xz()))?;
+    let is_below = route.points().first()?.y < feet.y - OVERHEAD;
+    let mut points = route.points().iter().map(|point| point.xz());
+    let beyond = points.find(|&point| is_below && !is_near(roof, point))?;
+    (beyond - feet.xz()).try_normalize()
 }
 
 impl Journey {

@@ -1,10 +1,13 @@
 //! What each stone lets it do to get at a sound.
 
 use glam::{Vec3, Vec3Swizzles, vec3};
-use underhush_cave::navigation::Navigation;
-use underhush_listener::{ClueKind, Effort, Stage};
+use underhush_cave::{
+    navigation::Navigation,
+    walk::{Body, Obstacle},
+};
+use underhush_listener::{ClueKind, Effort, Errand, Legs, Stage};
 
-use crate::yard::{CENTRE, TICK, Yard, room};
+use crate::yard::{CENTRE, TEMPER, TICK, Yard, room};
 
 fn seconds(efforts: &[Effort], of: fn(&Effort) -> bool) -> f32 {
     efforts.iter().filter(|effort| of(effort)).count() as f32 * TICK
@@ -135,4 +138,24 @@ fn two_who_cough_by_turns_do_not_keep_it_from_digging_to_one() {
             .iter()
             .any(|&hole| !yard.field.is_enclosed(CENTRE + hole, 100.0))
     );
+}
+
+#[test]
+fn it_steps_off_the_roof_of_a_cage() {
+    let air = |p| room(p, [-15.0; 2], [15.0; 2], 8.0);
+    let yard = Yard::new(Stage::Roaming, Vec3::ZERO, air);
+    let roof = Obstacle::between(CENTRE + vec3(-1.6, 2.7, -1.6), CENTRE + vec3(1.6, 2.9, 1.6));
+    let errand = Errand {
+        to: CENTRE + vec3(10.0, 0.9, 0.0),
+        charge: false,
+        climbs: false,
+        burrows: false,
+        pries: false,
+        breaks_in: false,
+    };
+    let (mut legs, mut body) = (Legs::new(TEMPER), Body::at(CENTRE + Vec3::Y * 2.95));
+    for _ in 0..(10.0 / TICK) as u32 {
+        legs.advance(&mut body, Some(errand), yard.ground(), &[roof], TICK);
+    }
+    assert!(body.feet.distance(errand.to) < 1.5, "{}", body.feet);
 }
