@@ -6,6 +6,7 @@
 
 mod bands;
 mod barrier;
+mod chart;
 mod door;
 mod ear;
 mod graph;
@@ -21,6 +22,7 @@ mod way;
 
 pub use bands::{BAND_HZ, Bands, SPEED_OF_SOUND};
 pub use barrier::ROCK_METRE;
+pub use chart::Chart;
 pub use ear::Ear;
 pub use model::{Acoustics, Heard};
 pub use room::Room;

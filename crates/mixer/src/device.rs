@@ -21,7 +21,7 @@ use crossbeam_utils::atomic::AtomicCell;
 use kira::backend::{Backend, Renderer};
 
 use self::buffer::Buffer;
-use crate::dsp::SAMPLE_RATE;
+use crate::{devices::quietly, dsp::SAMPLE_RATE};
 
 /// The wait before another try at opening a device.
 const RETRY: Duration = Duration::from_secs(1);
@@ -32,17 +32,22 @@ const PATIENCE: Duration = Duration::from_millis(300);
 /// How much is mixed at a time while nobody listens.
 const UNHEARD_STEP: Duration = Duration::from_millis(20);
 
-/// Why there is no sound, shared between the game and the thread that keeps the device.
+/// What the game shares with the thread that keeps the device.
 #[derive(Clone, Default)]
-pub(crate) struct Fault(Arc<Mutex<Option<String>>>);
+pub(crate) struct Socket {
+    fault: Arc<Mutex<Option<String>>>,
+    wanted: Arc<Mutex<Option<String>>>,
+}
 
-impl Fault {
-    pub fn get(&self) -> Option<String> {
-        self.cause().clone()
+impl Socket {
+    /// Why there is no sound.
+    pub fn fault(&self) -> MutexGuard<'_, Option<String>> {
+        self.fault.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn cause(&self) -> MutexGuard<'_, Option<String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The name of the device to play on.
+    pub fn wanted(&self) -> MutexGuard<'_, Option<String>> {
+        self.wanted.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -56,7 +61,7 @@ struct Shared {
     /// Set when a stream runs dry, and cleared by whoever notices.
     ran_dry: AtomicBool,
     closed: AtomicBool,
-    fault: Fault,
+    socket: Socket,
 }
 
 impl Shared {
@@ -98,17 +103,17 @@ impl Watch {
     }
 }
 
-/// The default output device, whichever that is at the moment, or none.
+/// The output device that is wanted, or the default, or none.
 pub(crate) struct Device(Arc<Shared>);
 
 impl Backend for Device {
-    type Settings = Fault;
+    type Settings = Socket;
     type Error = Infallible;
 
-    fn setup(fault: Fault, _: usize) -> Result<(Self, u32), Infallible> {
+    fn setup(socket: Socket, _: usize) -> Result<(Self, u32), Infallible> {
         Ok((
             Self(Arc::new(Shared {
-                fault,
+                socket,
                 ..Shared::default()
             })),
             SAMPLE_RATE,
@@ -132,7 +137,7 @@ impl Device {
             .name(name.into())
             .spawn(move || work(&shared))
         {
-            *self.0.fault.cause() = Some(format!("cannot start a thread for sound: {error}"));
+            *self.0.socket.fault() = Some(format!("cannot start a thread for sound: {error}"));
         }
     }
 }
@@ -147,8 +152,8 @@ impl Drop for Device {
 fn keep_a_stream_open(shared: &Arc<Shared>) {
     let mut buffer = Buffer::default();
     while !shared.closed.load(Relaxed) {
-        if let Err(error) = stream::play(shared, &mut buffer) {
-            *shared.fault.cause() = Some(error.to_string());
+        if let Err(error) = quietly(|| stream::play(shared, &mut buffer)) {
+            *shared.socket.fault() = Some(error.to_string());
             thread::sleep(RETRY);
         }
     }

@@ -14,6 +14,7 @@ mod crossover;
 mod early;
 mod limiter;
 mod muffle;
+mod night;
 mod panner;
 mod paths;
 mod playback;
@@ -29,7 +30,7 @@ pub use voices::MAX_VOICES;
 
 use self::{
     bus::DirectionalBus, conductor::Conductor, early::Early, limiter::Limiter, muffle::Muffle,
-    reverb::Reverb, voices::Voices,
+    night::Night, reverb::Reverb, voices::Voices,
 };
 use crate::{
     Bus,
@@ -72,6 +73,7 @@ struct Engine {
     reverb: Reverb,
     directional: DirectionalBus,
     muffle: Muffle,
+    night: Night,
     limiter: Limiter,
     head: Glide<Quat>,
     master: Glide<f32>,
@@ -87,6 +89,7 @@ impl Engine {
             reverb: Reverb::new(),
             directional: DirectionalBus::new(),
             muffle: Muffle::new(),
+            night: Night::default(),
             limiter: Limiter::new(),
             head: Glide::at(Quat::IDENTITY),
             master: Glide::at(1.0),
@@ -144,6 +147,7 @@ impl Engine {
         mix.ears.fold(&mut world);
         mix.directional.drain(mix.ears, &mut world);
         self.muffle.render(&world, &mut output);
+        self.night.compress(setting.night, &mut output);
         let master = self.master.advance();
         output.iter_mut().for_each(|ear| master.scale(ear));
         self.limiter.limit(output)

@@ -4,6 +4,7 @@
 //! [`offline::Recording`] gives the same mix as samples. [`Music`] plays the score on either.
 
 mod device;
+pub mod devices;
 mod dsp;
 mod engine;
 mod link;

@@ -23,6 +23,7 @@ pub(crate) struct Setting {
     pub volumes: [f32; Bus::COUNT],
     pub paused: bool,
     pub under_water: bool,
+    pub night: bool,
 }
 
 impl Default for Setting {
@@ -33,6 +34,7 @@ impl Default for Setting {
             volumes: [1.0; Bus::COUNT],
             paused: false,
             under_water: false,
+            night: false,
         }
     }
 }

@@ -16,7 +16,7 @@ use underhush_acoustics::{Room, Sounding};
 
 use crate::{
     Bus, Output, Play, Score, Voice,
-    device::{Device, Fault},
+    device::{Device, Socket},
     dsp::{amplitude, bounded},
     engine::Playback,
     link::{Controls, Cue, MAX_ORDERS, Order, Setting, link},
@@ -32,7 +32,7 @@ pub struct Mixer {
     // Both mutexes only make the mixer `Sync`. Neither is ever locked.
     controls: Mutex<Controls>,
     _device: Option<Mutex<AudioManager<Device>>>,
-    fault: Fault,
+    socket: Socket,
     setting: Setting,
     playing: HashMap<Voice, (Cue, Input<Cue>)>,
     started: u64,
@@ -43,11 +43,11 @@ impl Mixer {
     ///
     /// While there is no device, sounds run their course unheard. The mixer keeps looking for one.
     pub fn open(output: Output) -> Self {
-        let fault = Fault::default();
-        let (mixer, manager) = Self::with_backend::<Device>(&output, fault.clone());
+        let socket = Socket::default();
+        let (mixer, manager) = Self::with_backend::<Device>(&output, socket.clone());
         Self {
             _device: Some(Mutex::new(manager)),
-            fault,
+            socket,
             ..mixer
         }
     }
@@ -74,7 +74,7 @@ impl Mixer {
         let mixer = Self {
             controls: Mutex::new(controls),
             _device: None,
-            fault: Fault::default(),
+            socket: Socket::default(),
             setting: Setting::default(),
             playing: HashMap::new(),
             started: 0,
@@ -84,7 +84,13 @@ impl Mixer {
 
     /// Why nothing can be heard just now, if the device is the reason.
     pub fn fault(&self) -> Option<String> {
-        self.fault.get()
+        self.socket.fault().clone()
+    }
+
+    /// Plays on one of the [`Speakers`](crate::devices::Devices::Speakers) whenever that is there,
+    /// and otherwise on the default.
+    pub fn set_device(&mut self, name: Option<String>) {
+        *self.socket.wanted() = name;
     }
 
     /// Frees the voices that have finished. Call it once a frame.
@@ -175,6 +181,11 @@ impl Mixer {
     /// and so is whatever plays in the head on [`Bus::Interface`] or [`Bus::Music`].
     pub fn set_under_water(&mut self, under_water: bool) {
         self.set(|setting| setting.under_water = under_water);
+    }
+
+    /// Narrows the range between the faintest sounds and the loudest, or stops doing so.
+    pub fn set_night_mode(&mut self, night: bool) {
+        self.set(|setting| setting.night = night);
     }
 
     /// Changes what the player listens on, behind a brief dip in level.

@@ -11,6 +11,6 @@ mod talker;
 
 pub use encoder::{Encoder, Gate};
 pub use level::{SHOUT_DB, SILENCE_DB, SPEECH_DB, WHISPER_DB};
-pub use microphone::{Microphone, microphones};
+pub use microphone::Microphone;
 pub use packet::Packet;
 pub use talker::Talker;

@@ -4,7 +4,6 @@
 //! another encodes what that stream gives.
 
 mod capture;
-mod devices;
 mod stream;
 
 use std::{
@@ -15,8 +14,6 @@ use std::{
     },
     thread,
 };
-
-pub use devices::microphones;
 
 use crate::{Gate, Packet, SILENCE_DB};
 
@@ -58,7 +55,7 @@ impl State {
 pub struct Microphone(Arc<Shared>);
 
 impl Microphone {
-    /// Starts to open one of the [`microphones`], or the default, and returns without waiting.
+    /// Starts to open one of the [`Microphones`](underhush_mixer::devices::Devices::Microphones), or the default, and returns without waiting.
     ///
     /// While there is no device it keeps looking for one. While the named one is missing, it uses
     /// the default. [`Self::fault`] tells of both. The gate starts shut.

@@ -1,6 +1,7 @@
 //! The acoustic model against geometry and formulae that can be worked out by hand.
 
 mod caves;
+mod chart;
 mod corners;
 mod doors;
 mod echoes;

@@ -39,6 +39,17 @@ impl Field {
         self.material_in(cell, corners, within)
     }
 
+    /// The share of the way from `from` to `to` that a ball of `radius` goes before it meets rock.
+    pub fn sweep(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {
+        let steps = (from.distance(to) / (radius / 2.0)).ceil().max(1.0);
+        let is_clear = |&step: &u32| {
+            let centre = from.lerp(to, step as f32 / steps);
+            let poles = Vec3::AXES.map(|axis| [centre - axis * radius, centre + axis * radius]);
+            !self.is_rock(centre) && !poles.as_flattened().iter().any(|&pole| self.is_rock(pole))
+        };
+        (1..=steps as u32).take_while(is_clear).count() as f32 / steps
+    }
+
     /// Whether the air at `p` is shut in by rock, with no more than `volume` cubic metres of it.
     pub fn is_enclosed(&self, p: Vec3, volume: f32) -> bool {
         let beside = |&cell: &IVec3| {

@@ -37,6 +37,27 @@ fn a_ray_stops_at_the_first_rock_and_no_sooner() {
     }
 }
 
+#[test]
+fn a_swept_ball_goes_as_far_as_it_fits_and_never_into_rock() {
+    const RADIUS: f32 = 0.14;
+
+    let field = warren(UVec3::splat(70), 3);
+    for (origin, direction) in rays(&field, 4).take(1500) {
+        let gone = 2.0 * field.sweep(origin, origin + direction * 2.0, RADIUS);
+        let wall = field
+            .raycast(origin, direction, 3.0)
+            .map_or(3.0, |hit| hit.distance);
+        assert!(gone <= wall, "{gone} m is past the wall at {wall} m");
+        let stop = origin + direction * gone;
+        let reaches = |way: Vec3| field.raycast(stop, way, 2.0 * RADIUS).is_some();
+        let is_blocked = Vec3::AXES.iter().any(|&axis| {
+            let ahead = stop + direction * RADIUS / 2.0;
+            reaches(axis) || reaches(-axis) || field.sample(ahead) > 0.4
+        });
+        assert!(gone == 2.0 || is_blocked, "nothing stopped it at {stop}");
+    }
+}
+
 /// By signed volumes, which is exact enough in `f64` to let no ray slip between triangles.
 fn distance_to([a, b, c]: [DVec3; 3], origin: DVec3, direction: DVec3) -> Option<f64> {
     let sides = [(a, b), (b, c), (c, a)];

@@ -1,4 +1,4 @@
-//! One stream to the default device, from its opening until it fails or is replaced.
+//! One stream to a device, from its opening until it fails or is replaced.
 
 use std::{
     sync::{
@@ -16,10 +16,13 @@ use kira::backend::cpal::cpal::{
 };
 
 use super::{Buffer, Shared, Watch};
-use crate::dsp::BLOCK;
+use crate::{devices::Devices, dsp::BLOCK};
 
 /// How often a running stream is looked at.
 const CHECK: Duration = Duration::from_millis(100);
+
+/// How often a device that is wanted, and is not there, is looked for.
+const SEARCH: Duration = Duration::from_secs(3);
 
 /// A stream that asks for nothing for this long is dead. A sleeping device can take 2 s to wake.
 const STALL: Duration = Duration::from_secs(4);
@@ -38,18 +41,29 @@ pub(super) enum StreamError {
     Stalled,
 }
 
-/// Plays until the mixer closes, another device becomes the default, `buffer` changes, or the stream
+/// Plays until the mixer closes, there is a better device, `buffer` changes, or the stream
 /// fails. After `Ok`, the next stream can be opened at once.
 pub(super) fn play(shared: &Arc<Shared>, buffer: &mut Buffer) -> Result<(), StreamError> {
-    // ALSA would print several lines at each failed try. This sends them to a buffer instead.
-    #[cfg(target_os = "linux")]
-    let _complaints = alsa::Output::local_error_handler();
-
     // A new host reads the system's configuration again, which may have gained a device.
     let host = cpal::default_host();
-    let device = host.default_output_device().ok_or(StreamError::NoDevice)?;
+    let wanted = shared.socket.wanted().clone();
+    let chosen = || match &wanted {
+        Some(name) => Devices::Speakers.named(&host, name),
+        None => Vec::new(),
+    };
     let (report, failures) = mpsc::sync_channel(1);
-    let stream = open(&device, buffer, shared, &report)?;
+    let candidates = chosen();
+    let is_missing = wanted.is_some() && candidates.is_empty();
+    let stream = candidates
+        .iter()
+        .find_map(|device| open(device, buffer, shared, &report).ok());
+    let stream = match stream {
+        Some(stream) => stream,
+        None => {
+            let device = host.default_output_device().ok_or(StreamError::NoDevice)?;
+            open(&device, buffer, shared, &report)?
+        }
+    };
     let mut watch = Watch::new(shared);
     stream.play()?;
 
@@ -57,12 +71,19 @@ pub(super) fn play(shared: &Arc<Shared>, buffer: &mut Buffer) -> Result<(), Stre
         host.default_output_device()
             .and_then(|device| device.id().ok())
     };
-    let id = device.id().ok();
+    let id = default_id();
+    let mut searched = Instant::now();
     let opened = Instant::now();
     let mut steady_since = opened;
     let mut has_played = false;
-    while !shared.closed.load(Relaxed) && default_id() == id {
+    while !shared.closed.load(Relaxed) && default_id() == id && *shared.socket.wanted() == wanted {
         thread::sleep(CHECK);
+        if is_missing && searched.elapsed() > SEARCH {
+            if !chosen().is_empty() {
+                return Ok(());
+            }
+            searched = Instant::now();
+        }
         if let Ok(error) = failures.try_recv() {
             // On a busy machine, a sound server may end a stream that was late, even before it has
             // played. Its device is still there, so try again at once and say nothing.
@@ -81,12 +102,12 @@ pub(super) fn play(shared: &Arc<Shared>, buffer: &mut Buffer) -> Result<(), Stre
         match watch.lull(shared) {
             Duration::ZERO => {
                 has_played = true;
-                *shared.fault.cause() = None;
+                *shared.socket.fault() = None;
             }
             lull if lull > STALL => {
                 buffer.grow_after(opened.elapsed());
                 // Closing a stream to a server that hangs takes as long as the hang does.
-                *shared.fault.cause() = Some(StreamError::Stalled.to_string());
+                *shared.socket.fault() = Some(StreamError::Stalled.to_string());
                 return Err(StreamError::Stalled);
             }
             _ => {}

@@ -7,6 +7,7 @@ mod glides;
 mod listening;
 mod measure;
 mod music;
+mod night;
 mod realtime;
 mod reverb;
 mod rig;

@@ -16,11 +16,11 @@ use kira::backend::cpal::cpal::{
     Stream, StreamConfig,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
+use underhush_mixer::devices::{Devices, quietly};
 
 use super::{
     Shared,
     capture::{self, Intake},
-    devices,
 };
 use crate::Encoder;
 
@@ -56,7 +56,7 @@ pub(super) enum StreamError {
 
 pub(super) fn keep_open(shared: &Arc<Shared>, name: Option<&str>) {
     while !shared.closed.load(Relaxed) {
-        if let Err(error) = devices::quietly(|| record(shared, name)) {
+        if let Err(error) = quietly(|| record(shared, name)) {
             shared.state().fault = Some(error.to_string());
             thread::sleep(RETRY);
         }
@@ -67,7 +67,7 @@ pub(super) fn keep_open(shared: &Arc<Shared>, name: Option<&str>) {
 fn record(shared: &Arc<Shared>, name: Option<&str>) -> Result<(), StreamError> {
     // A new host reads the system's configuration again, which may have gained a device.
     let host = cpal::default_host();
-    let chosen = || name.map_or_else(Vec::new, |name| devices::named(&host, name));
+    let chosen = || name.map_or_else(Vec::new, |name| Devices::Microphones.named(&host, name));
     let mut candidates = chosen();
     let is_default = candidates.is_empty();
     if is_default {

@@ -3,7 +3,8 @@
 use std::{thread, time::Duration};
 
 use underhush_mixer::Feed;
-use underhush_voice::{Microphone, Packet, SILENCE_DB, Talker, microphones};
+use underhush_mixer::devices::Devices;
+use underhush_voice::{Microphone, Packet, SILENCE_DB, Talker};
 
 // They live in the game's resources and components.
 const _: fn() = || {
@@ -14,7 +15,7 @@ const _: fn() = || {
 #[test]
 fn a_missing_microphone_is_reported_and_sends_nothing() {
     let name = "a microphone that nobody has".to_owned();
-    assert!(!microphones().contains(&name));
+    assert!(!Devices::Microphones.names().contains(&name));
     let mut microphone = Microphone::open(Some(name));
     let reported = (0..6000).any(|_| {
         thread::sleep(Duration::from_millis(10));
