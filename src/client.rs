@@ -7,6 +7,7 @@ mod debrief;
 mod document;
 mod hud;
 mod input;
+mod inspection;
 mod menu;
 mod notice;
 mod profile;
@@ -17,11 +18,13 @@ mod screen;
 mod settings;
 mod studio;
 mod theme;
+mod timing;
 mod together;
 mod unseen;
+mod window;
 mod words;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, bail};
 use bevy::{ecs::error, prelude::*};
@@ -30,6 +33,7 @@ use underhush_link::steam::Steam;
 pub(crate) use self::{
     audio::LARGEST_SOUND_FILE,
     studio::{Studio, View},
+    timing::FrameReport,
     unseen::play_unseen,
 };
 pub use self::{
@@ -83,29 +87,53 @@ pub(crate) fn play(options: Options, opening: Option<Opening>, extra: impl Plugi
     if let Some(opening) = opening {
         app.insert_resource(opening);
     }
-    // Nothing that a peer sends may bring the game down.
-    app.set_error_handler(error::error).add_plugins((
-        picture,
-        net::plugin,
-        screen::plugin,
-        input::plugin,
-        cursor::plugin,
-        (audio::plugin, audio::with_a_view),
-        hud::plugin,
-        menu::plugin,
-        notice::plugin,
-        (profile::plugin, saving::plugin),
-        together::plugin,
-        chat::plugin,
-        extra,
-    ));
+    app.add_plugins((game, extra));
     if app.run().is_error() {
         bail!("the game stopped on the error that is logged above");
     }
     Ok(())
 }
 
-/// The rules and the world drawn from them: all that a window and `photo` have in common.
+/// Plays the whole game off screen for `duration`, or until the descent ends, and times its frames.
+pub(crate) fn time_frames(
+    options: Options,
+    descent: Descent,
+    size: UVec2,
+    duration: Duration,
+    extra: impl Plugin,
+) -> Result<FrameReport> {
+    let mut app = renderer::off_screen(options)?;
+    app.insert_resource(Opening::Descent(descent))
+        .add_plugins((game, extra));
+    renderer::load_film(&mut app, size)?;
+    let is_over = |world: &World| {
+        world.resource::<Time<Fixed>>().elapsed() >= duration
+            || *world.resource::<State<screen::Screen>>() == screen::Screen::Ending
+    };
+    while !is_over(app.world()) && app.should_exit().is_none() {
+        renderer::draw(&mut app)?;
+    }
+    Ok(app.world().resource::<timing::Timings>().report())
+}
+
+fn game(app: &mut App) {
+    // Nothing that a peer sends may bring the game down.
+    app.set_error_handler(error::error).add_plugins((
+        picture,
+        net::plugin,
+        screen::plugin,
+        input::plugin,
+        (window::plugin, cursor::plugin, timing::plugin),
+        (audio::plugin, audio::with_a_view),
+        menu::plugin,
+        notice::plugin,
+        (profile::plugin, saving::plugin),
+        together::plugin,
+        inspection::plugin,
+    ));
+}
+
+/// The rules, the world drawn from them and the words over it: all that a window and `photo` have in common.
 fn picture(app: &mut App) {
     app.add_plugins((
         sim::plugin,
@@ -113,6 +141,9 @@ fn picture(app: &mut App) {
         scene::plugin,
         theme::plugin,
         debrief::plugin,
+        hud::plugin,
+        chat::plugin,
+        input::prompts::plugin,
     ));
 }
 

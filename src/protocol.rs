@@ -3,6 +3,7 @@
 mod admission;
 mod camp;
 mod campaign;
+mod chart;
 mod crew;
 mod debrief;
 mod descent;
@@ -29,9 +30,9 @@ use bevy_replicon::prelude::*;
 pub(crate) use self::sane::Nonsense;
 use self::sane::{Checked, Sane};
 pub use self::{
-    admission::*, camp::*, campaign::*, crew::*, debrief::*, descent::*, elements::*, input::*,
-    lift::*, listener::*, lobby::*, nest::*, noise::*, plight::*, ruin::*, snapshot::*, stone::*,
-    threats::*, tools::*, transfer::*, voice::*,
+    admission::*, camp::*, campaign::*, chart::*, crew::*, debrief::*, descent::*, elements::*,
+    input::*, lift::*, listener::*, lobby::*, nest::*, noise::*, plight::*, ruin::*, snapshot::*,
+    stone::*, threats::*, tools::*, transfer::*, voice::*,
 };
 
 /// How many times a second the rules advance.
@@ -68,6 +69,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins((
             camp::plugin,
             campaign::plugin,
+            chart::plugin,
             debrief::plugin,
             nest::plugin,
             elements::plugin,

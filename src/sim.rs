@@ -3,6 +3,7 @@
 mod camp;
 mod campaign;
 mod caption;
+mod chart;
 mod crystal;
 mod debrief;
 mod descent;
@@ -28,6 +29,7 @@ mod suspend;
 mod terrain;
 mod tools;
 mod tuning;
+mod tutorial;
 mod water;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
@@ -36,7 +38,7 @@ use bevy_replicon::prelude::*;
 pub(crate) use self::{
     camp::Pitch,
     fixtures::{Cages, Fixtures},
-    listener::{Caught, Striving},
+    listener::{Caught, Quarry, Striving},
     player::{Absent, Belongings, Board, Due, Obey, Stride, Turn, Walking, way_out},
     terrain::Survey,
     water::Tide,
@@ -50,13 +52,14 @@ pub use self::{
     keep::{Copied, Keepers, Restorable, Written},
     listener::Rouse,
     physics::loose_body,
-    player::{Hands, LocalPlayer, OwnSeat, Puppet, Steering, Target},
+    player::{Hands, LocalPlayer, OwnSeat, Puppet, Steering, Target, Unstick},
     suspend::{Still, Suspended, is_setting_out},
     terrain::{
         Cave, CaveState, Generated, Generating, Reshape, Terrain, TerrainChanged, Wayfinding,
     },
     tools::geophone_ear,
     tuning::{Price, Tuning},
+    tutorial::{Lesson, Teach, Tutorial},
 };
 use self::{keep::Keep, suspend::Populate};
 use crate::protocol::{self, Outcome};
@@ -70,6 +73,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins((keep::plugin, suspend::plugin, campaign::plugin))
         .add_plugins((camp::plugin, crystal::plugin, journal::plugin, nest::plugin))
         .add_plugins((ore::plugin, rockfall::plugin, water::plugin))
+        .add_plugins((chart::plugin, tutorial::plugin))
         .add_plugins((
             debrief::plugin,
             door::plugin,

@@ -11,6 +11,9 @@
     pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT},
     shadows,
 }
+#ifdef SCREEN_SPACE_AMBIENT_OCCLUSION
+#import bevy_pbr::mesh_view_bindings::screen_space_ambient_occlusion_texture
+#endif
 
 // By the inverse square, a lamp that reaches across a hall burns out the wall at arm's length.
 // An eye adapts to that and a screen cannot, so nearer surfaces than this are dimmed.
@@ -25,6 +28,9 @@ const FIRE_ADAPTATION: f32 = 0.8;
 // Light from beside the eye flattens relief, and a little more contrast brings it back.
 const CONTRAST: f32 = 0.16;
 const MIDDLE_GREY: f32 = 0.06;
+
+// The lamp reaches into every crevice that the eye can see, so occlusion has to dim it too.
+const OCCLUSION: f32 = 0.85;
 
 fn dimmed(metres: f32, adaptation: f32) -> f32 {
     return pow(clamp(metres / ADAPTED_METRES, 1e-4, 1.0), adaptation);
@@ -93,6 +99,9 @@ fn gather(surface: PbrInput) -> vec3<f32> {
         lit += gain * lighting::directional_light(i, &input, true);
     }
     lit += lights.ambient_color.rgb * input.diffuse_color * (0.6 + 0.4 * surface.N.y);
+#ifdef SCREEN_SPACE_AMBIENT_OCCLUSION
+    lit *= mix(1.0, textureLoad(screen_space_ambient_occlusion_texture, vec2<i32>(pixel), 0).r, OCCLUSION);
+#endif
     return lit * view.exposure;
 }
 

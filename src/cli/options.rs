@@ -5,7 +5,7 @@ use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 use anyhow::{Context, Result};
 use bevy::{
     app::{App, Plugin},
-    math::{UVec3, Vec3},
+    math::{UVec2, UVec3, Vec3},
 };
 use clap::{error::ErrorKind, value_parser};
 use directories::ProjectDirs;
@@ -19,6 +19,9 @@ use crate::{
     client::{Options, Quality},
 };
 
+/// What may stand between the sides of a size.
+const BY: &[char] = &['x', 'X', '×'];
+
 /// For the commands that draw a picture.
 #[derive(clap::Args)]
 pub(super) struct ClientOptions {
@@ -28,7 +31,7 @@ pub(super) struct ClientOptions {
     /// Draw with this preset, whatever the settings say
     #[arg(long, global = true, ignore_case = true)]
     quality: Option<Quality>,
-    /// Let F3 draw sound rays, virtual sources and reverberation times
+    /// Turn on the inspection keys. I lists them
     #[arg(long, global = true)]
     debug: bool,
 }
@@ -128,7 +131,7 @@ pub(super) fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32,
 }
 
 pub(super) fn point(text: &str) -> Result<Vec3, String> {
-    let point = Vec3::from_array(triple(text, &[','], "x,y,z")?);
+    let point = Vec3::from_array(numbers(text, &[','], "x,y,z")?);
     point
         .is_finite()
         .then_some(point)
@@ -136,7 +139,21 @@ pub(super) fn point(text: &str) -> Result<Vec3, String> {
 }
 
 pub(super) fn size(text: &str) -> Result<UVec3, String> {
-    triple(text, &['x', 'X', '×'], "XxYxZ").map(UVec3::from_array)
+    numbers(text, BY, "XxYxZ").map(UVec3::from_array)
+}
+
+pub(super) fn picture_size(text: &str) -> Result<UVec2, String> {
+    const SIDES: RangeInclusive<u32> = 160..=7680;
+
+    let sides = numbers(text, BY, "WxH")?;
+    let fits = sides.iter().all(|side| SIDES.contains(side));
+    fits.then_some(sides.into()).ok_or_else(|| {
+        format!(
+            "expected sides of {} to {} pixels",
+            SIDES.start(),
+            SIDES.end()
+        )
+    })
 }
 
 /// Checked before the work starts, so that none is lost to a mistyped name.
@@ -146,11 +163,11 @@ pub(super) fn mesh_path(text: &str) -> Result<PathBuf, String> {
     Ok(path)
 }
 
-fn triple<T: FromStr<Err: Display>>(
+fn numbers<T: FromStr<Err: Display>, const N: usize>(
     text: &str,
     separators: &[char],
     form: &str,
-) -> Result<[T; 3], String> {
+) -> Result<[T; N], String> {
     let parts: Vec<T> = text
         .split(separators)
         .map(|part| {
@@ -161,5 +178,5 @@ fn triple<T: FromStr<Err: Display>>(
         .collect::<Result<_, _>>()?;
     parts
         .try_into()
-        .map_err(|_| format!("expected three numbers, as {form}"))
+        .map_err(|_| format!("expected {N} numbers, as {form}"))
 }

@@ -3,10 +3,11 @@
 use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result};
+use bevy::math::UVec2;
 use clap::ValueEnum;
 use serde_json::{Map, Value, json};
 
-use super::options::{ClientOptions, Depth};
+use super::options::{ClientOptions, Depth, picture_size};
 use crate::{
     bot::{Playtest, Style},
     client::{Studio, View},
@@ -29,14 +30,17 @@ pub(super) struct Args {
     /// Take only these views [default: all]
     #[arg(long, value_name = "NAME", value_delimiter = ',', ignore_case = true)]
     view: Vec<View>,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = picture_size)]
+    size: UVec2,
 }
 
 pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
     let recipe = args.depth.recipe(&args.seed)?;
     fs::create_dir_all(&args.out).with_context(|| format!("cannot make {}", args.out.display()))?;
-    let mut studio = Studio::open(options.resolve()?, recipe.clone())?;
+    let mut studio = Studio::open(options.resolve()?, recipe.clone(), args.size)?;
 
-    let (mut frame_ms, mut drawn) = (Map::new(), Map::new());
+    let [mut frame_ms, mut drawn, mut misprints] = [(); 3].map(|()| Map::new());
     let wanted = |view: &&View| args.view.is_empty() || args.view.contains(view);
     for &view in View::value_variants().iter().filter(wanted) {
         let name = format!("{view:?}").to_lowercase();
@@ -53,7 +57,7 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
                 playtest
                     .debrief()
                     .context("the bots' descent did not end")?,
-            );
+            )?;
         }
         let photo = studio.shoot(view)?;
         photo
@@ -66,7 +70,10 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
                 json!({ "culled": culled, "unculled": unculled }),
             );
         }
+        if !photo.misprints.is_empty() {
+            misprints.insert(name.clone(), json!(photo.misprints));
+        }
         frame_ms.insert(name, json!(photo.frame.as_secs_f64() * 1e3));
     }
-    Ok(json!({ "frame_ms": frame_ms, "drawn": drawn }))
+    Ok(json!({ "frame_ms": frame_ms, "drawn": drawn, "misprints": misprints }))
 }

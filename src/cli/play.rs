@@ -1,10 +1,13 @@
 //! `play`, and the main menu.
 
+use std::time::Duration;
+
 use anyhow::Result;
+use bevy::math::UVec2;
 use serde_json::{Value, json};
 use underhush_link::steam::LobbyId;
 
-use super::options::{Autopilot, ClientOptions, Depth};
+use super::options::{Autopilot, ClientOptions, Depth, picture_size, within};
 use crate::{
     client::{self, Invitation, Opening},
     net::Destination,
@@ -23,6 +26,12 @@ pub(super) struct Args {
     difficulty: Difficulty,
     #[command(flatten)]
     autopilot: Autopilot,
+    /// Open no window: draw this many pixels as fast as possible, and report the frames' times
+    #[arg(long, value_name = "WxH", value_parser = picture_size)]
+    off_screen: Option<UVec2>,
+    /// How long to play off screen
+    #[arg(long, value_name = "N", default_value_t = 60.0, requires = "off_screen", value_parser = within(0.0..=14_400.0))]
+    seconds: f32,
 }
 
 pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
@@ -31,6 +40,14 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
         recipe: args.depth.recipe(&seed)?,
         difficulty: args.difficulty,
     };
+    if let Some(size) = args.off_screen {
+        let duration = Duration::from_secs_f32(args.seconds);
+        let frames =
+            client::time_frames(options.resolve()?, descent, size, duration, args.autopilot)?;
+        let mut report = serde_json::to_value(frames)?;
+        report["seed"] = seed.into();
+        return Ok(report);
+    }
     client::play(
         options.resolve()?,
         Some(Opening::Descent(descent)),

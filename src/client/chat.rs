@@ -9,7 +9,7 @@ use bevy::{
 use super::{
     audio::Volumes,
     menu::{Menu, field, on_enter},
-    theme::{self, Layer, Theme},
+    theme::{self, Layer, Theme, unit},
 };
 use crate::protocol::{Member, Request, Said};
 
@@ -37,7 +37,7 @@ fn corner(bottom: Val) -> Node {
         position_type: PositionType::Absolute,
         right: vw(4),
         bottom,
-        width: vh(52),
+        width: unit(52),
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Start,
         ..default()
@@ -45,13 +45,13 @@ fn corner(bottom: Val) -> Node {
 }
 
 fn spawn_log(mut commands: Commands) {
-    commands.spawn((Log, corner(vh(10)), Layer::Chat.z(), Pickable::IGNORE));
+    commands.spawn((Log, corner(unit(10)), Layer::Chat.z(), Pickable::IGNORE));
 }
 
 /// The field to type in, under the log.
 pub(super) fn entry<B: Bundle>(theme: &Theme, extra: B) -> impl Bundle + use<B> {
     (
-        corner(vh(4)),
+        corner(unit(4)),
         BackgroundColor(Color::BLACK.with_alpha(0.8)),
         children![field(
             theme,
@@ -91,7 +91,7 @@ fn send(
 fn line(theme: &Theme, log: Entity, lead: &str, color: Color, rest: &str) -> impl Bundle + use<> {
     let node = Node {
         max_width: percent(100),
-        padding: UiRect::axes(vh(1), vh(0.25)),
+        padding: UiRect::axes(unit(1), unit(0.25)),
         ..default()
     };
     (

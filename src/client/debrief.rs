@@ -9,7 +9,7 @@ use bevy::{
 use underhush_cave::{Field, generate::Layout, map};
 
 use super::{
-    theme::{self, Theme},
+    theme::{self, Theme, unit},
     words,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 const ITS_TRAIL: [u8; 3] = [120, 22, 24];
 /// The latest are listed, if there were more.
 const MOST_LISTED: usize = 6;
-/// The side of the map, in hundredths of the window's height.
+/// The side of the map, in units.
 const SIDE: f32 = 68.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Spawn one to have it filled with a debrief of the cave that is loaded.
 #[derive(Component)]
-#[require(Node { flex_direction: FlexDirection::Column, row_gap: vh(0.4), ..default() })]
+#[require(Node { flex_direction: FlexDirection::Column, row_gap: unit(0.4), ..default() })]
 pub(super) struct DebriefPanel(pub Debrief);
 
 /// On the map, until its picture is there.
@@ -68,8 +68,8 @@ fn fill(
             .spawn((
                 drawing,
                 Node {
-                    width: vh(size.x),
-                    height: vh(size.y),
+                    width: unit(size.x),
+                    height: unit(size.y),
                     ..default()
                 },
             ))

@@ -4,6 +4,9 @@ mod belt;
 mod captions;
 mod crew;
 mod guidance;
+mod lesson;
+mod loudness;
+mod map;
 mod markers;
 mod objective;
 mod plight;
@@ -12,11 +15,11 @@ mod vitals;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
-pub(super) use self::captions::Captioned;
+pub(super) use self::{captions::Captioned, map::MapView};
 use super::{
     menu::Menu,
     screen::Screen,
-    theme::{self, Layer, rewrite},
+    theme::{self, Layer, rewrite, unit},
 };
 
 const PLAQUE_ALPHA: f32 = 0.78;
@@ -27,6 +30,9 @@ pub(super) fn plugin(app: &mut App) {
         plight::plugin,
         captions::plugin,
         crew::plugin,
+        lesson::plugin,
+        loudness::plugin,
+        map::plugin,
         markers::plugin,
         guidance::plugin,
         objective::plugin,
@@ -62,7 +68,7 @@ fn sheet() -> impl Bundle {
 
 fn hide_under_menus(menu: Res<State<Menu>>, mut sheets: Query<&mut Visibility, With<Hud>>) {
     for mut visibility in &mut sheets {
-        *visibility = if matches!(**menu, Menu::Closed | Menu::Chat) {
+        *visibility = if menu.shows_hud() {
             Visibility::Inherited
         } else {
             Visibility::Hidden
@@ -70,18 +76,23 @@ fn hide_under_menus(menu: Res<State<Menu>>, mut sheets: Query<&mut Visibility, W
     }
 }
 
-/// Words over a dark patch, so that they can be read against rock in the full beam.
+/// Words over a dark patch, so that they can be read against rock in the full beam. They wrap only
+/// if `node` has a greatest width.
 fn plaque(node: Node) -> impl Bundle {
+    let wrap = match node.max_width {
+        Val::Auto => LineBreak::NoWrap,
+        _ => LineBreak::WordBoundary,
+    };
     let node = Node {
         position_type: PositionType::Absolute,
-        padding: UiRect::axes(vh(1.4), vh(0.4)),
-        border_radius: BorderRadius::all(vh(1)),
+        padding: UiRect::axes(unit(1.4), unit(0.4)),
+        border_radius: BorderRadius::all(unit(1)),
         ..node
     };
     (
         Plaque,
         node,
-        TextLayout::new(Justify::Center, LineBreak::NoWrap),
+        TextLayout::new(Justify::Center, wrap),
         BackgroundColor(Color::BLACK.with_alpha(PLAQUE_ALPHA)),
     )
 }

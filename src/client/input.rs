@@ -2,6 +2,10 @@
 
 mod belt;
 mod controls;
+mod keymap;
+mod latch;
+mod names;
+pub(super) mod prompts;
 mod talk;
 mod taps;
 
@@ -9,10 +13,19 @@ use bevy::prelude::*;
 use bevy_enhanced_input::prelude::*;
 use underhush_cave::walk::Steer;
 
-pub(super) use self::controls::{Control, Device};
-use super::{Aim, menu::Menu, screen::Screen, settings::Settings};
+pub(super) use self::{
+    controls::Control,
+    keymap::Keymap,
+    latch::Held,
+    names::{Key, Pad},
+    prompts::{Device, Prompts},
+};
+use super::{
+    Aim, hud::MapView, inspection::Flying, menu::Menu, scene::Shoulder, screen::Screen,
+    settings::Settings,
+};
 use crate::{
-    protocol::{Act, Intent, Lobby},
+    protocol::{Intent, Lobby},
     sim::{Hands, LocalPlayer, Surface, Target},
 };
 
@@ -23,7 +36,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         EnhancedInputPlugin,
         belt::plugin,
-        controls::plugin,
+        keymap::plugin,
+        latch::plugin,
         talk::plugin,
         taps::plugin,
     ))
@@ -31,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
     .sync_context_to_state::<Underground, Menu>()
     .add_systems(OnEnter(Screen::Playing), bind)
     .add_observer(look)
-    .add_observer(act)
+    .add_observer(act.run_if(not(resource_exists::<Flying>)))
     .add_systems(Update, send_intent);
 }
 
@@ -39,6 +53,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Underground;
 
+/// By stick. Keys are a [`Control`] each.
 #[derive(InputAction)]
 #[action_output(Vec2)]
 struct Walk;
@@ -53,26 +68,23 @@ struct Look;
 struct Push;
 
 fn bind(mut commands: Commands) {
-    let buttons = Control::ALL.into_iter().map(|control| {
-        (
-            control,
-            Action::<Push>::new(),
-            // The click that closes a menu must not swing the pick.
-            ActionSettings {
-                require_reset: true,
-                ..default()
-            },
-            Bindings::spawn(SpawnIter(control.bindings().into_iter())),
-        )
-    });
+    let buttons = Control::all()
+        .filter(|&control| control != Control::Talk)
+        .map(|control| {
+            (
+                control,
+                Action::<Push>::new(),
+                // The click that closes a menu must not swing the pick.
+                ActionSettings {
+                    require_reset: !Control::WALK.contains(&control),
+                    ..default()
+                },
+            )
+        });
     let walk = (
         Action::<Walk>::new(),
         DeadZone::default(),
-        Bindings::spawn((
-            Cardinal::wasd_keys(),
-            Cardinal::arrows(),
-            Axial::left_stick(),
-        )),
+        Bindings::spawn(Axial::left_stick()),
     );
     let look = (
         Action::<Look>::new(),
@@ -104,17 +116,22 @@ fn act(
     controls: Query<&Control>,
     camp: Option<Res<Surface>>,
     lobby: Query<(), With<Lobby>>,
+    mut map: ResMut<MapView>,
+    mut shoulder: ResMut<Shoulder>,
     mut commands: Commands,
 ) {
-    match controls.get(push.action) {
-        Ok(Control::Act(act)) => {
-            commands.write_message(*act);
-            if *act == Act::Use && camp.is_some() {
-                commands.run_system_cached(open_page);
-            }
-        }
-        Ok(Control::Journal) => commands.set_state(Menu::Journal),
-        Ok(Control::Chat) if !lobby.is_empty() => commands.set_state(Menu::Chat),
+    let Ok(control) = controls.get(push.action) else {
+        return;
+    };
+    if let Some(act) = control.act() {
+        commands.write_message(act);
+    }
+    match control {
+        Control::Use if camp.is_some() => commands.run_system_cached(open_page),
+        Control::Map if camp.is_none() => *map = map.next(),
+        Control::View => shoulder.is_wanted ^= true,
+        Control::Journal => commands.set_state(Menu::Journal),
+        Control::Chat if !lobby.is_empty() => commands.set_state(Menu::Chat),
         _ => {}
     }
 }
@@ -138,31 +155,34 @@ fn send_intent(
     time: Res<Time>,
     aim: Res<Aim>,
     chosen: Res<belt::Chosen>,
-    walk: Single<&Action<Walk>>,
-    buttons: Query<(&Control, &Action<Push>)>,
+    held: Held,
+    flying: Option<Res<Flying>>,
     mut intents: MessageWriter<Intent>,
 ) {
     // Nothing reads them while time stands still.
     if time.delta().is_zero() {
         return;
     }
-    let held = |wanted| {
-        buttons
-            .iter()
-            .any(|(control, push)| *control == wanted && **push)
+    let still = Intent {
+        gaze: **aim,
+        tool: **chosen,
+        ..default()
     };
-    let ahead = Quat::from_rotation_y(aim.yaw) * vec3(walk.x, 0.0, -walk.y);
+    if flying.is_some() {
+        intents.write(still);
+        return;
+    }
+    let walk = held.walk();
     intents.write(Intent {
         steer: Steer {
-            direction: ahead.xz(),
-            sprint: held(Control::Sprint),
-            crouch: held(Control::Crouch),
-            jump: held(Control::Jump),
+            direction: (Quat::from_rotation_y(aim.yaw) * vec3(walk.x, 0.0, -walk.y)).xz(),
+            sprint: held.is(Control::Run),
+            crouch: held.is(Control::Creep),
+            jump: held.is(Control::Jump),
             pitch: aim.pitch,
         },
-        gaze: **aim,
-        dig: held(Control::Dig),
-        tool: **chosen,
-        aim: held(Control::Act(Act::PlaceClay)),
+        dig: held.is(Control::Dig),
+        aim: held.is(Control::Clay),
+        ..still
     });
 }

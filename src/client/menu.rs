@@ -10,6 +10,7 @@ mod home;
 mod host;
 mod join;
 mod journal;
+mod keypad;
 mod lobby;
 mod navigation;
 mod pack;
@@ -22,51 +23,61 @@ mod single;
 mod stall;
 mod title;
 mod trouble;
-mod voice;
+mod welcome;
 mod widgets;
 
 use bevy::prelude::*;
 
 pub(super) use self::{
+    curtain::curtain,
+    epilogue::show_card,
     field::{field, on_enter},
+    keypad::Keypad,
     pause::controls_card,
+    title::LIFT_ASIDE,
+    trouble::Trouble,
 };
+use super::theme::Theme;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        exhibits,
-        choice::plugin,
-        navigation::plugin,
-        home::plugin,
-        shaft::plugin,
-        single::plugin,
-    ))
-    .add_plugins((
-        curtain::plugin,
-        title::plugin,
-        host::plugin,
-        join::plugin,
-        games::plugin,
-        lobby::plugin,
-        roster::plugin,
-        trouble::plugin,
-        pack::plugin,
-        pause::plugin,
-        saves::plugin,
-        settings::plugin,
-        voice::plugin,
-        ending::plugin,
-    ));
+    app.add_plugins((pages, navigation::plugin, home::plugin, games::plugin))
+        .add_systems(Startup, |theme: Res<Theme>, mut commands: Commands| {
+            commands.spawn(curtain(&theme));
+        });
 }
 
-/// The pages that `photo` shows too.
-pub(super) fn exhibits(app: &mut App) {
-    app.init_state::<Menu>().add_plugins((
-        widgets::plugin,
-        epilogue::plugin,
-        journal::plugin,
-        stall::plugin,
-    ));
+/// All that `photo` shows too. It reads no button, and opens no socket.
+pub(super) fn pages(app: &mut App) {
+    app.init_state::<Menu>()
+        .add_plugins((
+            widgets::plugin,
+            choice::plugin,
+            curtain::plugin,
+            keypad::plugin,
+        ))
+        .add_plugins((
+            title::plugin,
+            welcome::plugin,
+            single::plugin,
+            pack::plugin,
+            saves::plugin,
+            settings::plugin,
+            pause::plugin,
+        ))
+        .add_plugins((
+            host::plugin,
+            join::plugin,
+            lobby::plugin,
+            roster::plugin,
+            trouble::plugin,
+        ))
+        .add_plugins((
+            shaft::plugin,
+            stall::plugin,
+            journal::plugin,
+            ending::plugin,
+            epilogue::plugin,
+        ));
 }
 
 /// The menu that is open over the cave.
@@ -86,10 +97,26 @@ pub(super) enum Menu {
     Pause,
     Chat,
     Settings,
+    Picture,
+    Sound,
     Voice,
+    Controls,
+    Keys,
+    Buttons,
+    Access,
+    Brightness,
+    Headphones,
+    Welcome,
+    Taught,
     Stall,
     Shaft,
     Journal,
     Ending,
     Epilogue,
+}
+
+impl Menu {
+    pub fn shows_hud(self) -> bool {
+        matches!(self, Self::Closed | Self::Chat)
+    }
 }

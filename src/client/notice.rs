@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     screen::Screen,
-    theme::{self, Layer, Theme},
+    theme::{self, Layer, Theme, unit},
 };
 
 const SECONDS: f32 = 10.0;
@@ -44,11 +44,11 @@ fn spawn_corner(mut commands: Commands) {
         Pickable::IGNORE,
         Node {
             position_type: PositionType::Absolute,
-            top: vh(3),
-            right: vh(3),
+            top: unit(3),
+            right: unit(3),
             max_width: vw(40),
             flex_direction: FlexDirection::Column,
-            row_gap: vh(1),
+            row_gap: unit(1),
             ..default()
         },
     ));

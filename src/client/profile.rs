@@ -26,6 +26,9 @@ pub struct Profile {
     pub secret: String,
     /// By any crew, while the player was in it.
     pub stones_banked: u64,
+    /// They have been through the first run's checks, and been offered the tutorial.
+    #[serde(default)]
+    pub is_welcomed: bool,
 }
 
 impl Default for Profile {
@@ -34,6 +37,7 @@ impl Default for Profile {
             version: VERSION,
             secret: format!("{:032x}", rand::random::<u128>()),
             stones_banked: 0,
+            is_welcomed: false,
         }
     }
 }

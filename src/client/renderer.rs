@@ -5,16 +5,18 @@ use std::{
     panic::{self, AssertUnwindSafe},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use bevy::{
     app::PluginGroupBuilder,
     asset::io::AssetSourceBuilder,
+    camera::RenderTarget,
     log::{BoxedLayer, DEFAULT_FILTER, Level, LogPlugin, tracing_subscriber::fmt},
     prelude::*,
     render::{
         MainWorld, RenderApp, RenderPlugin,
         pipelined_rendering::PipelinedRenderingPlugin,
-        render_resource::{CachedPipelineState, PipelineCache},
+        render_resource::{CachedPipelineState, PipelineCache, PollType, TextureFormat},
+        renderer::RenderDevice,
     },
     shader::ShaderCacheError,
     window::ExitCondition,
@@ -22,7 +24,7 @@ use bevy::{
 };
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
 
-use super::Options;
+use super::{Options, scene::Presenter};
 use crate::net::QUIET_ABOUT_PEERS;
 
 /// The asset source for files in the player's data folder.
@@ -33,6 +35,7 @@ pub(super) const DATA: &str = "data";
 pub(super) struct Pipelines {
     /// Frames since one was last waiting. New ones are asked for a frame or two after their cause.
     pub idle_frames: u32,
+    pub count: usize,
     pub error: Option<String>,
 }
 
@@ -68,6 +71,40 @@ pub(super) fn off_screen(options: Options) -> Result<App> {
             .disable::<PipelinedRenderingPlugin>()
             .disable::<GilrsPlugin>(),
     )
+}
+
+/// Finishes an [`off_screen`] app, and returns the picture that takes the place of its window.
+pub(super) fn load_film(app: &mut App, size: UVec2) -> Result<Handle<Image>> {
+    app.finish();
+    app.cleanup();
+    app.update();
+    let world = app.world_mut();
+    let film = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+    let film = world.add_asset(film);
+    let presenter = world
+        .query_filtered::<Entity, With<Presenter>>()
+        .single(world)?;
+    world
+        .entity_mut(presenter)
+        .insert(RenderTarget::from(film.clone()));
+    Ok(film)
+}
+
+/// Draws one frame of an [`off_screen`] app, and waits until the device has finished it.
+pub(super) fn draw(app: &mut App) -> Result<()> {
+    app.update();
+    let world = app.world();
+    world
+        .resource::<RenderDevice>()
+        .poll(PollType::wait_indefinitely())
+        .context("the graphics device was lost")?;
+    if let Some(error) = &world.resource::<Pipelines>().error {
+        bail!("a shader does not compile: {error}");
+    }
+    if app.should_exit().is_some_and(|exit| exit.is_error()) {
+        bail!("the renderer stopped on the error that is logged above");
+    }
+    Ok(())
 }
 
 /// It must come before the asset plugin.
@@ -149,6 +186,7 @@ fn report_pipelines(cache: Res<PipelineCache>, mut main_world: ResMut<MainWorld>
     } else {
         pipelines.idle_frames + 1
     };
+    pipelines.count = cache.pipelines().count();
     pipelines.error = cache
         .pipelines()
         .find_map(|pipeline| match &pipeline.state {

@@ -7,6 +7,7 @@ use super::{Options, notice::Notice};
 use crate::{
     protocol::{Camp, Descent, Trip},
     save::{self, SaveFault, Saves},
+    sim::Tutorial,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,7 +23,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn begin(
-    trip: Single<AnyOf<(&Camp, &Descent)>, (Added<Trip>, With<Replicated>, Without<Remote>)>,
+    trip: Single<
+        AnyOf<(&Camp, &Descent)>,
+        (
+            Added<Trip>,
+            With<Replicated>,
+            Without<Remote>,
+            Without<Tutorial>,
+        ),
+    >,
     saves: Res<Saves>,
     mut commands: Commands,
 ) {

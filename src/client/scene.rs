@@ -4,11 +4,13 @@ mod art;
 mod boulder;
 mod camera;
 mod camp;
+mod chart;
 mod crew;
 mod debris;
 mod dust;
 mod figure;
 mod gear;
+mod grade;
 mod head;
 mod held;
 mod husk;
@@ -21,6 +23,7 @@ mod materials;
 mod nest;
 mod roost;
 mod ruin;
+mod shoulder;
 mod skin;
 mod sky;
 mod stone;
@@ -34,11 +37,14 @@ use bevy::prelude::*;
 pub use self::terrain::{Remeshed, remesh};
 pub(super) use self::{
     art::Art,
-    camera::{Eye, Presenter},
+    camera::{Canvas, Eye, Presenter},
+    chart::{CHART_LAYER, Charted},
     figure::{Figure, FigureOf},
+    grade::exposure_gain,
     land::Sprouting,
     nest::Modelling,
     ruin::{Culling, Laying, Torch},
+    shoulder::Shoulder,
     terrain::Meshing,
 };
 use crate::{
@@ -67,6 +73,8 @@ pub(super) fn plugin(app: &mut App) {
     .add_plugins((
         boulder::plugin,
         camp::plugin,
+        chart::plugin,
+        grade::plugin,
         land::plugin,
         nest::plugin,
         sky::plugin,
@@ -101,7 +109,7 @@ pub(super) fn unseen(app: &mut App) {
 }
 
 fn staging(app: &mut App) {
-    app.configure_sets(
+    app.init_resource::<Shoulder>().configure_sets(
         Update,
         (Staging::Figures, Staging::Eye, Staging::Details)
             .chain()

@@ -6,6 +6,7 @@ use underhush_cave::generate::Recipe;
 use super::{
     Invitation, Opening,
     audio::Clips,
+    inspection::Frozen,
     menu::Menu,
     renderer::Pipelines,
     scene::{Art, Laying, Meshing, Modelling, Sprouting, Warming},
@@ -150,10 +151,12 @@ fn keep_time(
     screen: Res<State<Screen>>,
     menu: Res<State<Menu>>,
     lobby: Query<(), With<Lobby>>,
+    frozen: Option<Res<Frozen>>,
     mut time: ResMut<Time<Virtual>>,
 ) {
     match (**screen, **menu) {
         _ if !lobby.is_empty() => time.unpause(),
+        (Screen::Playing, _) if frozen.is_some() => time.pause(),
         (Screen::Playing, Menu::Closed) | (Screen::Title | Screen::Ending, _) => time.unpause(),
         _ => time.pause(),
     }

@@ -9,7 +9,11 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Options, notice::Notice};
+use super::{
+    Options,
+    input::{Control, Key, Keymap, Pad},
+    notice::Notice,
+};
 use crate::protocol::{Difficulty, Pack, Tool};
 
 /// A name that is being typed is not written to disk at every letter.
@@ -38,15 +42,33 @@ pub struct Settings {
     /// `None` suits the preset to the graphics device.
     pub quality: Option<Quality>,
     pub fullscreen: bool,
+    pub vsync: bool,
+    /// In frames a second. 0 is none.
+    pub frame_cap: u16,
+    pub render_scale: u16,
+    /// In degrees across a 16:9 window. A wider one shows more.
+    pub field_of_view: u16,
     pub brightness: u16,
     pub sensitivity: u16,
     pub invert_y: bool,
+    pub toggle_creep: bool,
+    pub toggle_run: bool,
     pub volume: u16,
+    pub effects_volume: u16,
     pub music_volume: u16,
     pub output: Output,
+    /// `None` is the system's own choice.
+    pub speaker: Option<String>,
+    pub night_mode: bool,
     /// A measured head to use on headphones, in place of the built-in model.
     pub sofa: Option<PathBuf>,
     pub captions: bool,
+    pub sound_ring: bool,
+    /// Of what is written over the cave in play.
+    pub text_size: u16,
+    pub head_bob: bool,
+    pub shake: bool,
+    pub flicker: bool,
     pub difficulty: Difficulty,
     pub first_tool: Tool,
     pub second_tool: Tool,
@@ -59,6 +81,8 @@ pub struct Settings {
     pub microphone: Option<String>,
     pub voice_volume: u16,
     pub steam_app_id: u32,
+    pub(super) keys: Keymap<Key>,
+    pub(super) buttons: Keymap<Pad>,
 }
 
 impl Settings {
@@ -67,12 +91,29 @@ impl Settings {
     pub(super) const SENSITIVITY: RangeInclusive<u16> = 10..=300;
     pub(super) const VOLUME: RangeInclusive<u16> = 0..=100;
     pub(super) const VOICE_VOLUME: RangeInclusive<u16> = 0..=200;
+    pub(super) const RENDER_SCALE: RangeInclusive<u16> = 30..=200;
+    pub(super) const TEXT_SIZE: RangeInclusive<u16> = 80..=150;
+
     pub(super) const THRESHOLD_DB: RangeInclusive<i16> = -70..=-10;
+    pub(super) const FIELD_OF_VIEW: RangeInclusive<u16> = 70..=120;
+    const FRAME_CAP: RangeInclusive<u16> = 20..=1000;
+
+    /// Whether one press keeps it on.
+    pub(super) fn toggles(&self, control: Control) -> bool {
+        control == Control::Creep && self.toggle_creep || control == Control::Run && self.toggle_run
+    }
 
     fn check(&self) -> Result<(), String> {
         within(self.brightness, Self::BRIGHTNESS)?;
         within(self.sensitivity, Self::SENSITIVITY)?;
+        within(self.render_scale, Self::RENDER_SCALE)?;
+        within(self.field_of_view, Self::FIELD_OF_VIEW)?;
+        within(self.text_size, Self::TEXT_SIZE)?;
+        if self.frame_cap != 0 {
+            within(self.frame_cap, Self::FRAME_CAP).map_err(|range| range + ", or 0 for none")?;
+        }
         within(self.volume, Self::VOLUME)?;
+        within(self.effects_volume, Self::VOLUME)?;
         within(self.music_volume, Self::VOLUME)?;
         if [self.first_tool, self.second_tool]
             .iter()
@@ -96,14 +137,28 @@ impl Default for Settings {
         Self {
             quality: None,
             fullscreen: false,
+            vsync: true,
+            frame_cap: 0,
+            render_scale: 100,
+            field_of_view: 100,
             brightness: 100,
             sensitivity: 100,
             invert_y: false,
+            toggle_creep: false,
+            toggle_run: false,
             volume: 100,
+            effects_volume: 100,
             music_volume: 80,
             output: Output::Headphones,
+            speaker: None,
+            night_mode: false,
             sofa: None,
             captions: true,
+            sound_ring: true,
+            text_size: 100,
+            head_bob: true,
+            shake: true,
+            flicker: true,
             difficulty: default(),
             first_tool,
             second_tool,
@@ -113,6 +168,8 @@ impl Default for Settings {
             microphone: None,
             voice_volume: 100,
             steam_app_id: 480,
+            keys: default(),
+            buttons: default(),
         }
     }
 }
@@ -137,7 +194,7 @@ pub enum Quality {
     Low,
     /// Full size, with shadows and bloom.
     Medium,
-    /// Adds haze in the beam.
+    /// Adds haze in the beam, and ambient occlusion.
     High,
 }
 

@@ -3,10 +3,13 @@
 mod campsite;
 mod encounters;
 mod finale;
+mod pages;
 mod poses;
+mod proof;
 mod shores;
 mod tour;
 pub(super) mod vantage;
+mod views;
 
 use std::{
     sync::mpsc,
@@ -14,15 +17,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use bevy::{
-    camera::RenderTarget,
     prelude::*,
-    render::{
-        render_resource::{PollType, TextureFormat},
-        renderer::RenderDevice,
-        view::screenshot::{Screenshot, ScreenshotCaptured},
-    },
+    render::view::screenshot::{Screenshot, ScreenshotCaptured},
     time::TimeUpdateStrategy,
 };
 
@@ -30,88 +28,26 @@ use image::RgbImage;
 use serde::Serialize;
 use underhush_cave::generate::Recipe;
 
+use self::views::Setting;
+pub(crate) use self::views::View;
 use super::{
-    Options, Quality,
-    debrief::{DebriefPanel, Drawing},
-    menu::{self, Menu},
+    Options, Profile, Quality,
+    audio::Volumes,
+    debrief::Drawing,
+    menu,
     renderer::{self, Pipelines},
-    scene::{Art, Culling, Laying, Meshing, Modelling, Presenter, Sprouting},
-    theme,
+    scene::{Art, Culling, Laying, Meshing, Modelling, Sprouting},
+    screen::Screen,
 };
 use crate::{
-    protocol::{Campaign, Debrief, Descent, Difficulty},
-    sim::{self, Descend},
+    protocol::{Campaign, Descent, Difficulty},
+    save::Saves,
+    sim::{self, Descend, Teach},
 };
 
-const SIZE: UVec2 = uvec2(1280, 720);
 const TIMED_FRAMES: u32 = 2;
 /// Far more frames than it takes for every pipeline to be asked for and compiled.
 const MOST_FRAMES: u32 = 60;
-
-/// The views that can be taken, in the order that a descent comes to them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum View {
-    Lift,
-    Hall,
-    Tunnel,
-    Dig,
-    Stone,
-    Crew,
-    Gate,
-    Ruin,
-    Stairs,
-    Shrine,
-    Vault,
-    Roost,
-    Husk,
-    Listener,
-    Hunt,
-    Larder,
-    Debrief,
-    Ore,
-    Limestone,
-    Clay,
-    Flooded,
-    Water,
-    Dive,
-    Crystal,
-    Basalt,
-    Flood,
-    Nest,
-    Collapse,
-    Camp,
-    Vista,
-    Stall,
-    Journal,
-    Ending,
-}
-
-/// Where a view is taken.
-#[derive(Clone, Copy, PartialEq)]
-enum Setting {
-    /// The cave that was asked for.
-    Asked,
-    Depth(u8),
-    Nest,
-    Night,
-    Dawn,
-}
-
-impl View {
-    fn setting(self) -> Setting {
-        match self {
-            Self::Limestone | Self::Flood => Setting::Depth(1),
-            Self::Clay => Setting::Depth(2),
-            Self::Flooded | Self::Water | Self::Dive => Setting::Depth(3),
-            Self::Crystal => Setting::Depth(4),
-            Self::Basalt => Setting::Depth(5),
-            Self::Nest | Self::Collapse => Setting::Nest,
-            Self::Camp | Self::Vista | Self::Stall | Self::Journal => Setting::Night,
-            Self::Ending => Setting::Dawn,
-            _ => Setting::Asked,
-        }
-    }
-}
 
 pub(crate) struct Photo {
     pub picture: RgbImage,
@@ -119,6 +55,8 @@ pub(crate) struct Photo {
     pub frame: Duration,
     /// In a ruin, what is drawn with and without culling by doors.
     pub drawn: Option<[Drawn; 2]>,
+    /// Text that is cut off, or overlaps other text.
+    pub misprints: Vec<String>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -133,40 +71,27 @@ pub(crate) struct Studio {
     recipe: Recipe,
     /// Where it is.
     setting: Option<Setting>,
-    /// The debrief, while it is up.
-    page: Option<Entity>,
+    size: UVec2,
 }
 
 impl Studio {
-    pub fn open(mut options: Options, recipe: Recipe) -> Result<Self> {
+    pub fn open(mut options: Options, recipe: Recipe, size: UVec2) -> Result<Self> {
         options.quality.get_or_insert(Quality::High);
+        let saves = Saves::within(&options.data_dir);
         let mut app = renderer::off_screen(options)?;
-        app.add_plugins((super::picture, menu::exhibits))
+        app.add_plugins((super::picture, menu::pages))
+            .init_state::<Screen>()
+            .init_resource::<Profile>()
+            .init_resource::<Volumes>()
+            .insert_resource(saves)
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
-        app.finish();
-        app.cleanup();
-        app.update();
-
-        let world = app.world_mut();
-        let film = world.add_asset(Image::new_target_texture(
-            SIZE.x,
-            SIZE.y,
-            TextureFormat::Rgba8UnormSrgb,
-            None,
-        ));
-        let presenter = world
-            .query_filtered::<Entity, With<Presenter>>()
-            .single(world)?;
-        world
-            .entity_mut(presenter)
-            .insert(RenderTarget::from(film.clone()));
-
+        let film = renderer::load_film(&mut app, size)?;
         let mut studio = Self {
             app,
             film,
             recipe,
             setting: None,
-            page: None,
+            size,
         };
         studio.set_drawing(false);
         studio.wait_until(World::contains_resource::<Art>);
@@ -175,10 +100,7 @@ impl Studio {
 
     /// Goes to the place in which `view` is taken, unless it is there already.
     pub fn go_to(&mut self, view: View) -> Result<()> {
-        if let Some(page) = self.page.take() {
-            self.app.world_mut().despawn(page);
-        }
-        self.app.world_mut().commands().set_state(Menu::Closed);
+        self.clear_the_screen();
         let setting = view.setting();
         if self.setting.replace(setting) == Some(setting) {
             return Ok(());
@@ -188,38 +110,24 @@ impl Studio {
             Setting::Asked => self.recipe.clone(),
             Setting::Depth(depth) => Recipe::new(seed, depth),
             Setting::Nest => Recipe::nest(seed),
+            Setting::Tutorial => return self.set_out(Teach),
             Setting::Night | Setting::Dawn => {
                 self.encamp(setting == Setting::Dawn);
                 return Ok(());
             }
         };
-        self.app.insert_resource(Campaign::default());
-        self.app.world_mut().trigger(Descend::alone(Descent {
+        self.set_out(Descend::alone(Descent {
             recipe,
             difficulty: Difficulty::Normal,
-        }));
+        }))
+    }
+
+    fn set_out<'a>(&mut self, whither: impl Event<Trigger<'a>: Default>) -> Result<()> {
+        self.app.insert_resource(Campaign::default());
+        self.app.world_mut().trigger(whither);
         self.app.world_mut().flush();
         sim::await_cave(&mut self.app);
         self.land()
-    }
-
-    /// Covers the cave with the debrief of a descent in it.
-    pub fn pin_up(&mut self, debrief: Debrief) {
-        let page = Node {
-            align_items: AlignItems::Center,
-            justify_content: JustifyContent::Center,
-            ..theme::whole_screen()
-        };
-        let world = self.app.world_mut();
-        let page = world.spawn((
-            page,
-            theme::Layer::Menu.z(),
-            BackgroundColor(Color::BLACK.with_alpha(0.9)),
-            children![DebriefPanel(debrief)],
-        ));
-        self.page = Some(page.id());
-        world.flush();
-        self.wait_until(is_without::<Drawing>);
     }
 
     pub fn shoot(&mut self, view: View) -> Result<Photo> {
@@ -232,6 +140,7 @@ impl Studio {
                 && is_without::<Laying>(world)
                 && is_without::<Sprouting>(world)
                 && is_without::<Modelling>(world)
+                && is_without::<Drawing>(world)
         });
 
         self.set_drawing(true);
@@ -239,7 +148,7 @@ impl Studio {
         self.draw_until(|world| (world.resource::<Pipelines>().idle_frames >= 4).then_some(()))?;
         let start = Instant::now();
         for _ in 0..TIMED_FRAMES {
-            self.draw()?;
+            renderer::draw(&mut self.app)?;
         }
         let frame = start.elapsed() / TIMED_FRAMES;
 
@@ -260,6 +169,7 @@ impl Studio {
             picture: image.try_into_dynamic()?.into_rgb8(),
             frame,
             drawn,
+            misprints: proof::misprints(self.app.world_mut(), self.size),
         })
     }
 
@@ -270,7 +180,7 @@ impl Studio {
         };
         let culled = count(self.app.world_mut());
         self.app.insert_resource(Culling(false));
-        self.draw()?;
+        renderer::draw(&mut self.app)?;
         self.app.insert_resource(Culling(true));
         Ok([culled, count(self.app.world_mut())])
     }
@@ -291,28 +201,12 @@ impl Studio {
 
     fn draw_until<T>(&mut self, done: impl Fn(&World) -> Option<T>) -> Result<T> {
         for _ in 0..MOST_FRAMES {
-            self.draw()?;
+            renderer::draw(&mut self.app)?;
             if let Some(result) = done(self.app.world()) {
                 return Ok(result);
             }
         }
         bail!("the renderer did not settle in {MOST_FRAMES} frames")
-    }
-
-    fn draw(&mut self) -> Result<()> {
-        self.app.update();
-        let world = self.app.world();
-        world
-            .resource::<RenderDevice>()
-            .poll(PollType::wait_indefinitely())
-            .context("the graphics device was lost")?;
-        if let Some(error) = &world.resource::<Pipelines>().error {
-            bail!("a shader does not compile: {error}");
-        }
-        if self.app.should_exit().is_some() {
-            bail!("the renderer stopped on the error that is logged above");
-        }
-        Ok(())
     }
 }
 

@@ -1,7 +1,12 @@
 //! The typefaces and colours of everything written on screen.
 
-use bevy::{prelude::*, text::LetterSpacing};
+use bevy::{
+    prelude::*,
+    text::{LetterSpacing, RemSize},
+    ui::ValNum,
+};
 
+use super::{Settings, menu::Menu, scene::Presenter};
 use crate::protocol::Seat;
 
 /// Lamps are warm and minerals cold, on screen as in the cave.
@@ -11,16 +16,48 @@ pub(super) const EMBER: Color = Color::srgb(1.0, 0.72, 0.38);
 pub(super) const ICE: Color = Color::srgb(0.56, 0.86, 0.96);
 pub(super) const BLOOD: Color = Color::srgb(1.0, 0.42, 0.35);
 
+/// Every screen is laid out for this many pixels, and scaled to the most that fits the window.
+const PAGE: Vec2 = vec2(1280.0, 720.0);
+/// A hundredth of the page's height.
+pub(super) const UNIT: f32 = PAGE.y / 100.0;
+/// The size of captions, in units.
+pub(super) const ASIDE: f32 = 2.4;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Theme>();
+    app.init_resource::<Theme>().add_systems(Update, fit);
+}
+
+pub(super) fn unit(count: impl ValNum) -> Val {
+    px(UNIT * count.val_num_f32())
+}
+
+fn fit(
+    settings: Res<Settings>,
+    menu: Res<State<Menu>>,
+    presenter: Single<&Camera, With<Presenter>>,
+    scale: ResMut<UiScale>,
+    rem: ResMut<RemSize>,
+) {
+    let window = presenter.logical_target_size().unwrap_or(PAGE);
+    let most = (window / PAGE).min_element().max(0.1);
+    scale.map_unchanged(|scale| &mut scale.0).set_if_neq(most);
+    let percent = if menu.shows_hud() {
+        settings.text_size
+    } else {
+        100
+    };
+    rem.map_unchanged(|rem| &mut rem.0)
+        .set_if_neq(UNIT * f32::from(percent) / 100.0);
 }
 
 /// What is drawn over what, from back to front.
 #[derive(Clone, Copy)]
 pub(super) enum Layer {
-    Hud = 1,
+    Map = 1,
+    Hud,
     Menu,
     Chat,
+    Dialog,
     Curtain,
     Notices,
 }
@@ -31,7 +68,6 @@ impl Layer {
     }
 }
 
-/// Sizes follow the height of the window, so that a layout holds at any resolution.
 #[derive(Resource)]
 pub(super) struct Theme {
     serif: Handle<Font>,
@@ -63,11 +99,16 @@ impl Theme {
     }
 
     pub fn aside(&self, text: &str, color: Color) -> impl Bundle + use<> {
-        words(text, &self.italic, 2.4, color)
+        words(text, &self.italic, ASIDE, color)
     }
 
     pub fn small(&self, text: &str, color: Color) -> impl Bundle + use<> {
         words(text, &self.sans, 2.1, color)
+    }
+
+    /// In the face that has arrows and keycaps.
+    pub fn sign(&self, text: &str, color: Color) -> impl Bundle + use<> {
+        words(text, &self.sans, 3.4, color)
     }
 
     /// Goes on from the [`small`](Self::small) text that is its parent.
@@ -90,8 +131,19 @@ pub(super) fn whole_screen() -> Node {
     }
 }
 
+/// The same, with its children down the middle.
+pub(super) fn centred_column() -> Node {
+    Node {
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        row_gap: unit(2),
+        ..whole_screen()
+    }
+}
+
 fn font(face: &Handle<Font>, size: f32) -> TextFont {
-    TextFont::from(face).with_font_size(FontSize::Vh(size))
+    TextFont::from(face).with_font_size(FontSize::Rem(size))
 }
 
 fn words(text: &str, face: &Handle<Font>, size: f32, color: Color) -> impl Bundle + use<> {

@@ -101,10 +101,6 @@ enum Stage {
 }
 
 impl Visit {
-    pub fn destination(&self) -> &Destination {
-        &self.join.to
-    }
-
     /// Whether the host has let it in.
     pub fn is_seated(&self) -> bool {
         matches!(self.stage, Stage::Seated)

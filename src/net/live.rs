@@ -64,8 +64,17 @@ impl TickTimes {
         *self.counts.entry(steps).or_default() += 1;
     }
 
+    pub fn count(&self) -> u64 {
+        self.counts.values().sum()
+    }
+
     pub fn p99_ms(&self) -> f64 {
-        let mut slower = self.counts.values().sum::<u64>() / 100;
+        self.percentile_ms(99)
+    }
+
+    /// The hundredth is the slowest of all.
+    pub fn percentile_ms(&self, percent: u64) -> f64 {
+        let mut slower = self.count() * 100_u64.saturating_sub(percent) / 100;
         for (&steps, &count) in self.counts.iter().rev() {
             match slower.checked_sub(count) {
                 Some(left) => slower = left,

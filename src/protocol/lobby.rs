@@ -87,6 +87,8 @@ pub enum Request {
     Buy(Tool),
     /// From anywhere on the land, to the camp's fire.
     GoHome,
+    /// To be lifted to the nearest free floor.
+    Unstick,
 }
 
 /// A line of chat.

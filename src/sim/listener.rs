@@ -45,7 +45,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Deref, DerefMut)]
+#[require(Quarry)]
 struct Wits(Mind);
+
+/// Where it is going, for whoever inspects the game.
+#[derive(Component, Default, Deref)]
+pub(crate) struct Quarry(Option<Vec3>);
 
 /// A deed that holds it where it is, and the seconds that are left of that.
 #[derive(Component, Default)]
@@ -80,13 +85,14 @@ fn middle(body: &Body) -> Vec3 {
 fn think(
     time: Res<Time>,
     haunts: Haunts,
-    listener: Single<(&mut Wits, &mut Gesture, &Motion, &legs::Limbs)>,
+    listener: Single<(&mut Wits, &mut Gesture, &mut Quarry, &Motion, &legs::Limbs)>,
 ) {
-    let (mut mind, mut gesture, body, legs) = listener.into_inner();
+    let (mut mind, mut gesture, mut quarry, body, legs) = listener.into_inner();
     gesture.0.take_if(|(_, left)| {
         *left -= time.delta_secs();
         *left <= 0.0
     });
     let arrived = mind.errand().is_some_and(|errand| legs.reached(errand.to));
     mind.think(time.delta_secs(), body.feet, arrived, haunts.ground());
+    quarry.0 = mind.errand().map(|errand| errand.to);
 }

@@ -12,6 +12,7 @@ mod movement;
 mod pick;
 mod ping;
 mod steering;
+mod unstick;
 mod voice;
 
 use std::collections::VecDeque;
@@ -31,6 +32,7 @@ pub use self::{
     boarding::{LocalPlayer, OwnSeat},
     hands::{Hands, Target},
     steering::{Puppet, Steering},
+    unstick::Unstick,
 };
 pub(super) use self::{
     echo::{Kill, Recall},
@@ -63,6 +65,7 @@ pub(super) fn plugin(app: &mut App) {
         movement::plugin,
         ping::plugin,
         steering::plugin,
+        unstick::plugin,
     ))
     .add_systems(FixedUpdate, obey.in_set(Tick::Crew))
     .configure_sets(

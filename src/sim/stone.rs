@@ -7,7 +7,7 @@ use underhush_art::lift::RACK;
 use underhush_cave::Field;
 
 use super::{
-    Cages, Cave, CaveState, Keep, Populate, Terrain, Tick, Tuning,
+    Cages, Cave, CaveState, Keep, Populate, Terrain, Tick, Tuning, Tutorial,
     descent::Crew,
     is_host,
     physics::{Loose, loose_body},
@@ -105,7 +105,7 @@ fn someone_boarded(boarded: Query<(), Added<Player>>) -> bool {
 /// The set grows with the crew, until work on it has begun.
 fn spawn(
     cave: Res<Cave>,
-    crew: Single<&Crew>,
+    crew: Single<(&Crew, Has<Tutorial>)>,
     players: Query<(), With<Player>>,
     stones: Query<(&Stone, Has<Sealed>)>,
     mut commands: Commands,
@@ -114,7 +114,10 @@ fn spawn(
         return;
     }
     let is_missing = |pocket: &&u8| stones.iter().all(|(stone, _)| stone.pocket != **pocket);
-    let needed = pockets_for(crew.expected.max(players.count()));
+    let needed = match *crew {
+        (_, true) => &[0],
+        (crew, false) => pockets_for(crew.expected.max(players.count())),
+    };
     for &pocket in needed.iter().filter(is_missing) {
         let Some(hollow) = cave.pockets.get(usize::from(pocket)) else {
             continue;

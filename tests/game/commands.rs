@@ -153,7 +153,7 @@ fn wrong_arguments_get_one_line_and_exit_2() {
     for (arguments, cause) in [
         ("dance", "dance"),
         ("generate", "--seed"),
-        ("generate --seed a --size 9x9", "three numbers"),
+        ("generate --seed a --size 9x9", "3 numbers"),
         ("generate --seed a --size 8x8x8", "too small"),
         ("generate --seed a --size 9999x9999x9999", "too large"),
         ("generate --seed a --threads 0", "--threads"),
@@ -162,10 +162,7 @@ fn wrong_arguments_get_one_line_and_exit_2() {
         ("playtest --seconds nan", "--seconds"),
         ("mesh room.npy room.obj", "glb"),
         ("photo --seed a --out shots --view moon", "moon"),
-        (
-            "listen room.npy --source 1,2 --listener 2,2,2",
-            "three numbers",
-        ),
+        ("listen room.npy --source 1,2 --listener 2,2,2", "3 numbers"),
     ] {
         program.assert_refuses(arguments, 2, cause);
     }

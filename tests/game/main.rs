@@ -23,3 +23,5 @@ mod solo;
 mod threats;
 mod together;
 mod tools;
+mod tutorial;
+mod wayfaring;

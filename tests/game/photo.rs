@@ -1,7 +1,9 @@
 //! The real renderer draws real pictures. `photo` itself fails on a shader error.
 
+use std::fs;
+
 use image::GrayImage;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::program::{Program, report};
 
@@ -49,6 +51,7 @@ fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
         &[
             "lift",
             "hall",
+            "shoulder",
             "tunnel",
             "dig",
             "stone",
@@ -94,6 +97,41 @@ fn the_low_preset_draws_every_view_and_not_what_is_behind_shut_doors() {
         });
         assert!(culled > 0 && 2 * culled <= unculled, "{things}: {drawn}");
     }
+}
+
+const SCREENS: &str = "title,brightness,headphones,welcome,taught,single,tools,saves,host,join,\
+    keypad,joining,trouble,lobby,settings,picture,sound,voice,controls,keys,gamepad,accessibility,\
+    pause,loading,hud,chat,map,debrief,tutorial,stall,shaft,journal,ending,credits";
+
+fn proofread(views: &str, size: &str, settings: &str) -> Value {
+    let program = Program::new();
+    fs::create_dir(program.path("data")).unwrap();
+    fs::write(program.path("data/settings.toml"), settings).unwrap();
+    let arguments =
+        format!("photo --seed photo --out shots --quality low --size {size} --view {views}");
+    let report = report(&program.command(&arguments).output().unwrap());
+    assert_eq!(
+        report["frame_ms"].as_object().unwrap().len(),
+        views.split(',').count()
+    );
+    report["misprints"].clone()
+}
+
+#[test]
+fn no_screen_has_text_that_is_cut_off_or_overlaps() {
+    for size in ["1280x720", "1024x768", "2560x1080"] {
+        assert_eq!(proofread(SCREENS, size, ""), json!({}), "at {size}");
+    }
+}
+
+#[test]
+fn the_largest_text_still_fits() {
+    let misprints = proofread(
+        "accessibility,hud,chat,map,tutorial",
+        "1280x720",
+        "text_size = 150",
+    );
+    assert_eq!(misprints, json!({}));
 }
 
 #[test]

@@ -85,6 +85,57 @@ fn saving_keeps_comments_and_unknown_keys() {
     );
 }
 
+/// What is in force after reading `text`, as the file that would ask for it.
+fn rewritten(text: &str) -> (String, Vec<String>) {
+    let (settings, faults) = Settings::read(&file(text).1);
+    let (_folder, path) = file("");
+    settings.write(&path, &Settings::default()).unwrap();
+    (fs::read_to_string(path).unwrap(), faults)
+}
+
+#[test]
+fn keys_and_buttons_are_read_however_they_are_spelled() {
+    let clean = "[keys]\ncall = \"Right mouse\"\ncreep = \"Left Alt\"\nlamp = \"5\"\nmap = \"PageUp\"\n\n\
+        [buttons]\njournal = \"D-pad up\"\ntalk = \"None\"\n";
+    let loose = "Keys = { MAP = 'page up', creep = 'ALT', call = ' right_mouse', lamp = '5' }\r\n\
+        [BUTTONS]\r\ntalk = 'none'\r\nJournal = 'dpad UP'";
+    for text in [clean, loose] {
+        assert_eq!(rewritten(text), (clean.into(), vec![]));
+    }
+}
+
+#[test]
+fn a_bad_binding_is_named_and_falls_back_alone() {
+    for (bad, named) in [
+        ("call = 'Escape'", "`call` under [keys]"),
+        ("call = 'Q W'", "q w"),
+        ("call = ''", "`call`"),
+        ("call = 7", "`call`"),
+        ("dance = 'K'", "`dance`"),
+    ] {
+        let (kept, faults) = rewritten(&format!("[keys]\n{bad}\nknock = 'K'"));
+        assert_eq!(kept, "[keys]\nknock = \"K\"\n");
+        assert!(
+            matches!(&faults[..], [fault] if fault.contains(named)),
+            "{faults:?}"
+        );
+    }
+}
+
+#[test]
+fn changing_one_binding_keeps_the_rest_of_its_table() {
+    let text = "# Mine\n[Keys]\n# Under my thumb\nCall = 'mouse 4' # for now\ndance = 'K'\n";
+    let (_folder, path) = file(text);
+    let (before, _) = Settings::read(&path);
+    let (mut after, _) = Settings::read(&file("keys.call = 'H'").1);
+    after.vsync = false;
+    after.write(&path, &before).unwrap();
+    assert_eq!(
+        fs::read_to_string(path).unwrap(),
+        format!("vsync = false\n{}", text.replace("'mouse 4'", "\"H\""))
+    );
+}
+
 #[test]
 fn a_file_that_cannot_be_read_is_explained_and_never_overwritten() {
     let utf16: Vec<u8> = "\u{feff}volume = 5"

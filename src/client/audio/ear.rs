@@ -10,7 +10,7 @@ use underhush_acoustics::Ear;
 
 use super::speaker::Speaker;
 use crate::{
-    client::scene::{Eye, Staging},
+    client::scene::{Eye, Shoulder, Staging},
     protocol::{InHand, Tool},
     sim::{CaveState, LocalPlayer, Terrain, Tuning, geophone_ear},
 };
@@ -42,6 +42,7 @@ fn trace(
     tuning: Res<Tuning>,
     hand: Query<&InHand, With<LocalPlayer>>,
     eye: Single<&Transform, With<Eye>>,
+    shoulder: Res<Shoulder>,
     mut tracing: ResMut<Tracing>,
     mut speaker: ResMut<Speaker>,
     mut commands: Commands,
@@ -52,6 +53,7 @@ fn trace(
         commands.insert_resource(Hearing(ear));
     }
     if tracing.task.is_none() && time.elapsed() >= tracing.next_at {
+        let eye = shoulder.head(&eye);
         let through_rock = hand
             .iter()
             .filter(|hand| hand.tool == Tool::Geophone && hand.raised)

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_kira_audio::AudioSource;
 use rand::RngExt;
-use underhush_acoustics::Sounding;
+use underhush_acoustics::{Arrival, Sounding};
 use underhush_mixer::{Bus, Play, Voice, synth::Clip};
 
 use super::{Clips, Hearing, speaker::Speaker};
@@ -36,6 +36,8 @@ pub(in crate::client) struct Emitter {
     bus: Bus,
     /// Whispered in place of the clip.
     words: Option<Line>,
+    /// In the world, for a sound that has a direction and no place.
+    bearing: Option<Vec3>,
 }
 
 impl Emitter {
@@ -45,11 +47,19 @@ impl Emitter {
             db,
             bus: Bus::Effects,
             words: None,
+            bearing: None,
         }
     }
 
     pub fn on(self, bus: Bus) -> Self {
         Self { bus, ..self }
+    }
+
+    pub fn from(self, direction: Vec3) -> Self {
+        Self {
+            bearing: Some(direction),
+            ..self
+        }
     }
 
     pub(super) fn saying(self, words: Option<Line>) -> Self {
@@ -83,6 +93,16 @@ pub(super) fn borne_db(db: f32, sounding: Option<&Sounding>) -> f32 {
     db - excess.max(0.0) * (1.0 - EXCESS_KEPT)
 }
 
+/// From a metre off, with no echo.
+fn in_the_open(direction: Vec3) -> Sounding {
+    let arrival = Arrival {
+        direction,
+        gains: [1.0; 3],
+        ..default()
+    };
+    Sounding::new([arrival], [0.0; 3], 0.0)
+}
+
 #[derive(Component, Deref)]
 struct Playing(Voice);
 
@@ -99,7 +119,7 @@ fn start(
         let sounding = match (place, &hearing) {
             (Some(place), Some(ear)) => Some(ear.hear(place.translation())),
             (Some(_), None) => continue,
-            (None, _) => None,
+            (None, _) => emitter.bearing.map(in_the_open),
         };
         let whisper = emitter.words.and_then(|line| clips.whisper(line));
         let take = whisper.or_else(|| clips.next_take(emitter.clip).cloned());

@@ -7,7 +7,7 @@ use super::{Emitter, Hearing};
 use crate::client::{
     Options,
     scene::Eye,
-    theme::{self, Layer, Theme},
+    theme::{self, Layer, Theme, unit},
 };
 
 /// Drawing every ray would hide the cave.
@@ -34,8 +34,8 @@ fn toggle(theme: Res<Theme>, shown: Option<Single<Entity, With<Readout>>>, mut c
         None => {
             let corner = Node {
                 position_type: PositionType::Absolute,
-                top: vh(14),
-                left: vh(4),
+                top: unit(14),
+                left: unit(4),
                 ..default()
             };
             commands.spawn((Readout, theme.small("", theme::ICE), Layer::Hud.z(), corner));

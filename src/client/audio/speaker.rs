@@ -51,12 +51,16 @@ fn obey_settings(
     mut in_use: Local<Option<Output>>,
     mut notices: MessageWriter<Notice>,
 ) {
-    // Squared, so that equal steps of the setting sound about equal.
-    speaker.set_volume(Bus::Master, (f32::from(settings.volume) / 100.0).powi(2));
-    speaker.set_volume(
-        Bus::Voice,
-        (f32::from(settings.voice_volume) / 100.0).powi(2),
-    );
+    for (bus, percent) in [
+        (Bus::Master, settings.volume),
+        (Bus::Effects, settings.effects_volume),
+        (Bus::Voice, settings.voice_volume),
+    ] {
+        // Squared, so that equal steps of the setting sound about equal.
+        speaker.set_volume(bus, (f32::from(percent) / 100.0).powi(2));
+    }
+    speaker.set_night_mode(settings.night_mode);
+    speaker.set_device(settings.speaker.clone());
     if in_use.replace(settings.output) == Some(settings.output) {
         return;
     }

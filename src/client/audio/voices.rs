@@ -42,10 +42,16 @@ impl Speaking {
         self.0[seat.index()] = (packet.level_db(), SHOWN_SECONDS);
     }
 
+    /// In dBFS, while they are speaking.
+    pub fn level_db(&self, seat: Seat) -> Option<f32> {
+        let (db, left) = self.0[seat.index()];
+        (left > 0.0).then_some(db)
+    }
+
     /// From 0 to 1, while they are speaking.
     pub fn loudness(&self, seat: Seat) -> Option<f32> {
-        let (db, left) = self.0[seat.index()];
-        (left > 0.0).then(|| f32::inverse_lerp(WHISPER_DB, SPEECH_DB, db).clamp(0.0, 1.0))
+        let db = self.level_db(seat)?;
+        Some(f32::inverse_lerp(WHISPER_DB, SPEECH_DB, db).clamp(0.0, 1.0))
     }
 
     /// Their name, marked while they speak.

@@ -6,7 +6,7 @@ use super::{plaque, rewrite, sheet};
 use crate::{
     client::{
         screen::Screen,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
         words::{tool_name, tool_purpose},
     },
     protocol::{InHand, Kit, Tool},
@@ -28,8 +28,8 @@ struct Belt {
 
 fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let corner = Node {
-        right: vh(3),
-        bottom: vh(3.5),
+        right: unit(3),
+        bottom: unit(3.5),
         ..default()
     };
     commands.spawn((

@@ -9,13 +9,13 @@ use crate::{
         audio::Hearing,
         screen::Screen,
         settings::Settings,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
     },
     protocol::{Audible, Gaze, Mood},
     sim::{Caption, OwnSeat, Subject, Tuning},
 };
 
-/// In hundredths of the window's height.
+/// In units.
 const RING_RADIUS: f32 = 15.0;
 const LABEL_RADIUS: Vec2 = vec2(29.0, 21.0);
 const LABEL_SIZE: Vec2 = vec2(34.0, 7.5);
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Something that the local player has just heard.
 #[derive(Message, Deref)]
-pub(in crate::client) struct Captioned(Caption);
+pub(in crate::client) struct Captioned(pub Caption);
 
 #[derive(Component)]
 struct Ring;
@@ -64,7 +64,6 @@ fn listen(
 }
 
 fn mark(
-    settings: Res<Settings>,
     theme: Res<Theme>,
     ring: Single<Entity, With<Ring>>,
     mut marks: Query<&mut Mark>,
@@ -72,7 +71,7 @@ fn mark(
     mut commands: Commands,
 ) {
     let mut fresh: Vec<Caption> = Vec::new();
-    for &Captioned(caption) in captioned.read().filter(|_| settings.captions) {
+    for &Captioned(caption) in captioned.read() {
         let same_source = |other: Subject| {
             other == caption.subject || other.is_the_listener() && caption.subject.is_the_listener()
         };
@@ -103,8 +102,8 @@ fn mark(
         let (_, color) = describe(caption.subject);
         let arc = (
             Node {
-                width: vh(2.0 * RING_RADIUS),
-                height: vh(2.0 * RING_RADIUS),
+                width: unit(2.0 * RING_RADIUS),
+                height: unit(2.0 * RING_RADIUS),
                 border_radius: BorderRadius::MAX,
                 position_type: PositionType::Absolute,
                 ..default()
@@ -161,6 +160,7 @@ fn describe(subject: Subject) -> (String, Color) {
 fn place(
     time: Res<Time>,
     aim: Res<Aim>,
+    settings: Res<Settings>,
     mut marks: Query<(Entity, &mut Mark, &Children)>,
     mut arcs: Query<(&mut Node, &mut UiTransform, &mut BorderColor), Without<Text>>,
     mut labels: Query<(
@@ -172,6 +172,8 @@ fn place(
     )>,
     mut commands: Commands,
 ) -> Result {
+    let scale = f32::from(settings.text_size) / 100.0;
+    let radius = RING_RADIUS + (LABEL_RADIUS - RING_RADIUS) * scale;
     let mut taken = Vec::new();
     for (entity, mut mark, parts) in &mut marks {
         mark.age += time.delta_secs();
@@ -188,9 +190,13 @@ fn place(
         let clockwise = Rot2::radians(aim.yaw - Gaze::along(direction).yaw);
 
         let (mut node, mut turn, mut border) = arcs.get_mut(parts[0])?;
-        node.border = UiRect::top(vh(0.25 + 1.3 * strength));
+        node.border = UiRect::top(unit(0.25 + 1.3 * strength));
         turn.rotation = clockwise;
-        *border = BorderColor::all(color);
+        *border = BorderColor::all(if settings.sound_ring {
+            color
+        } else {
+            Color::NONE
+        });
 
         let (text, mut text_color, mut shadow, mut backing, mut offset) =
             labels.get_mut(parts[1])?;
@@ -211,23 +217,27 @@ fn place(
             0.4.. => ", above",
             _ => "",
         };
-        rewrite(text, &format!("{words}\n{loudness}{height}"));
+        let caption = match settings.captions {
+            true => format!("{words}\n{loudness}{height}"),
+            false => String::new(),
+        };
+        rewrite(text, &caption);
         text_color.0 = color;
         shadow.color.set_alpha(color.alpha());
         backing.0 = Color::BLACK.with_alpha(PLAQUE_ALPHA * color.alpha());
-        let at = clear_of(&taken, clockwise * Vec2::NEG_Y * LABEL_RADIUS);
+        let at = clear_of(&taken, clockwise * Vec2::NEG_Y * radius, LABEL_SIZE * scale);
         taken.push(at);
-        offset.translation = Val2::new(vh(at.x), vh(at.y));
+        offset.translation = Val2::new(unit(at.x), unit(at.y));
     }
     Ok(())
 }
 
 /// Labels of sounds from one direction are stacked, away from the crosshair.
-fn clear_of(taken: &[Vec2], mut at: Vec2) -> Vec2 {
-    let step = LABEL_SIZE.y.copysign(at.y);
+fn clear_of(taken: &[Vec2], mut at: Vec2, size: Vec2) -> Vec2 {
+    let step = size.y.copysign(at.y);
     while taken
         .iter()
-        .any(|other| (at - *other).abs().cmplt(LABEL_SIZE).all())
+        .any(|other| (at - *other).abs().cmplt(size).all())
     {
         at.y += step;
     }

@@ -1,4 +1,4 @@
-//! Who is in the crew and how they are, whether the microphone is live, and whether the line is.
+//! Who is in the crew and how they are, and whether the line is live.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::{
     client::{
         audio::Speaking,
         screen::Screen,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
     },
     net::Visit,
     protocol::{Carrying, Dead, Helpless, Member, Player, Seat},
@@ -32,8 +32,8 @@ struct Status;
 fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let column = Node {
         position_type: PositionType::Absolute,
-        top: vh(9),
-        left: vh(4),
+        top: unit(9),
+        left: unit(4),
         flex_direction: FlexDirection::Column,
         ..default()
     };
@@ -41,7 +41,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
         .map(|seat| (Entry(seat), theme.small("", theme::of_seat(seat))))
         .collect();
     let foot = Node {
-        bottom: vh(4),
+        bottom: unit(4),
         ..default()
     };
     commands.spawn((
@@ -86,18 +86,10 @@ fn list(
     }
 }
 
-fn report(
-    own: Res<OwnSeat>,
-    speaking: Res<Speaking>,
-    visit: Option<Res<Visit>>,
-    text: Single<&mut Text, With<Status>>,
-) {
-    let words = if visit.is_some_and(|visit| visit.silence() > WORRYING_SILENCE) {
-        "The host is not answering…"
-    } else {
-        speaking
-            .loudness(**own)
-            .map_or("", |_| "♪  You can be heard")
-    };
-    rewrite(text.into_inner(), words);
+fn report(visit: Option<Res<Visit>>, text: Single<&mut Text, With<Status>>) {
+    let silent = visit.filter(|visit| visit.silence() > WORRYING_SILENCE);
+    rewrite(
+        text.into_inner(),
+        silent.map_or("", |_| "The host is not answering…"),
+    );
 }

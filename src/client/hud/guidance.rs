@@ -5,16 +5,16 @@ use bevy::prelude::*;
 use super::{Captioned, plaque, rewrite, sheet};
 use crate::{
     client::{
-        input::{Control, Device},
+        input::{Control, Prompts},
         menu::controls_card,
         screen::Screen,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
     },
     protocol::{
-        Act, Audible, Banked, Carrying, Descent, Difficulty, Flood, Free, Lift, Lobby, Mainstay,
-        Mood, Sound, Stone, Tally,
+        Audible, Banked, Carrying, Descent, Difficulty, Flood, Free, Lift, Lobby, Mainstay, Mood,
+        Sound, Stone, Tally,
     },
-    sim::{Hands, LocalPlayer, OwnSeat, Subject, Target},
+    sim::{Hands, LocalPlayer, OwnSeat, Subject, Target, Tutorial},
 };
 
 /// The card of controls stays up for the ride down, and a little after.
@@ -64,18 +64,25 @@ struct Card(f32);
 
 fn spawn(
     theme: Res<Theme>,
-    device: Res<Device>,
+    prompts: Prompts,
     lobby: Query<(), With<Lobby>>,
+    tutorial: Query<(), With<Tutorial>>,
     mut commands: Commands,
 ) {
     let low_middle = Node {
-        bottom: vh(13),
-
+        bottom: unit(13),
+        max_width: percent(64),
         ..default()
     };
     let side = Node {
-        bottom: vh(14),
-        left: vh(2.6),
+        // The tutorial brings each control in by itself.
+        display: if tutorial.is_empty() {
+            Display::Flex
+        } else {
+            Display::None
+        },
+        bottom: unit(20),
+        left: unit(2.6),
         ..default()
     };
     commands.spawn((
@@ -89,7 +96,7 @@ fn spawn(
             (
                 Card::default(),
                 plaque(side),
-                children![controls_card(&theme, *device, !lobby.is_empty())]
+                children![controls_card(&theme, &prompts, !lobby.is_empty())]
             ),
         ],
     ));
@@ -105,7 +112,7 @@ fn put_card_away(time: Res<Time>, card: Single<(Entity, &mut Card)>, mut command
 
 fn advise(
     tally: Single<&Tally>,
-    descent: Single<&Descent>,
+    descent: Single<&Descent, Without<Tutorial>>,
     own: Res<OwnSeat>,
     flood: Query<(), With<Flood>>,
     mut prompt: Single<&mut Prompt>,
@@ -165,22 +172,22 @@ fn advise(
 }
 
 fn prompt(
-    device: Res<Device>,
+    prompts: Prompts,
     hands: Hands,
     lift: Single<&Lift>,
     player: Query<(&Transform, Has<Carrying>), (With<LocalPlayer>, Free)>,
     stones: Query<Has<Banked>, With<Stone>>,
     mainstays: Query<&Mainstay>,
-    descents: Query<&Descent>,
+    descents: Query<&Descent, Without<Tutorial>>,
     prompt: Single<(&Prompt, &mut Text)>,
 ) {
     let (prompt, text) = prompt.into_inner();
     let Ok((eye, carrying)) = player.single() else {
         return rewrite(text, "");
     };
-    let key = |control: Control| format!("[{}]", control.label(*device));
+    let key = |control| prompts.key(control);
     let [call, knock, take, throw] =
-        [Act::Call, Act::Knock, Act::Use, Act::Throw].map(|act| key(Control::Act(act)));
+        [Control::Call, Control::Knock, Control::Use, Control::Throw].map(key);
 
     let target = hands
         .target(eye)
@@ -225,19 +232,19 @@ fn prompt(
                 "Far below, something has woken. It is blind, and it hears everything".into()
             }
             Advice::Creep => format!(
-                "Hold {} to creep. Standing still makes no sound at all",
-                key(Control::Crouch)
+                "{} to creep. Standing still makes no sound at all",
+                prompts.engage(Control::Creep)
             ),
             Advice::Freeze => "The echo of that click shows it whatever moves. Freeze".into(),
             Advice::Darken => format!(
                 "Light wakes what hangs overhead. Look down, or {} put out the lamp",
-                key(Control::Act(Act::SwitchLamp))
+                key(Control::Lamp)
             ),
             Advice::Fight => "A husk is slow. Three blows of the pick will kill it, loudly".into(),
             Advice::Rescue => "Follow the calls. Fresh clay in a wall is where to dig".into(),
             Advice::Swim => format!(
-                "Hold {} to dive, and {} to rise. Water hides you, and deafens you",
-                key(Control::Crouch),
+                "{} to dive, and hold {} to rise. Water hides you, and deafens you",
+                prompts.engage(Control::Creep),
                 key(Control::Jump)
             ),
             Advice::Flood => {
@@ -247,8 +254,8 @@ fn prompt(
                 "Ore is the crew's once it rides up. Every stroke for it is heard".into()
             }
             Advice::Crystal => format!(
-                "Crystal rings when you brush it. Hold {} to slip past",
-                key(Control::Crouch)
+                "Crystal rings when you brush it. {} to slip past",
+                prompts.engage(Control::Creep)
             ),
             Advice::Thin => {
                 "This one bears the roof. Dig into it at one height, until it groans".into()

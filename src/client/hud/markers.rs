@@ -37,28 +37,26 @@ struct PingTag(Seat);
 fn spawn(theme: Res<Theme>, mut commands: Commands) {
     commands.spawn(sheet()).with_children(|sheet| {
         for seat in Seat::all() {
-            let tag = || {
-                let centred = UiTransform::from_translation(Val2::percent(-50.0, -50.0));
-                (
-                    theme.small("", theme::of_seat(seat)),
-                    plaque(default()),
-                    centred,
-                )
-            };
-            sheet.spawn((NameTag(seat), tag()));
-            sheet.spawn((PingTag(seat), tag()));
+            sheet.spawn((NameTag(seat), tag(&theme, theme::of_seat(seat))));
+            sheet.spawn((PingTag(seat), tag(&theme, theme::of_seat(seat))));
         }
     });
 }
 
+/// Words that are centred on wherever they are [`pin`]ned.
+pub(super) fn tag(theme: &Theme, color: Color) -> impl Bundle + use<> {
+    let centred = UiTransform::from_translation(Val2::percent(-50.0, -50.0));
+    (theme.small("", color), plaque(default()), centred)
+}
+
 /// From -1 to 1 across the screen, if it is within `EDGE` of the middle.
-fn on_screen((camera, eye): (&Camera, &Transform), point: Vec3) -> Option<Vec2> {
+pub(super) fn on_screen((camera, eye): (&Camera, &Transform), point: Vec3) -> Option<Vec2> {
     let ndc = camera.world_to_ndc(&(*eye).into(), point)?.xy();
     let is_ahead = eye.forward().dot(point - eye.translation) > 0.0;
     (is_ahead && ndc.abs().max_element() < EDGE).then_some(ndc)
 }
 
-fn pin(text: Mut<Text>, mut node: Mut<Node>, shown: Option<(String, Vec2)>) {
+pub(super) fn pin(text: Mut<Text>, mut node: Mut<Node>, shown: Option<(String, Vec2)>) {
     let Some((words, at)) = shown else {
         return rewrite(text, "");
     };

@@ -7,14 +7,14 @@ use crate::{
     client::{
         Aim,
         screen::Screen,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
         words::wealth,
     },
     protocol::{
         Banked, Campaign, Carrying, Dead, Descent, Flood, Gaze, Lift, LiftPhase, Mainstay,
         Soundness, Stone,
     },
-    sim::{LocalPlayer, Surface},
+    sim::{LocalPlayer, Surface, Tutorial},
 };
 
 /// From farther than this, the way back to the camp is given.
@@ -30,8 +30,8 @@ struct Objective;
 
 fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let corner = Node {
-        top: vh(3),
-        left: vh(2.6),
+        top: unit(3),
+        left: unit(2.6),
         ..default()
     };
     commands.spawn((
@@ -67,7 +67,7 @@ fn at_camp(
 }
 
 fn below(
-    descent: Single<Has<Flood>, With<Descent>>,
+    descent: Single<Has<Flood>, (With<Descent>, Without<Tutorial>)>,
     lift: Single<&Lift>,
     player: Single<(Has<Carrying>, Has<Dead>), With<LocalPlayer>>,
     stones: Query<Has<Banked>, With<Stone>>,

@@ -6,15 +6,15 @@ use super::{plaque, rewrite, sheet};
 use crate::{
     client::{
         Aim,
-        input::{Control, Device},
+        input::{Control, Prompts},
         screen::Screen,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
     },
-    protocol::{Act, Countdown, Dead, Gaze, Helpless, Motion, Player, Slack, StaleAir, Strain},
+    protocol::{Countdown, Dead, Gaze, Helpless, Motion, Player, Slack, StaleAir, Strain},
     sim::{LocalPlayer, Terrain, way_out},
 };
 
-/// In hundredths of the window's height.
+/// In units.
 const GAUGE_WIDTH: f32 = 44.0;
 const PALLOR: Color = Color::srgba(0.25, 0.42, 0.55, 0.16);
 
@@ -53,9 +53,9 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let track = Node {
         position_type: PositionType::Absolute,
         // Clear of the captions, which ring the crosshair.
-        bottom: vh(20),
-        width: vh(GAUGE_WIDTH),
-        height: vh(2.2),
+        bottom: unit(20),
+        width: unit(GAUGE_WIDTH),
+        height: unit(2.2),
         ..default()
     };
     let gauge = (
@@ -67,7 +67,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
             (Needle, span(0.0, 0.0), BackgroundColor(theme::BONE)),
             (
                 span(*Strain::TELLING.start(), *Strain::TELLING.end()),
-                Outline::new(vh(0.3), px(0), theme::EMBER)
+                Outline::new(unit(0.3), px(0), theme::EMBER)
             ),
         ],
     );
@@ -75,7 +75,8 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
         Words,
         theme.body("", theme::BONE),
         plaque(Node {
-            bottom: vh(9),
+            bottom: unit(9),
+            max_width: percent(80),
             ..default()
         }),
     );
@@ -90,7 +91,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
 }
 
 fn tell(
-    device: Res<Device>,
+    prompts: Prompts,
     crew: Query<(), With<Player>>,
     player: Single<
         (
@@ -105,8 +106,8 @@ fn tell(
     text: Single<&mut Text, With<Words>>,
 ) {
     let (helpless, is_echo, is_stale, countdown, slack) = *player;
-    let key = |control: Control| format!("[{}]", control.label(*device));
-    let [call, knock] = [Act::Call, Act::Knock].map(|act| key(Control::Act(act)));
+    let key = |control| prompts.key(control);
+    let [call, knock] = [Control::Call, Control::Knock].map(key);
     let seconds = countdown.map_or(0, |left| **left);
     let air = countdown.map_or("There is air.".into(), |_| format!("Air for {seconds} s."));
     let words = match (helpless, slack) {

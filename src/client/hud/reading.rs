@@ -8,11 +8,12 @@ use super::{PLAQUE_ALPHA, sheet};
 use crate::{
     client::{
         audio::Emitter,
-        input::{Control, Device},
+        input::{Control, Prompts},
         screen::Screen,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
     },
     protocol::{Campaign, Descent, Journal, Lift},
+    sim::Tutorial,
 };
 
 /// A slow reader's, with an ear on the dark.
@@ -37,13 +38,13 @@ fn card(theme: &Theme, entry: &Entry, footnote: &str) -> impl Bundle + use<> {
     let seconds = 3.0 + entry.text.chars().count() as f32 / CHARACTERS_A_SECOND;
     let column = Node {
         position_type: PositionType::Absolute,
-        top: vh(11),
-        right: vh(2.6),
-        width: vh(46),
+        top: unit(11),
+        right: unit(2.6),
+        width: unit(46),
         flex_direction: FlexDirection::Column,
-        row_gap: vh(1),
-        padding: UiRect::all(vh(2)),
-        border_radius: BorderRadius::all(vh(1)),
+        row_gap: unit(1),
+        padding: UiRect::all(unit(2)),
+        border_radius: BorderRadius::all(unit(1)),
         ..default()
     };
     (
@@ -67,7 +68,7 @@ fn open_journal(campaign: Res<Campaign>, mut commands: Commands) {
 
 fn announce(
     theme: Res<Theme>,
-    descent: Single<&Descent>,
+    descent: Single<&Descent, Without<Tutorial>>,
     lift: Single<&Lift>,
     mut commands: Commands,
 ) {
@@ -82,7 +83,7 @@ fn announce(
 
 fn read_relic(
     theme: Res<Theme>,
-    device: Res<Device>,
+    prompts: Prompts,
     campaign: Res<Campaign>,
     cards: Query<Entity, With<Card>>,
     mut read: ResMut<Read>,
@@ -97,7 +98,7 @@ fn read_relic(
         cards
             .iter()
             .for_each(|card| commands.entity(card).despawn());
-        let footnote = format!("[{}] Kept in the journal", Control::Journal.label(*device));
+        let footnote = format!("{} Kept in the journal", prompts.key(Control::Journal));
         commands.spawn(card(&theme, entry, &footnote));
         commands.spawn(Emitter::new(Clip::PageTurn, -16.0).on(Bus::Interface));
     }

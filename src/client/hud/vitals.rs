@@ -2,15 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{rewrite, sheet};
+use super::{markers::on_screen, rewrite, sheet};
 use crate::{
     client::{
-        input::{Control, Device},
+        input::{Control, Prompts},
+        scene::{Eye, Shoulder, Staging},
         screen::Screen,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
     },
-    protocol::{Act, Clay, Health, Loot, Lungs, Motion, Ore},
-    sim::LocalPlayer,
+    protocol::{Clay, Health, Loot, Lungs, Motion, Ore},
+    sim::{LocalPlayer, Terrain},
 };
 
 const BREATH: Color = Color::srgb(0.45, 0.72, 0.85);
@@ -20,7 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (fill_gauges, count_clay, count_finds, bleed).run_if(in_state(Screen::Playing)),
-        );
+        )
+        .add_systems(Update, aim.in_set(Staging::Details));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -29,6 +31,9 @@ enum Gauge {
     Stamina,
     Breath,
 }
+
+#[derive(Component)]
+struct Crosshair;
 
 #[derive(Component)]
 struct ClayCount;
@@ -42,9 +47,10 @@ struct Blood;
 
 fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let crosshair = (
+        Crosshair,
         Node {
-            width: vh(0.45),
-            height: vh(0.45),
+            width: unit(0.45),
+            height: unit(0.45),
             align_self: AlignSelf::Center,
             border_radius: BorderRadius::MAX,
             ..default()
@@ -62,7 +68,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
                 theme.small(name, theme::ASH),
                 (
                     Node {
-                        height: vh(0.45),
+                        height: unit(0.45),
                         ..default()
                     },
                     BackgroundColor(color)
@@ -73,10 +79,10 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let corner = (
         Node {
             position_type: PositionType::Absolute,
-            left: vh(4),
-            bottom: vh(3.5),
+            left: unit(4),
+            bottom: unit(7.5),
             flex_direction: FlexDirection::ColumnReverse,
-            row_gap: vh(1),
+            row_gap: unit(1),
             ..default()
         },
         children![
@@ -95,6 +101,29 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
             corner
         ],
     ));
+}
+
+/// From over the shoulder, the head does not look at the middle of the view.
+fn aim(
+    shoulder: Res<Shoulder>,
+    terrain: Res<Terrain>,
+    view: Single<(&Camera, &Transform), With<Eye>>,
+    crosshair: Single<&mut UiTransform, With<Crosshair>>,
+) {
+    const FARTHEST: f32 = 20.0;
+
+    let head = shoulder.head(view.1);
+    let wall = terrain
+        .field
+        .raycast(head.translation, *head.forward(), FARTHEST);
+    let point = head * (Vec3::NEG_Z * wall.map_or(FARTHEST, |wall| wall.distance));
+    let at = on_screen(*view, point)
+        .filter(|_| head != *view.1)
+        .unwrap_or_default();
+    crosshair
+        .into_inner()
+        .map_unchanged(|crosshair| &mut crosshair.translation)
+        .set_if_neq(Val2::new(Val::Vw(50.0 * at.x), Val::Vh(-50.0 * at.y)));
 }
 
 fn fill_gauges(
@@ -118,22 +147,19 @@ fn fill_gauges(
             .set_if_neq(display);
         bars.get_mut(parts[1])?
             .map_unchanged(|bar| &mut bar.width)
-            .set_if_neq(vh(22.0 * level));
+            .set_if_neq(unit(22.0 * level));
     }
     Ok(())
 }
 
 fn count_clay(
-    device: Res<Device>,
+    prompts: Prompts,
     clay: Single<&Clay, With<LocalPlayer>>,
     text: Single<&mut Text, With<ClayCount>>,
 ) {
     let words = match clay.floor() {
         0.0 => String::new(),
-        lumps => format!(
-            "clay {lumps}  [{}]",
-            Control::Act(Act::PlaceClay).label(*device)
-        ),
+        lumps => format!("clay {lumps}  {}", prompts.key(Control::Clay)),
     };
     rewrite(text.into_inner(), &words);
 }

@@ -5,6 +5,7 @@ use bevy_enhanced_input::prelude::*;
 
 use super::{Control, Push, Underground};
 use crate::{
+    client::{Options, Settings, inspection::CAMERA_KEYS},
     protocol::{Kit, Tool},
     sim::LocalPlayer,
 };
@@ -60,12 +61,19 @@ fn bind(add: On<Add, Underground>, mut chosen: ResMut<Chosen>, mut commands: Com
 
 fn press(
     push: On<Start<Push>>,
+    options: Res<Options>,
+    settings: Res<Settings>,
     kit: Single<&Kit, With<LocalPlayer>>,
     actions: Query<AnyOf<(&Slot, &Control)>>,
     mut chosen: ResMut<Chosen>,
 ) -> Result {
+    let is_free = |key: KeyCode| {
+        !(settings.keys.uses(key.into()) || options.debug && CAMERA_KEYS.contains(&key))
+    };
     match actions.get(push.action)? {
-        (Some(slot), _) => chosen.0 = kit.tools().nth(slot.0).unwrap_or(chosen.0),
+        (Some(slot), _) if is_free(KEYS[slot.0]) => {
+            chosen.0 = kit.tools().nth(slot.0).unwrap_or(chosen.0)
+        }
         (_, Some(Control::NextTool)) => chosen.step(&kit, true),
         _ => {}
     }

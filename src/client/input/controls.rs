@@ -1,137 +1,146 @@
-//! Which button does what, and what prompts call it.
+//! What can be asked for with a button, and which buttons ask for it at first.
 
-use bevy::{input::gamepad::GamepadButtonChangedEvent, input::keyboard::KeyboardInput, prelude::*};
-use bevy_enhanced_input::prelude::*;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use super::names::{Key, Pad};
 use crate::protocol::Act;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Device>()
-        .add_systems(Update, notice_device);
-}
-
-/// What the player pressed last, and so which buttons prompts name.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub(in crate::client) enum Device {
-    #[default]
-    Keyboard,
-    Gamepad,
-}
-
-#[derive(Component, Clone, Copy, PartialEq)]
+/// In the order that they are listed.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(in crate::client) enum Control {
+    Forward,
+    Left,
+    Back,
+    Right,
+    Call,
+    Knock,
     Dig,
-    Jump,
-    Sprint,
-    Crouch,
-    Act(Act),
+    Clay,
     NextTool,
+    Use,
+    Throw,
+    Creep,
+    Run,
+    Jump,
+    Lamp,
+    Map,
+    View,
     Journal,
     Talk,
     Chat,
+    Point,
 }
 
 impl Control {
-    pub const ALL: [Self; 15] = [
-        Self::Act(Act::Call),
-        Self::Act(Act::Knock),
+    pub const WALK: [Self; 4] = [Self::Forward, Self::Left, Self::Back, Self::Right];
+    pub const BUTTONS: [Self; 17] = [
+        Self::Call,
+        Self::Knock,
         Self::Dig,
-        Self::Act(Act::PlaceClay),
+        Self::Clay,
         Self::NextTool,
-        Self::Act(Act::Use),
-        Self::Act(Act::Throw),
-        Self::Crouch,
-        Self::Sprint,
+        Self::Use,
+        Self::Throw,
+        Self::Creep,
+        Self::Run,
         Self::Jump,
-        Self::Act(Act::SwitchLamp),
+        Self::Lamp,
+        Self::Map,
+        Self::View,
         Self::Journal,
         Self::Talk,
         Self::Chat,
-        Self::Act(Act::Point),
+        Self::Point,
     ];
 
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::WALK.into_iter().chain(Self::BUTTONS)
+    }
+
     pub fn needs_a_crew(self) -> bool {
-        matches!(self, Self::Chat | Self::Act(Act::Point))
+        matches!(self, Self::Chat | Self::Point)
+    }
+
+    pub(super) fn act(self) -> Option<Act> {
+        Some(match self {
+            Self::Call => Act::Call,
+            Self::Knock => Act::Knock,
+            Self::Clay => Act::PlaceClay,
+            Self::Use => Act::Use,
+            Self::Throw => Act::Throw,
+            Self::Lamp => Act::SwitchLamp,
+            Self::Point => Act::Point,
+            _ => return None,
+        })
     }
 
     pub fn purpose(self) -> &'static str {
         match self {
-            Self::Dig => "dig, fight, use a tool",
-            Self::NextTool => "change tool",
-            Self::Jump => "jump, climb",
-            Self::Sprint => "run, loudly",
-            Self::Crouch => "creep",
-            Self::Act(Act::Call) => "call",
-            Self::Act(Act::Knock) => "knock",
-            Self::Act(Act::PlaceClay) => "place clay, aim",
-            Self::Act(Act::Use) => "take, use",
-            Self::Act(Act::Throw) => "throw",
-            Self::Act(Act::SwitchLamp) => "lamp",
-            Self::Act(Act::Point) => "point",
-            Self::Journal => "journal",
-            Self::Talk => "talk",
-            Self::Chat => "type",
+            Self::Forward => "Forward",
+            Self::Left => "Left",
+            Self::Back => "Back",
+            Self::Right => "Right",
+            Self::Call => "Call",
+            Self::Knock => "Knock",
+            Self::Dig => "Dig, fight, use a tool",
+            Self::Clay => "Place clay, aim",
+            Self::NextTool => "Change tool",
+            Self::Use => "Take, use",
+            Self::Throw => "Throw",
+            Self::Creep => "Creep",
+            Self::Run => "Run, loudly",
+            Self::Jump => "Jump, climb",
+            Self::Lamp => "Lamp",
+            Self::Map => "Echo map",
+            Self::View => "Over the shoulder",
+            Self::Journal => "Journal",
+            Self::Talk => "Talk",
+            Self::Chat => "Type",
+            Self::Point => "Point",
         }
     }
 
-    pub fn label(self, device: Device) -> &'static str {
-        let ((_, key), (_, button)) = self.buttons();
-        match device {
-            Device::Keyboard => key,
-            Device::Gamepad => button,
-        }
-    }
-
-    pub(super) fn bindings(self) -> Vec<Binding> {
-        let ((key, _), (button, _)) = self.buttons();
-        let second = match self {
-            Self::Crouch => Some(KeyCode::ControlLeft.into()),
-            Self::Act(Act::Point) => Some(MouseButton::Middle.into()),
-            _ => None,
+    pub(super) fn usual(self) -> (Key, Pad) {
+        use {GamepadButton as Button, KeyCode as Code};
+        let (key, button) = match self {
+            Self::Forward => (Code::KeyW.into(), None),
+            Self::Left => (Code::KeyA.into(), None),
+            Self::Back => (Code::KeyS.into(), None),
+            Self::Right => (Code::KeyD.into(), None),
+            Self::Call => (Code::KeyQ.into(), Some(Button::North)),
+            Self::Knock => (Code::KeyR.into(), Some(Button::RightTrigger)),
+            Self::Dig => (Key::Mouse(MouseButton::Left), Some(Button::RightTrigger2)),
+            Self::Clay => (Key::Mouse(MouseButton::Right), Some(Button::LeftTrigger2)),
+            Self::NextTool => (Code::KeyX.into(), Some(Button::DPadLeft)),
+            Self::Use => (Code::KeyE.into(), Some(Button::West)),
+            Self::Throw => (Code::KeyG.into(), Some(Button::East)),
+            Self::Creep => (Code::KeyC.into(), Some(Button::LeftTrigger)),
+            Self::Run => (Code::ShiftLeft.into(), Some(Button::LeftThumb)),
+            Self::Jump => (Code::Space.into(), Some(Button::South)),
+            Self::Lamp => (Code::KeyF.into(), Some(Button::DPadUp)),
+            Self::Map => (Code::KeyM.into(), Some(Button::Select)),
+            Self::View => (Code::KeyB.into(), Some(Button::DPadDown)),
+            Self::Journal => (Code::KeyJ.into(), None),
+            Self::Talk => (Code::KeyV.into(), Some(Button::RightThumb)),
+            Self::Chat => (Code::KeyT.into(), None),
+            Self::Point => (Code::KeyZ.into(), Some(Button::DPadRight)),
         };
-        [key, button.into()].into_iter().chain(second).collect()
+        (key, Pad(button))
     }
 
-    fn buttons(self) -> ((Binding, &'static str), (GamepadButton, &'static str)) {
-        use {GamepadButton as Pad, KeyCode as Key};
-        match self {
-            Self::Dig => (
-                (MouseButton::Left.into(), "Left mouse"),
-                (Pad::RightTrigger2, "RT"),
-            ),
-            Self::Jump => ((Key::Space.into(), "Space"), (Pad::South, "A")),
-            Self::Sprint => ((Key::ShiftLeft.into(), "Shift"), (Pad::LeftThumb, "L3")),
-            Self::Crouch => ((Key::KeyC.into(), "C"), (Pad::LeftTrigger, "LB")),
-            Self::Act(Act::Call) => ((Key::KeyQ.into(), "Q"), (Pad::North, "Y")),
-            Self::Act(Act::Knock) => ((Key::KeyR.into(), "R"), (Pad::RightTrigger, "RB")),
-            Self::Act(Act::PlaceClay) => (
-                (MouseButton::Right.into(), "Right mouse"),
-                (Pad::LeftTrigger2, "LT"),
-            ),
-            Self::Act(Act::Use) => ((Key::KeyE.into(), "E"), (Pad::West, "X")),
-            Self::Act(Act::Throw) => ((Key::KeyG.into(), "G"), (Pad::East, "B")),
-            Self::Act(Act::SwitchLamp) => ((Key::KeyF.into(), "F"), (Pad::DPadUp, "D-pad up")),
-            Self::Act(Act::Point) => ((Key::KeyZ.into(), "Z"), (Pad::DPadRight, "D-pad right")),
-            Self::NextTool => (
-                (Key::KeyX.into(), "X, 1 to 6"),
-                (Pad::DPadLeft, "D-pad left"),
-            ),
-            Self::Journal => ((Key::KeyJ.into(), "J"), (Pad::DPadDown, "D-pad down")),
-            Self::Talk => ((Key::KeyV.into(), "V"), (Pad::RightThumb, "R3")),
-            Self::Chat => ((Key::KeyT.into(), "T"), (Pad::Select, "Select")),
-        }
-    }
-}
-
-fn notice_device(
-    mut keys: MessageReader<KeyboardInput>,
-    mut buttons: MessageReader<GamepadButtonChangedEvent>,
-    mut device: ResMut<Device>,
-) {
-    if keys.read().count() > 0 {
-        device.set_if_neq(Device::Keyboard);
-    }
-    if buttons.read().count() > 0 {
-        device.set_if_neq(Device::Gamepad);
+    /// A second key, which works for as long as the player has given it no other use.
+    pub(super) fn spare(self) -> Option<Key> {
+        Some(match self {
+            Self::Forward => KeyCode::ArrowUp.into(),
+            Self::Left => KeyCode::ArrowLeft.into(),
+            Self::Back => KeyCode::ArrowDown.into(),
+            Self::Right => KeyCode::ArrowRight.into(),
+            Self::Creep => KeyCode::ControlLeft.into(),
+            Self::Point => Key::Mouse(MouseButton::Middle),
+            Self::Map => KeyCode::Tab.into(),
+            _ => return None,
+        })
     }
 }

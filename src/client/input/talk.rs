@@ -20,10 +20,9 @@ struct Anywhere;
 struct PushToTalk;
 
 fn bind(mut commands: Commands) {
-    let keys = Bindings::spawn(SpawnIter(Control::Talk.bindings().into_iter()));
     commands.spawn((
         Anywhere,
-        actions!(Anywhere[(Action::<PushToTalk>::new(), keys)]),
+        actions!(Anywhere[(Action::<PushToTalk>::new(), Control::Talk)]),
     ));
 }
 

@@ -1,16 +1,18 @@
 //! A row that steps through values.
 
-use std::ops::RangeInclusive;
+use std::{iter, ops::RangeInclusive};
 
 use bevy::{
     prelude::*,
     ui_widgets::{Activate, Button},
 };
+use underhush_link::plain;
+use underhush_mixer::devices::Devices;
 
 use super::widgets::focusable_row;
 use crate::client::{
     settings::Settings,
-    theme::{self, Theme},
+    theme::{self, Theme, unit},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -53,11 +55,11 @@ pub(super) fn stepper(theme: &Theme, label: &str) -> impl Bundle + use<> {
         ..default()
     };
     let arrow = Node {
-        padding: UiRect::horizontal(vh(1.5)),
+        padding: UiRect::horizontal(unit(1.5)),
         ..default()
     };
     let value = Node {
-        width: vh(19),
+        width: unit(19),
         ..default()
     };
     (
@@ -83,9 +85,27 @@ pub(super) fn cycle<T: Clone + PartialEq>(value: &mut T, all: &[T], forward: boo
 }
 
 pub(super) fn nudge(percent: &mut u16, range: RangeInclusive<u16>, forward: bool) {
-    *percent = percent
-        .saturating_add_signed(if forward { 10 } else { -10 })
+    nudge_by(10, percent, range, forward);
+}
+
+pub(super) fn nudge_by(step: i16, value: &mut u16, range: RangeInclusive<u16>, forward: bool) {
+    *value = value
+        .saturating_add_signed(if forward { step } else { -step })
         .clamp(*range.start(), *range.end());
+}
+
+/// As much of it as a row has room for.
+pub(super) fn device_name(chosen: &Option<String>) -> String {
+    plain(chosen.as_deref().unwrap_or("Default"), 11)
+}
+
+pub(super) fn next_device(chosen: &mut Option<String>, among: Devices, forward: bool) {
+    let names = among.names().into_iter().map(Some);
+    cycle(
+        chosen,
+        &iter::once(None).chain(names).collect::<Vec<_>>(),
+        forward,
+    );
 }
 
 fn step_on_press(

@@ -7,7 +7,7 @@ use crate::{
     client::{
         scene::Meshing,
         screen::Screen,
-        theme::{self, Layer, Theme},
+        theme::{self, Layer, Theme, unit},
     },
     sim::{CaveState, Generating},
 };
@@ -15,9 +15,20 @@ use crate::{
 const LIFTING_SECONDS: f32 = 1.5;
 /// The share of the bar that generation fills. Meshing and shaders have the rest.
 const GENERATION: f32 = 0.8;
+/// One for each load, in turn.
+const ADVICE: [&str; 8] = [
+    "Stones answer a call from 60 m away. The Listener hears it just as far.",
+    "It goes to the last sound that it heard. Be somewhere else.",
+    "A knock is quieter than a call, and tells you as much from close by.",
+    "Standing still makes no sound at all.",
+    "Clay that you put down is rock again. A plug deadens a passage.",
+    "A pebble makes its noise where it lands, and not where you stand.",
+    "The cage's bell answers every call, so home can always be found.",
+    "Do not wall yourself in. The air goes, and then you cough.",
+];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
+    app.add_systems(OnExit(Screen::Loading), advise_anew)
         .add_systems(Update, (show_progress, lift));
 }
 
@@ -30,7 +41,10 @@ struct Stage;
 #[derive(Component)]
 struct Bar;
 
-fn spawn(theme: Res<Theme>, mut commands: Commands) {
+#[derive(Component)]
+struct Advice;
+
+pub(in crate::client) fn curtain(theme: &Theme) -> impl Bundle + use<> {
     let column = Node {
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
@@ -38,11 +52,11 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
         ..default()
     };
     let track = Node {
-        width: vh(50),
-        height: vh(0.3),
+        width: unit(50),
+        height: unit(0.3),
         ..default()
     };
-    commands.spawn((
+    (
         Curtain,
         theme::whole_screen(),
         Layer::Curtain.z(),
@@ -52,6 +66,8 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
             column,
             Pickable::IGNORE,
             children![
+                theme.heading("UNDERHUSH", 5.0),
+                gap(5.0),
                 (Stage, theme.aside("", theme::ASH)),
                 gap(2.0),
                 (
@@ -59,9 +75,16 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
                     BackgroundColor(theme::ASH.with_alpha(0.1)),
                     children![(Bar, Node::default(), BackgroundColor(theme::EMBER))],
                 ),
+                gap(12.0),
+                (Advice, theme.aside(ADVICE[0], theme::BONE)),
             ],
         )],
-    ));
+    )
+}
+
+fn advise_anew(mut loads: Local<usize>, mut text: Single<&mut Text, With<Advice>>) {
+    *loads += 1;
+    text.0 = ADVICE[*loads % ADVICE.len()].into();
 }
 
 fn show_progress(

@@ -11,7 +11,7 @@ use crate::{
     client::{
         debrief::DebriefPanel,
         screen::Screen,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
     },
     protocol::{
         Banked, Campaign, Dead, Debrief, Descent, Helpless, Lobby, Loot, Mainstay, Motion, Ore,
@@ -156,7 +156,7 @@ fn spawn(
         page.spawn((
             theme.aside(epitaph, theme::BONE),
             Node {
-                max_width: vh(70),
+                max_width: unit(70),
                 ..default()
             },
         ));
@@ -164,7 +164,7 @@ fn spawn(
         page.spawn((
             theme.small(&record, theme::ASH),
             Node {
-                max_width: vh(70),
+                max_width: unit(70),
                 ..default()
             },
         ));

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
             begin.run_if(resource_exists::<Earned>.and_then(resource_exists::<Surface>)),
         )
         .add_systems(OnEnter(Menu::Epilogue), |mut commands: Commands| {
-            commands.run_system_cached_with(show, 0);
+            commands.run_system_cached_with(show_card, 0);
         });
 }
 
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Earned;
 
 #[derive(Component)]
-struct Card;
+pub(in crate::client) struct Card;
 
 fn earn(over: On<Add, Outcome>, descents: Query<(&Descent, &Outcome)>, mut commands: Commands) {
     if let Ok((descent, Outcome::Escaped)) = descents.get(over.entity)
@@ -49,7 +49,7 @@ fn begin(mut commands: Commands) {
     commands.set_state(Menu::Epilogue);
 }
 
-fn show(
+pub(in crate::client) fn show_card(
     In(number): In<usize>,
     theme: Res<Theme>,
     cards: Query<Entity, With<Card>>,
@@ -60,7 +60,7 @@ fn show(
         .for_each(|card| commands.entity(card).despawn());
     let go_on = move |_: On<Activate>, mut commands: Commands| {
         if number < story().ending().len() {
-            commands.run_system_cached_with(show, number + 1);
+            commands.run_system_cached_with(show_card, number + 1);
         } else {
             commands.set_state(Menu::Closed);
         }

@@ -43,23 +43,27 @@ pub(in crate::client) fn field<B: Bundle>(
     (row(), children![theme.body(label, theme::BONE), input])
 }
 
+/// Enter has been pressed in this field.
+#[derive(EntityEvent)]
+pub(super) struct Submit(pub Entity);
+
+fn submit(key: On<FocusedInput<KeyboardInput>>, mut commands: Commands) {
+    if key.input.logical_key == Key::Enter && key.input.state.is_pressed() && !key.input.repeat {
+        commands.trigger(Submit(key.focused_entity));
+    }
+}
+
 /// Runs a system when Enter is pressed in a field.
 pub(in crate::client) fn on_enter<S, M>(system: S) -> impl Bundle + use<S, M>
 where
     S: IntoSystem<(), (), M> + Copy + Send + Sync + 'static,
     M: 'static,
 {
-    observe(
-        move |key: On<FocusedInput<KeyboardInput>>, mut commands: Commands| {
-            if key.input.logical_key == Key::Enter
-                && key.input.state.is_pressed()
-                && !key.input.repeat
-            {
-                // A frame later, when all that was typed before it is in the field.
-                commands.delayed().secs(0.0).run_system_cached(system);
-            }
-        },
-    )
+    // A frame later, when all that was typed before it is in the field.
+    let run = move |_: On<Submit>, mut commands: Commands| {
+        commands.delayed().secs(0.0).run_system_cached(system);
+    };
+    (observe(submit), observe(run))
 }
 
 /// Without the spaces that a paste brings along. `None` if that leaves nothing.

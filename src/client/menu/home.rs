@@ -3,7 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*, ui_widgets::Activate};
 
 use super::{Menu, trouble::Trouble};
-use crate::{client::screen::Screen, net::Visit, protocol::Lobby, sim::Surface};
+use crate::{
+    client::{Profile, screen::Screen},
+    net::Visit,
+    protocol::Lobby,
+    sim::Surface,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow.run_if(in_state(Screen::Title)));
@@ -12,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub(super) struct Home<'w, 's> {
     screen: Res<'w, State<Screen>>,
+    profile: Res<'w, Profile>,
     trouble: Option<Res<'w, Trouble>>,
     visit: Option<Res<'w, Visit>>,
     camp: Option<Res<'w, Surface>>,
@@ -25,15 +31,29 @@ impl Home<'_, '_> {
             Some(visit) if !visit.is_seated() || self.lobby.is_empty() => Menu::Joining,
             _ if !self.lobby.is_empty() => Menu::Lobby,
             _ if self.trouble.is_some() => Menu::Trouble,
+            _ if !self.profile.is_welcomed => Menu::Brightness,
             _ => Menu::Title,
         }
+    }
+
+    pub fn is_first_run(&self) -> bool {
+        self.menu() == Menu::Brightness
     }
 
     /// Where Escape leads from `menu`, if anywhere.
     pub fn behind(&self, menu: Menu) -> Option<Menu> {
         let playing = *self.screen == Screen::Playing;
+        let is_first_run = self.is_first_run();
         match menu {
-            Menu::Voice => Some(Menu::Settings),
+            Menu::Brightness if is_first_run => None,
+            Menu::Headphones if is_first_run => Some(Menu::Brightness),
+            Menu::Welcome => Some(Menu::Headphones),
+            Menu::Brightness => Some(Menu::Picture),
+            Menu::Headphones => Some(Menu::Sound),
+            Menu::Keys | Menu::Buttons => Some(Menu::Controls),
+            Menu::Picture | Menu::Sound | Menu::Voice | Menu::Controls | Menu::Access => {
+                Some(Menu::Settings)
+            }
             Menu::Pack if self.menu() == Menu::Title => Some(Menu::Single),
             Menu::Settings | Menu::Pack | Menu::Single | Menu::Saves | Menu::Host | Menu::Join => {
                 Some(self.menu())
@@ -65,7 +85,19 @@ pub(super) fn back(
 fn follow(home: Home, menu: Res<State<Menu>>, mut next: ResMut<NextState<Menu>>) {
     let wanted = home.menu();
     let may_stay = match **menu {
-        Menu::Settings | Menu::Voice | Menu::Pack => matches!(wanted, Menu::Title | Menu::Lobby),
+        Menu::Welcome => wanted == Menu::Brightness,
+        Menu::Brightness | Menu::Headphones if wanted == Menu::Brightness => true,
+        Menu::Settings
+        | Menu::Picture
+        | Menu::Sound
+        | Menu::Voice
+        | Menu::Controls
+        | Menu::Keys
+        | Menu::Buttons
+        | Menu::Access
+        | Menu::Brightness
+        | Menu::Headphones
+        | Menu::Pack => matches!(wanted, Menu::Title | Menu::Lobby),
         Menu::Single | Menu::Saves | Menu::Host | Menu::Join => wanted == Menu::Title,
         open => open == wanted,
     };

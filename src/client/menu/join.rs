@@ -15,7 +15,7 @@ use crate::{
         theme::{self, Theme},
         together::{self, Identity},
     },
-    net::{Destination, Visit},
+    net::Destination,
     protocol::Member,
 };
 
@@ -141,12 +141,12 @@ pub(super) fn join(
     commands.run_system_cached_with(together::join, Invitation { to, password });
 }
 
-fn spawn_wait(theme: Res<Theme>, visit: If<Res<Visit>>, mut commands: Commands) {
+fn spawn_wait(theme: Res<Theme>, last: If<Res<Invitation>>, mut commands: Commands) {
     commands.spawn((
         page(Menu::Joining),
         children![
             theme.heading("JOINING", 6.0),
-            theme.aside(&format!("Calling {}…", visit.destination()), theme::ASH),
+            theme.aside(&format!("Calling {}…", last.to), theme::ASH),
             gap(3.0),
             (button(&theme, "Give up", leave), AutoFocus),
         ],

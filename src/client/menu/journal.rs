@@ -15,7 +15,7 @@ use super::{
 use crate::{
     client::{
         audio::Emitter,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
         words::tool_name,
     },
     protocol::{Campaign, Descent, Line, Tool},
@@ -103,11 +103,12 @@ fn spawn(
     let places = (0..=campaign.depth.min(Descent::NEST - 1)).map(Chapter::Place);
     let leaf = Node {
         position_type: PositionType::Absolute,
-        left: vw(38.5),
-        width: vw(59),
-        min_height: vh(72),
-        padding: UiRect::axes(vw(2.5), vh(3)),
-        border_radius: BorderRadius::right(vh(1.5)),
+        left: vw(7),
+        margin: UiRect::left(unit(56)),
+        width: unit(105),
+        min_height: unit(72),
+        padding: UiRect::axes(unit(4.5), unit(3)),
+        border_radius: BorderRadius::right(unit(1.5)),
         flex_direction: FlexDirection::Column,
         ..default()
     };

@@ -25,7 +25,7 @@ use crate::{
         chat,
         notice::Notice,
         screen::Screen,
-        theme::{self, Theme, rewrite},
+        theme::{self, Theme, rewrite, unit},
         words::level_name,
     },
     net::{Announcing, Hosting, SetOut, SteamLink},
@@ -95,7 +95,7 @@ fn spawn(
             Terms,
             theme.aside("", theme::ASH),
             Node {
-                max_width: vh(68),
+                max_width: unit(68),
                 ..default()
             },
         ));

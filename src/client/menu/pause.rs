@@ -10,12 +10,13 @@ use super::{
 };
 use crate::{
     client::{
-        input::{Control, Device},
-        theme::{self, Theme},
+        input::{Control, Prompts},
+        theme::{self, Theme, unit},
         words::level_name,
     },
     net::Hosting,
-    protocol::{Descent, Lobby, Request},
+    protocol::{Descent, Free, Lobby, Request},
+    sim::{LocalPlayer, Tutorial},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,7 +25,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn(
     theme: Res<Theme>,
-    device: Res<Device>,
+    prompts: Prompts,
+    tutorial: Query<(), With<Tutorial>>,
+    free: Query<(), (With<LocalPlayer>, Free)>,
     descent: Option<Single<&Descent>>,
     lobby: Query<(), With<Lobby>>,
     hosting: Option<Res<Hosting>>,
@@ -34,6 +37,7 @@ fn spawn(
     let (heading, way_out) = match hosting {
         Some(_) => ("IT GOES ON", "Save, and close it for everyone"),
         None if together => ("IT GOES ON", "Leave the crew"),
+        None if !tutorial.is_empty() => ("PAUSED", "Skip the tutorial"),
         None => ("PAUSED", "Save and leave"),
     };
     let beside = Node {
@@ -43,9 +47,11 @@ fn spawn(
     };
     commands.spawn(page(Menu::Pause)).with_children(|page| {
         page.spawn(theme.heading(heading, 6.0));
-        let place = descent
-            .as_ref()
-            .map_or("At the camp".into(), |descent| terms(descent));
+        let place = match &descent {
+            _ if !tutorial.is_empty() => "Where crews go to learn".into(),
+            Some(descent) => terms(descent),
+            None => "At the camp".into(),
+        };
         page.spawn(theme.aside(&place, theme::ASH));
         page.spawn(gap(5.0));
         page.spawn((button(&theme, "Resume", open(Menu::Closed)), AutoFocus));
@@ -53,19 +59,27 @@ fn spawn(
             page.spawn(button(&theme, "Crew", open(Menu::Lobby)));
         }
         if descent.is_none() {
-            page.spawn(button(&theme, "Walk back to the fire", go_home));
+            page.spawn(button(
+                &theme,
+                "Walk back to the fire",
+                ask(Request::GoHome),
+            ));
+        } else if !free.is_empty() {
+            page.spawn(button(&theme, "Get unstuck", ask(Request::Unstick)));
         }
         page.spawn(button(&theme, "Journal", open(Menu::Journal)));
         page.spawn(button(&theme, "Settings", open(Menu::Settings)));
         page.spawn(button(&theme, way_out, leave));
         page.spawn(button(&theme, "Quit", quit));
-        page.spawn((beside, children![controls_card(&theme, *device, together)]));
+        page.spawn((beside, children![controls_card(&theme, &prompts, together)]));
     });
 }
 
-fn go_home(_: On<Activate>, mut commands: Commands) {
-    commands.write_message(Request::GoHome);
-    commands.set_state(Menu::Closed);
+fn ask(request: Request) -> impl Fn(On<Activate>, Commands) {
+    move |_, mut commands| {
+        commands.write_message(request.clone());
+        commands.set_state(Menu::Closed);
+    }
 }
 
 pub(super) fn terms(descent: &Descent) -> String {
@@ -80,25 +94,21 @@ pub(super) fn terms(descent: &Descent) -> String {
 /// Every control beside what it does.
 pub(in crate::client) fn controls_card(
     theme: &Theme,
-    device: Device,
+    prompts: &Prompts,
     together: bool,
 ) -> impl Bundle + use<> {
-    let (walk, pause) = match device {
-        Device::Keyboard => ("W A S D", "Esc"),
-        Device::Gamepad => ("Left stick", "Start"),
-    };
-    let buttons = Control::ALL
+    let buttons = Control::BUTTONS
         .into_iter()
         .filter(|control| together || !control.needs_a_crew())
-        .map(|control| (control.label(device), control.purpose()));
-    let (labels, purposes): (Vec<_>, Vec<_>) = [(walk, "walk")]
+        .map(|control| (prompts.label(control), control.purpose()));
+    let (labels, purposes): (Vec<_>, Vec<_>) = [(prompts.walk(), "Walk")]
         .into_iter()
         .chain(buttons)
-        .chain([(pause, "menu")])
+        .chain([(prompts.menu().into(), "Menu")])
         .unzip();
     (
         Node {
-            column_gap: vh(2),
+            column_gap: unit(2),
             ..default()
         },
         Pickable::IGNORE,

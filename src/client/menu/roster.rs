@@ -11,7 +11,7 @@ use crate::{
     client::{
         Settings,
         audio::{Speaking, Volumes},
-        theme::{self, Theme, rewrite},
+        theme::{self, Theme, rewrite, unit},
     },
     net::Kick,
     protocol::{Latency, Lobby, Member, Ready},
@@ -69,7 +69,7 @@ fn add_lines(
         let line = Node {
             grid_row: GridPlacement::start(i16::from(seat.0) + 1),
             align_items: AlignItems::Center,
-            height: vh(4.2),
+            height: unit(4.2),
             ..default()
         };
         let cell = |width| Node {
@@ -111,7 +111,7 @@ fn add_lines(
                     Fact::Volume,
                     theme.small("", theme::EMBER),
                     TextLayout::justify(Justify::Center),
-                    cell(vh(7)),
+                    cell(unit(7)),
                 ));
                 line.spawn(chip(&theme, "+", turn(true)));
                 line.spawn(chip(&theme, "Mute", mute));

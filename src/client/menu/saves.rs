@@ -13,7 +13,7 @@ use super::{
 use crate::{
     client::{
         notice::Notice,
-        theme::{self, Theme},
+        theme::{self, Theme, unit},
         words::level_name,
     },
     protocol::Campaign,
@@ -58,7 +58,7 @@ fn spawn(theme: Res<Theme>, saves: Res<Saves>, mut commands: Commands) {
 fn line(theme: &Theme, entry: &Entry<Summary>) -> impl Bundle + use<> {
     let name = || entry.name.clone();
     let words = Node {
-        width: vh(66),
+        width: unit(66),
         flex_direction: FlexDirection::Column,
         ..default()
     };
@@ -70,8 +70,8 @@ fn line(theme: &Theme, entry: &Entry<Summary>) -> impl Bundle + use<> {
     (
         Node {
             align_items: AlignItems::Center,
-            column_gap: vh(1.5),
-            padding: UiRect::axes(vh(2.15), vh(0.5)),
+            column_gap: unit(1.5),
+            padding: UiRect::axes(unit(2.15), unit(0.5)),
             ..default()
         },
         children![

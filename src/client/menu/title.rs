@@ -3,7 +3,7 @@
 use bevy::{input_focus::AutoFocus, prelude::*};
 
 use super::{
-    Menu, saves,
+    Menu, saves, welcome,
     widgets::{button, gap, note, open, page, quit, run},
 };
 use crate::{
@@ -21,6 +21,8 @@ use crate::{
 
 /// In characters.
 pub(super) const LONGEST_SEED: usize = 40;
+/// The eye is turned by this many radians, so that the cage stands to the right of the words.
+pub(in crate::client) const LIFT_ASIDE: f32 = 0.36;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Title), spawn).add_systems(
@@ -57,6 +59,7 @@ fn spawn(theme: Res<Theme>, profile: Res<Profile>, saves: Res<Saves>, mut comman
         page.spawn(button(&theme, "Single descent", open(Menu::Single)));
         page.spawn(button(&theme, "Host a game", open(Menu::Host)));
         page.spawn(button(&theme, "Join a game", open(Menu::Join)));
+        page.spawn(button(&theme, "Tutorial", run(welcome::teach)));
         page.spawn(button(&theme, "Settings", open(Menu::Settings)));
         page.spawn(button(&theme, "Quit", quit));
         page.spawn(gap(3.0));
@@ -64,7 +67,7 @@ fn spawn(theme: Res<Theme>, profile: Res<Profile>, saves: Res<Saves>, mut comman
     });
 }
 
-fn begin(settings: Res<Settings>, mut commands: Commands) {
+pub(super) fn begin(settings: Res<Settings>, mut commands: Commands) {
     let seed = fresh_seed();
     commands.insert_resource(Campaign::on(seed.clone(), settings.difficulty));
     commands.trigger(Encamp(seed));
@@ -79,6 +82,5 @@ fn watch_lift(
     let stand = vantage::of_lift(&cave, &terrain.field);
     let drift = (vec3(0.13, 0.19, 0.11) * time.elapsed_secs()).map(f32::sin) * vec3(0.2, 0.06, 0.2);
     **eye = Transform::from_translation(stand.eye() + drift).looking_at(stand.toward, Vec3::Y);
-    // The cage stands to the right of the words.
-    eye.rotate_y(0.36);
+    eye.rotate_y(LIFT_ASIDE);
 }

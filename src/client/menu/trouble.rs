@@ -7,7 +7,7 @@ use super::{
     widgets::{button, gap, open, page},
 };
 use crate::{
-    client::theme::{self, Theme},
+    client::theme::{self, Theme, unit},
     net::{Parted, Parting, Visit},
 };
 
@@ -20,9 +20,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-pub(super) struct Trouble {
-    why: Parting,
-    was_seated: bool,
+pub(in crate::client) struct Trouble {
+    pub why: Parting,
+    pub was_seated: bool,
 }
 
 fn take_note(parted: On<Parted>, visit: Option<Res<Visit>>, mut commands: Commands) {
@@ -46,7 +46,7 @@ fn spawn(theme: Res<Theme>, trouble: Res<Trouble>, mut commands: Commands) {
         first.make_ascii_uppercase();
     }
     let paragraph = Node {
-        max_width: vh(90),
+        max_width: unit(90),
         ..default()
     };
     commands.spawn((

@@ -15,7 +15,7 @@ use super::Menu;
 use crate::{
     client::{
         audio::Emitter,
-        theme::{self, Layer, Theme},
+        theme::{self, Layer, Theme, unit},
     },
     net::{Parted, Parting},
 };
@@ -32,11 +32,24 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Row;
 
+/// A [`Row`] with others beside it.
+#[derive(Component)]
+pub(super) struct Chip;
+
 /// A column down the left of the window, which fades into the cave on its right.
 pub(super) fn page(menu: Menu) -> impl Bundle {
     let shade = |alpha, at| ColorStop::percent(Color::BLACK.with_alpha(alpha), at);
     let far_side = match menu {
-        Menu::Title | Menu::Single | Menu::Stall | Menu::Shaft | Menu::Epilogue => 0.0,
+        Menu::Title
+        | Menu::Single
+        | Menu::Stall
+        | Menu::Shaft
+        | Menu::Epilogue
+        | Menu::Settings
+        | Menu::Picture
+        | Menu::Brightness
+        | Menu::Welcome => 0.0,
+        Menu::Keys | Menu::Buttons => 0.92,
         _ => 0.8,
     };
     (
@@ -48,7 +61,7 @@ pub(super) fn page(menu: Menu) -> impl Bundle {
             justify_content: JustifyContent::Center,
             align_items: AlignItems::Start,
             padding: UiRect::left(vw(7)),
-            row_gap: vh(0.6),
+            row_gap: unit(0.6),
             ..theme::whole_screen()
         },
         BackgroundGradient::from(LinearGradient::to_right(vec![
@@ -61,7 +74,7 @@ pub(super) fn page(menu: Menu) -> impl Bundle {
 
 pub(super) fn gap(height: f32) -> Node {
     Node {
-        height: vh(height),
+        height: unit(height),
         ..default()
     }
 }
@@ -70,11 +83,11 @@ pub(super) fn row() -> impl Bundle {
     (
         Row,
         Node {
-            width: vh(52),
+            width: unit(52),
             justify_content: JustifyContent::SpaceBetween,
             align_items: AlignItems::Center,
-            padding: UiRect::axes(vh(1.8), vh(0.7)),
-            border: UiRect::left(vh(0.35)),
+            padding: UiRect::axes(unit(1.8), unit(0.7)),
+            border: UiRect::left(unit(0.35)),
             ..default()
         },
     )
@@ -103,12 +116,12 @@ where
     M: Send + Sync + 'static,
 {
     let node = Node {
-        padding: UiRect::axes(vh(1), vh(0.4)),
-        border: UiRect::bottom(vh(0.25)),
+        padding: UiRect::axes(unit(1), unit(0.4)),
+        border: UiRect::bottom(unit(0.25)),
         ..default()
     };
     (
-        Row,
+        (Row, Chip),
         node,
         Button,
         TabIndex(0),
@@ -120,8 +133,8 @@ where
 /// Small print, as wide as the rows.
 pub(super) fn note(theme: &Theme, text: &str, color: Color) -> impl Bundle + use<> {
     let node = Node {
-        width: vh(54),
-        margin: UiRect::left(vh(2.15)),
+        width: unit(54),
+        margin: UiRect::left(unit(2.15)),
         ..default()
     };
     (theme.small(text, color), node)
@@ -130,8 +143,8 @@ pub(super) fn note(theme: &Theme, text: &str, color: Color) -> impl Bundle + use
 /// A passage of the story, as wide as the rows.
 pub(super) fn prose(theme: &Theme, text: &str) -> impl Bundle + use<> {
     let node = Node {
-        width: vh(56),
-        margin: UiRect::left(vh(2.15)),
+        width: unit(56),
+        margin: UiRect::left(unit(2.15)),
         ..default()
     };
     (theme.aside(text, theme::BONE), node)
@@ -141,11 +154,11 @@ pub(super) fn prose(theme: &Theme, text: &str) -> impl Bundle + use<> {
 pub(super) fn side_panel() -> Node {
     Node {
         position_type: PositionType::Absolute,
-        top: vh(13),
+        top: unit(13),
         right: vw(4),
         width: vw(48),
         flex_direction: FlexDirection::Column,
-        row_gap: vh(0.6),
+        row_gap: unit(0.6),
         ..default()
     }
 }

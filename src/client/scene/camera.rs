@@ -1,22 +1,15 @@
 //! The eye draws the cave at the preset's scale, and a second camera presents that under the text.
 
 use bevy::{
-    anti_alias::smaa::Smaa,
-    camera::{Exposure, Hdr, RenderTarget, ShadowLodOrigin, visibility::RenderLayers},
-    core_pipeline::{
-        prepass::DepthPrepass,
-        tonemapping::{DebandDither, Tonemapping},
-    },
+    camera::{RenderTarget, ShadowLodOrigin, visibility::RenderLayers},
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
     light::{
-        FogVolume, ShadowFilteringMethod, VolumetricFog,
+        FogVolume, ShadowFilteringMethod,
         cluster::{ClusterConfig, GlobalClusterSettings},
     },
-    post_process::bloom::Bloom,
     prelude::*,
     render::render_resource::TextureFormat,
-    window::WindowMode,
 };
-
 use underhush_land::Streamer;
 
 use super::{Staging, sky::Hour};
@@ -31,23 +24,14 @@ const MURK: Color = Color::linear_rgb(0.001, 0.008, 0.01);
 const MURK_TAKES: Vec3 = vec3(0.7, 0.2, 0.17);
 /// The `low` preset draws this many lines, whatever the size of the window.
 const LOW_LINES: f32 = 288.0;
+/// Along a side. Every graphics device can draw on a texture this large.
+const MOST_PIXELS: f32 = 8000.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(DARK))
         .insert_resource(GlobalAmbientLight::NONE)
         .add_systems(Startup, spawn)
-        .add_systems(
-            Update,
-            (
-                fit_canvas,
-                (
-                    suit_quality.run_if(resource_changed::<Quality>),
-                    suit_medium.after(Staging::Eye),
-                )
-                    .chain(),
-                (suit_brightness, suit_window).run_if(resource_changed::<Settings>),
-            ),
-        );
+        .add_systems(Update, (fit_canvas, suit_medium.after(Staging::Eye)));
 }
 
 /// The camera in the cave.
@@ -59,8 +43,8 @@ pub(in crate::client) struct Eye;
 pub(in crate::client) struct Presenter;
 
 /// What the [`Eye`] draws on.
-#[derive(Resource)]
-struct Canvas(Handle<Image>);
+#[derive(Resource, Deref)]
+pub(in crate::client) struct Canvas(Handle<Image>);
 
 fn spawn(
     mut images: ResMut<Assets<Image>>,
@@ -87,7 +71,11 @@ fn spawn(
         Msaa::Off,
         Tonemapping::TonyMcMapface,
         DebandDither::Enabled,
-        ShadowLodOrigin,
+        (
+            ShadowLodOrigin,
+            ShadowFilteringMethod::Gaussian,
+            DistanceFog::default(),
+        ),
         ClusterConfig::Single,
         children![(
             FogVolume {
@@ -116,6 +104,7 @@ fn spawn(
 }
 
 fn fit_canvas(
+    settings: Res<Settings>,
     quality: Res<Quality>,
     canvas: Res<Canvas>,
     presenter: Single<&Camera, With<Presenter>>,
@@ -131,6 +120,8 @@ fn fit_canvas(
         Quality::Low => (LOW_LINES / window.y).min(1.0),
         Quality::Medium | Quality::High => 1.0,
     };
+    let scale =
+        (scale * f32::from(settings.render_scale) / 100.0).min(MOST_PIXELS / window.max_element());
     let size = (window * scale).ceil().as_uvec2();
     if images
         .get(&canvas.0)
@@ -145,9 +136,15 @@ fn farthest(quality: Quality) -> f32 {
     if quality == Quality::Low { 36.0 } else { 55.0 }
 }
 
-fn lens(far: f32) -> Projection {
+/// From top to bottom, in radians.
+pub(super) fn field_of_view(settings: &Settings) -> f32 {
+    let across = f32::from(settings.field_of_view).to_radians();
+    2.0 * ((across / 2.0).tan() * 9.0 / 16.0).atan()
+}
+
+fn lens(fov: f32, far: f32) -> Projection {
     Projection::from(PerspectiveProjection {
-        fov: 68_f32.to_radians(),
+        fov,
         near: 0.02,
         near_clip_plane: vec4(0.0, 0.0, -1.0, -0.02),
         far,
@@ -156,6 +153,7 @@ fn lens(far: f32) -> Projection {
 }
 
 fn suit_medium(
+    settings: Res<Settings>,
     quality: Res<Quality>,
     terrain: Option<Res<Terrain>>,
     hour: Option<Single<&Hour>>,
@@ -165,8 +163,9 @@ fn suit_medium(
     let far = hour
         .as_ref()
         .map_or(farthest(*quality), |_| Streamer::VIEW * 1.2);
-    if matches!(&*projection, Projection::Perspective(lens) if lens.far != far) {
-        *projection = lens(far);
+    let fov = field_of_view(&settings);
+    if matches!(&*projection, Projection::Perspective(lens) if (lens.fov, lens.far) != (fov, far)) {
+        *projection = lens(fov, far);
     }
     let is_under = terrain.is_some_and(|terrain| terrain.waters.is_under(eye.translation));
     (fog.color, fog.falloff) = if is_under {
@@ -189,38 +188,5 @@ fn suit_medium(
             DARK,
             FogFalloff::from_visibility_squared(farthest(*quality)),
         )
-    };
-}
-
-fn suit_quality(quality: Res<Quality>, eye: Single<Entity, With<Eye>>, mut commands: Commands) {
-    let mut eye = commands.entity(*eye);
-    eye.remove::<(Hdr, Bloom, Smaa, DepthPrepass, VolumetricFog)>()
-        .insert((
-            lens(farthest(*quality)),
-            DistanceFog::default(),
-            ShadowFilteringMethod::Gaussian,
-        ));
-    if *quality >= Quality::Medium {
-        eye.insert((Hdr, Bloom::NATURAL, Smaa::default(), DepthPrepass));
-    }
-    if *quality >= Quality::High {
-        eye.insert(VolumetricFog {
-            ambient_intensity: 0.0,
-            step_count: 24,
-            jitter: 0.3,
-            ..default()
-        });
-    }
-}
-
-fn suit_brightness(settings: Res<Settings>, mut exposure: Single<&mut Exposure, With<Eye>>) {
-    let stops = 2.0 * (f32::from(settings.brightness) / 100.0).log2();
-    exposure.ev100 = Exposure::default().ev100 - stops;
-}
-
-fn suit_window(settings: Res<Settings>, mut window: Single<&mut Window>) {
-    window.mode = match settings.fullscreen {
-        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-        false => WindowMode::Windowed,
     };
 }

@@ -12,7 +12,7 @@ use super::{
     shown,
 };
 use crate::{
-    client::Quality,
+    client::{Quality, Settings},
     protocol::{Campaign, Tool},
     sim::{CaveState, Surface},
 };
@@ -111,13 +111,14 @@ fn spawn(art: Res<Art>, surface: Res<Surface>, mut commands: Commands) {
 }
 
 fn burn(
+    settings: Res<Settings>,
     time: Res<Time>,
     quality: Res<Quality>,
     mut light: Single<&mut PointLight, With<Firelight>>,
     mut tongues: Query<(&Tongue, &mut Transform)>,
 ) {
     let now = time.elapsed_secs_wrapped();
-    light.intensity = FIRE_LUMENS * (1.0 + 0.06 * flicker(1.4 * now));
+    light.intensity = FIRE_LUMENS * lamp::waver(&settings, 0.06, 1.4 * now);
     light.shadow_maps_enabled = *quality > Quality::Low;
     for (&Tongue(rank), mut pose) in &mut tongues {
         let outer = rank / f32::from(TONGUES);

@@ -1,10 +1,10 @@
-//! The rest of the crew: a miner's body for each, with a lamp on its helmet.
+//! A miner's body for each of the crew, with a lamp on its helmet.
 
 use bevy::{light::NotShadowCaster, mesh::skinning::SkinnedMesh, prelude::*};
 use underhush_art::crew::{self, Animator, Cue, Pose};
 
 use super::{
-    Art, Eye, Figure, FigureOf, Staging,
+    Art, Eye, Figure, FigureOf, Shoulder, Staging,
     gear::Gear,
     lamp,
     listener::Skeleton,
@@ -46,10 +46,10 @@ struct HelmetLamp(Entity);
 fn dress(
     art: Res<Art>,
     assets: Res<AssetServer>,
-    players: Query<(Entity, &Player), (Without<LocalPlayer>, Without<Embodied>)>,
+    players: Query<(Entity, &Player, Has<LocalPlayer>), Without<Embodied>>,
     mut commands: Commands,
 ) -> Result {
-    for (entity, player) in &players {
+    for (entity, player, is_local) in &players {
         let flame = (
             Mesh3d(art.chips[0].clone()),
             MeshMaterial3d(assets.add(Prop {
@@ -59,13 +59,18 @@ fn dress(
             Transform::from_scale(vec3(0.028, 0.028, 0.008)),
             NotShadowCaster,
         );
+        // The local player has a beam and a figure already, for the view from inside.
         let lamp = commands
-            .spawn((HelmetLamp(entity), lamp::beam(), children![flame]))
+            .spawn((Transform::IDENTITY, Visibility::Inherited))
+            .insert_if((HelmetLamp(entity), lamp::beam()), || !is_local)
+            .with_child(flame)
             .id();
         let prop = commands
             .spawn((art.prop(Gear::Gun), Visibility::Hidden))
             .id();
-        commands.spawn(FigureOf(entity));
+        if !is_local {
+            commands.spawn(FigureOf(entity));
+        }
         Skin::new(crew::dyed(&art.miner, player.seat.index()), &assets)?
             .embody(entity, &art, &mut commands)
             .insert(Miner {
@@ -73,6 +78,7 @@ fn dress(
                 lamp,
                 prop,
             })
+            .insert_if(NotShadowCaster, || is_local)
             .add_children(&[lamp, prop]);
     }
     Ok(())
@@ -82,6 +88,7 @@ fn pose(
     time: Res<Time>,
     terrain: Res<Terrain>,
     speaking: Res<Speaking>,
+    shoulder: Res<Shoulder>,
     art: Res<Art>,
     listener: Query<&Skeleton>,
     ropes: Query<&Hung>,
@@ -94,6 +101,7 @@ fn pose(
         Option<&Helpless>,
         Has<Slack>,
         Has<Dead>,
+        Has<LocalPlayer>,
     )>,
     figures: Query<&Figure>,
     mut miners: Query<(&mut Miner, &BodyOf, &SkinnedMesh, &mut Visibility)>,
@@ -105,9 +113,14 @@ fn pose(
         .copied()
         .collect();
     for (mut miner, subject, skin, mut visibility) in &mut miners {
-        let (player, stance, figure, carrying, helpless, struggles, is_echo) =
+        let (player, stance, figure, carrying, helpless, struggles, is_echo, is_local) =
             players.get(subject.0)?;
-        visibility.set_if_neq(shown(!is_echo));
+        let is_inside = is_local && !shoulder.is_out();
+        visibility.set_if_neq(shown(!is_echo && !is_inside));
+        if is_inside {
+            miner.animator = None;
+            continue;
+        }
         let eye = transforms.get(**figure)?;
         let (gaze, feet) = (
             Gaze::along(*eye.forward()),

@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{Eye, Figure, FigureOf, Staging, listener::Skeleton};
+use super::{Eye, Figure, FigureOf, Staging, listener::Skeleton, shoulder};
 use crate::{
-    client::Aim,
+    client::{Aim, Settings},
     net::Corrected,
     protocol::{Audible, Gaze, Helpless, Lift, LiftPhase, Motion, Sound},
     sim::LocalPlayer,
@@ -28,7 +28,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(spawn)
         .add_systems(
             Update,
-            (flinch, transfix, live).chain().in_set(Staging::Eye),
+            (flinch, transfix, live, shoulder::draw_back)
+                .chain()
+                .in_set(Staging::Eye),
         );
 }
 
@@ -75,6 +77,7 @@ fn flinch(mut audible: MessageReader<Audible>, head: Single<(&mut Head, &Transfo
 fn live(
     time: Res<Time>,
     aim: Res<Aim>,
+    settings: Res<Settings>,
     lift: Single<&Lift>,
     player: Single<(&Motion, &Figure, Option<&Helpless>), With<LocalPlayer>>,
     mut corrections: MessageReader<Corrected>,
@@ -115,11 +118,13 @@ fn live(
         0.012 * head.stride.sin(),
         0.018 * (2.0 * head.stride).cos(),
         0.0,
-    ) * head.sway;
+    ) * head.sway
+        * f32::from(settings.head_bob);
     let tremble = (vec3(31.0, 23.0, 17.0) * time.elapsed_secs_wrapped()).map(f32::sin)
         * 0.07
         * head.shock.powi(2);
-    eye.rotation = aim.rotation() * Quat::from_scaled_axis(tremble + Vec3::Z * LOLL * head.sunk);
+    let jolt = (tremble + Vec3::Z * LOLL * head.sunk) * f32::from(settings.shake);
+    eye.rotation = aim.rotation() * Quat::from_scaled_axis(jolt);
     eye.translation =
         at.translation - Vec3::Y * head.sunk.min(height - 0.3) + head.lag + aim.rotation() * bob;
     Ok(())
@@ -128,13 +133,14 @@ fn live(
 /// Whoever is caught is made to look at what has caught them.
 fn transfix(
     time: Res<Time>,
+    settings: Res<Settings>,
     listener: Single<&Skeleton>,
     eye: Single<&Transform, With<Eye>>,
     mut head: Single<&mut Head>,
     mut aim: ResMut<Aim>,
 ) {
     head.transfixed -= time.delta_secs();
-    if head.transfixed > 0.0 {
+    if head.transfixed > 0.0 && settings.shake {
         let mut rotation = aim.rotation();
         rotation.smooth_nudge(
             &eye.looking_at(listener.head(), Vec3::Y).rotation,

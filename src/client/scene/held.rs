@@ -5,15 +5,20 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Art, Eye, Staging, head::Head, materials::Prop, stone, wielded::Wielded};
+use super::{
+    Art, Eye, Shoulder, Staging, camera::field_of_view, head::Head, materials::Prop, shown, stone,
+    wielded::Wielded,
+};
 use crate::{
-    client::menu::Menu,
+    client::{Settings, menu::Menu},
     protocol::{Blow, Carrying, Dead, Helpless, InHand, Stone, Swing, Tool},
     sim::{CaveState, LocalPlayer, Tuning},
 };
 
 /// Held things are drawn this many times smaller and nearer, so that they never enter a wall.
 const SHRINK: f32 = 5.0;
+/// The tangent of half the height of the view that the poses suit.
+const POSED_FOR: f32 = 0.67;
 const STONE_AT: Vec3 = vec3(0.0, -0.37, -0.8);
 
 /// A grip's place before the eye, and its turn about x, y and z in degrees.
@@ -122,7 +127,17 @@ fn show_stone(
     }
 }
 
-fn sway(head: Single<&Head>, mut arms: Single<&mut Transform, With<Arms>>) {
+fn sway(
+    settings: Res<Settings>,
+    shoulder: Res<Shoulder>,
+    head: Single<&Head>,
+    arms: Single<(&mut Transform, &mut Visibility), With<Arms>>,
+) {
+    let (mut arms, mut visibility) = arms.into_inner();
+    visibility.set_if_neq(shown(!shoulder.is_out()));
+    // They take up as much of the view however wide it is.
+    let spread = (field_of_view(&settings) / 2.0).tan() / POSED_FOR;
+    arms.scale = vec3(spread, spread, 1.0) / SHRINK;
     let swing = vec3(head.stride.sin(), -0.6 * (2.0 * head.stride).cos(), 0.0);
     arms.translation = swing * head.sway * 0.014 / SHRINK;
 }
@@ -149,7 +164,7 @@ fn swing(
 
     let (swing, hand, carrying, dead, helpless) = *player;
     let Some(swing) = swing.filter(|_| !carrying) else {
-        let is_reading = matches!(**menu, Menu::Stall | Menu::Journal | Menu::Epilogue);
+        let is_reading = !menu.shows_hud();
         let is_ready = hand.tool == Tool::Pick && !(carrying || dead || helpless || is_reading);
         let to = posed(if is_ready { REST } else { STOWED });
         pick.translation

@@ -2,9 +2,9 @@
 
 use bevy::{light::VolumetricLight, prelude::*};
 
-use super::{Eye, Staging, shown};
+use super::{Eye, Shoulder, Staging, shown};
 use crate::{
-    client::Quality,
+    client::{Quality, Settings},
     protocol::Lamp,
     sim::{LocalPlayer, Terrain},
 };
@@ -20,12 +20,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, suit_quality.run_if(resource_changed::<Quality>));
 }
 
-#[derive(Component)]
-struct Headlamp;
+/// With how far it has drawn in toward the eye, from 0 to 1.
+#[derive(Component, Default)]
+struct Headlamp(f32);
 
 fn spawn(eye: Single<Entity, With<Eye>>, mut commands: Commands) {
     commands.spawn((
-        Headlamp,
+        Headlamp::default(),
         ChildOf(*eye),
         beam(),
         VolumetricLight,
@@ -46,11 +47,14 @@ fn suit_quality(quality: Res<Quality>, mut beam: Single<&mut SpotLight, With<Hea
 fn wear(
     time: Res<Time>,
     terrain: Res<Terrain>,
+    shoulder: Res<Shoulder>,
     player: Option<Single<&Lamp, With<LocalPlayer>>>,
     eye: Single<&Transform, (With<Eye>, Without<Headlamp>)>,
-    lamp: Single<(&mut Transform, &mut Visibility), With<Headlamp>>,
-) {
-    let (mut transform, mut visibility) = lamp.into_inner();
+    lamp: Single<(&mut Headlamp, &mut Transform, &mut Visibility, &Children)>,
+    mut fills: Query<&mut Transform, (Without<Eye>, Without<Headlamp>)>,
+) -> Result {
+    let (mut lamp, mut transform, mut visibility, parts) = lamp.into_inner();
+    let eye = shoulder.head(&eye);
     let lit = player.is_some_and(|lamp| lamp.lit);
     visibility.set_if_neq(shown(lit));
 
@@ -63,9 +67,11 @@ fn wear(
         wall.map_or(1.0, |wall| wall.distance / most)
     };
     let room = clear(toward, 3.0 * full).min(clear(Vec3::NEG_Z, 5.0 * full));
-    transform
-        .translation
-        .smooth_nudge(&(OFF_THE_EYE * room), 9.0, time.delta_secs());
+    lamp.0.smooth_nudge(&(1.0 - room), 9.0, time.delta_secs());
+    transform.translation = OFF_THE_EYE * (1.0 - lamp.0) - shoulder.offset;
+    // The beam stays on the helmet, and this goes back with the eye to light the player's body.
+    fills.get_mut(parts[0])?.translation = shoulder.offset;
+    Ok(())
 }
 
 pub(super) fn beam() -> SpotLight {
@@ -80,7 +86,12 @@ pub(super) fn beam() -> SpotLight {
     }
 }
 
-/// How a flame's light varies, from -3 to 3.
+/// How a flame varies, from -3 to 3.
 pub(super) fn flicker(seconds: f32) -> f32 {
     (vec3(2.3, 7.1, 12.7) * seconds).map(f32::sin).element_sum()
+}
+
+/// What the light of a flame is multiplied by, for a flicker of this `depth`.
+pub(super) fn waver(settings: &Settings, depth: f32, seconds: f32) -> f32 {
+    1.0 + f32::from(settings.flicker) * depth * flicker(seconds)
 }

@@ -9,10 +9,10 @@ use underhush_art::{
 use super::{
     Art, FigureOf, Staging,
     art::CABLE_METRES,
-    lamp::{FLAME, flicker},
+    lamp::{FLAME, waver},
 };
 use crate::{
-    client::Quality,
+    client::{Quality, Settings},
     protocol::{Audible, Cage, Lift, LiftPhase, Sound},
     sim::Surface,
 };
@@ -131,10 +131,11 @@ fn swing_bell(
 fn burn(
     time: Res<Time>,
     quality: Res<Quality>,
+    settings: Res<Settings>,
     mut lanterns: Query<&mut PointLight, With<Lantern>>,
 ) {
     for mut lantern in &mut lanterns {
-        lantern.intensity = LANTERN_LUMENS * (1.0 + 0.03 * flicker(time.elapsed_secs_wrapped()));
+        lantern.intensity = LANTERN_LUMENS * waver(&settings, 0.03, time.elapsed_secs_wrapped());
         lantern.shadow_maps_enabled = *quality > Quality::Low;
     }
 }

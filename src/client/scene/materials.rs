@@ -1,4 +1,4 @@
-//! The materials: rock, masonry, mist, water, sky, and one for everything else that is modelled.
+//! The materials: rock, masonry, mist, water, sky, the echo map, and one for everything else that is modelled.
 
 mod sky;
 mod water;
@@ -29,6 +29,7 @@ const NOISE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c07
 const WATER: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c08");
 const CASCADE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c09");
 const SKY: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0a");
+const CONTOURS: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0b");
 
 pub(super) fn plugin(app: &mut App) {
     macro_rules! load {
@@ -38,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     }
     load!(LAMPLIGHT: "lamplight", RELIEF: "relief", NOISE: "noise");
     load!(ROCK: "rock", PROP: "prop", MASONRY: "masonry", MIST: "mist");
-    load!(WATER: "water", CASCADE: "cascade", SKY: "sky");
+    load!(WATER: "water", CASCADE: "cascade", SKY: "sky", CONTOURS: "contours");
     app.add_plugins((
         MaterialPlugin::<Rock>::default(),
         MaterialPlugin::<Prop>::default(),
@@ -47,6 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         MaterialPlugin::<Water>::default(),
         MaterialPlugin::<Torrent>::default(),
         MaterialPlugin::<Sky>::default(),
+        MaterialPlugin::<Contours>::default(),
     ));
 }
 
@@ -132,6 +134,19 @@ pub(super) struct Masonry {
 impl Material for Masonry {
     fn fragment_shader() -> ShaderRef {
         MASONRY.into()
+    }
+}
+
+/// The walls of the echo map.
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+pub(super) struct Contours {
+    #[uniform(0)]
+    pub eye: Vec4,
+}
+
+impl Material for Contours {
+    fn fragment_shader() -> ShaderRef {
+        CONTOURS.into()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::{light::NotShadowCaster, prelude::*};
 
-use super::{Art, Eye, Figure, FigureOf, Staging, materials::Prop};
+use super::{Art, Eye, Figure, FigureOf, Shoulder, Staging, materials::Prop};
 use crate::{
     protocol::{Audible, CarriedBy, Carrying, Sealed, Sound, Stone},
     sim::{LocalPlayer, Terrain},
@@ -14,7 +14,13 @@ const LUMENS: f32 = 60_000.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(spawn).add_systems(
         Update,
-        (sing, shine, keep_up).chain().in_set(Staging::Details),
+        (
+            sing,
+            shine,
+            keep_up.run_if(|shoulder: Res<Shoulder>| !shoulder.is_out()),
+        )
+            .chain()
+            .in_set(Staging::Details),
     );
 }
 
@@ -82,6 +88,7 @@ fn shine(
     time: Res<Time>,
     terrain: Res<Terrain>,
     eye: Single<&Transform, With<Eye>>,
+    shoulder: Res<Shoulder>,
     local: Query<(), With<LocalPlayer>>,
     stones: Query<(&Stone, &Figure, &Transform, Has<Sealed>, Option<&CarriedBy>)>,
     mut gems: Query<
@@ -114,7 +121,8 @@ fn shine(
         if sealed {
             transform.rotate_y(0.35 * seconds);
         }
-        let in_own_hands = carrier.is_some_and(|carrier| local.contains(carrier.0));
+        let in_own_hands =
+            !shoulder.is_out() && carrier.is_some_and(|carrier| local.contains(carrier.0));
         visibility.set_if_neq(if in_own_hands {
             Visibility::Hidden
         } else {

@@ -5,7 +5,7 @@ use underhush_art::props::{DECOY_KEY, FLARE_TIP};
 
 use super::{Art, Eye, FigureOf, Staging, gear::Gear, materials::Prop};
 use crate::{
-    client::Quality,
+    client::{Quality, Settings},
     protocol::{Audible, Sound, Thrown},
     sim::{CaveState, Terrain},
 };
@@ -149,6 +149,7 @@ fn flash(mut audible: MessageReader<Audible>, mut commands: Commands) {
 }
 
 fn shine(
+    settings: Res<Settings>,
     time: Res<Time>,
     quality: Res<Quality>,
     terrain: Res<Terrain>,
@@ -162,11 +163,7 @@ fn shine(
 ) {
     const SPENT: f32 = 1000.0;
 
-    let flicker = 1.0
-        + (vec3(23.0, 37.0, 9.0) * time.elapsed_secs_wrapped())
-            .map(f32::sin)
-            .element_sum()
-            * 0.05;
+    let flicker = super::lamp::waver(&settings, 0.05, 3.1 * time.elapsed_secs_wrapped());
     for (entity, mut glare, mut light, mut place) in &mut glares {
         match glare.over.map(|flame| flames.get(flame)) {
             Some(Ok(flame)) => {

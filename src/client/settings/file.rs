@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use toml_edit::{Item, de, ser};
+use toml_edit::{Item, TableLike, de, ser};
 
 use super::Settings;
 use crate::client::document::{open, save};
 
 /// Their values are names, and keep their letter case.
-const VERBATIM: [&str; 3] = ["sofa", "name", "microphone"];
+const VERBATIM: [&str; 4] = ["sofa", "name", "microphone", "speaker"];
+const TABLES: [&str; 2] = ["keys", "buttons"];
 
 impl Settings {
     /// Takes every good value from the file, and returns what was wrong with the others.
@@ -25,10 +26,21 @@ impl Settings {
             }
         };
         let mut faults = Vec::new();
-        for (key, item) in document.iter() {
-            match with_value(&settings, key, item) {
+        let mut take =
+            |table: Option<&str>, key: &str, item| match with_value(&settings, table, key, item) {
                 Ok(changed) => settings = changed,
-                Err(fault) => faults.push(format!("`{key}` is ignored: {fault}")),
+                Err(fault) => {
+                    let place = table.map_or_else(String::new, |table| format!(" under [{table}]"));
+                    faults.push(format!("`{key}`{place} is ignored: {fault}"));
+                }
+            };
+        for (key, item) in document.iter() {
+            let known = TABLES
+                .into_iter()
+                .find(|table| table.eq_ignore_ascii_case(key));
+            match item.as_table_like().filter(|_| known.is_some()) {
+                Some(table) => table.iter().for_each(|(key, item)| take(known, key, item)),
+                None => take(None, key, item),
             }
         }
         (settings, faults)
@@ -38,38 +50,57 @@ impl Settings {
     pub fn write(&self, path: &Path, before: &Self) -> Result<()> {
         let (before, after) = (ser::to_document(before)?, ser::to_document(self)?);
         let mut document = open(path)?;
-        document.retain(|key, _| {
-            !before.contains_key(&key.to_lowercase()) || after.contains_key(&key.to_lowercase())
-        });
-        for (key, item) in after.iter() {
-            if before
-                .get(key)
-                .is_none_or(|old| old.to_string() != item.to_string())
-            {
-                let spelled = document
-                    .iter()
-                    .map(|(key, _)| key)
-                    .find(|other| other.eq_ignore_ascii_case(key));
-                let key = spelled.unwrap_or(key).to_owned();
-                let mut item = item.clone();
-                if let (Some(new), Some(old)) = (
-                    item.as_value_mut(),
-                    document.get(&key).and_then(Item::as_value),
-                ) {
-                    *new.decor_mut() = old.decor().clone();
-                }
-                document[&key] = item;
-            }
-        }
-
+        amend(document.as_table_mut(), before.as_table(), after.as_table());
         save(path, &document)
     }
 }
 
-fn with_value(settings: &Settings, key: &str, item: &Item) -> Result<Settings> {
+fn amend(file: &mut dyn TableLike, before: &dyn TableLike, after: &dyn TableLike) {
+    let spelled = |file: &dyn TableLike, key: &str| {
+        let mut keys = file.iter().map(|(key, _)| key);
+        keys.find(|other| other.eq_ignore_ascii_case(key))
+            .unwrap_or(key)
+            .to_owned()
+    };
+    for (key, _) in before.iter().filter(|(key, _)| !after.contains_key(key)) {
+        file.remove(&spelled(file, key));
+    }
+    for (key, new) in after.iter() {
+        let old = before.get(key);
+        if old.is_some_and(|old| old.to_string() == new.to_string()) {
+            continue;
+        }
+        let kept = file.entry(&spelled(file, key)).or_insert(Item::None);
+        if let Some((old, new)) = old.and_then(Item::as_table_like).zip(new.as_table_like()) {
+            if !kept.is_table_like() {
+                *kept = toml_edit::table();
+            }
+            if let Some(table) = kept.as_table_like_mut() {
+                amend(table, old, new);
+            }
+        } else {
+            let mut new = new.clone();
+            if let Some((new, old)) = new.as_value_mut().zip(kept.as_value()) {
+                *new.decor_mut() = old.decor().clone();
+            }
+            *kept = new;
+        }
+    }
+}
+
+fn with_value(
+    settings: &Settings,
+    table: Option<&str>,
+    key: &str,
+    item: &Item,
+) -> Result<Settings> {
     let key = key.to_lowercase();
     let mut document = ser::to_document(settings)?;
-    document[&key] = match item.as_str() {
+    let value = match table {
+        Some(table) => &mut document[table][&key],
+        None => &mut document[&key],
+    };
+    *value = match item.as_str() {
         Some(word) if !VERBATIM.contains(&key.as_str()) => {
             toml_edit::value(word.trim().to_lowercase())
         }

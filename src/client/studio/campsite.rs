@@ -7,7 +7,7 @@ use underhush_land::Land;
 
 use super::{Studio, View};
 use crate::{
-    client::menu::Menu,
+    client::menu::{self, Menu},
     protocol::{Act, Campaign, Difficulty, Lamp, Seat, Tool},
     sim::{self, Encamp, LocalPlayer, Surface},
 };
@@ -39,10 +39,12 @@ impl Studio {
             View::Stall | View::Journal => {
                 (stall * vec3(1.0, 0.0, -3.0), stall * vec3(1.5, 1.15, 0.0))
             }
-            View::Ending => (fire * vec3(-1.5, 0.0, 6.5), fire * vec3(-0.6, 2.2, -6.0)),
+            View::Ending | View::Credits => {
+                (fire * vec3(-1.5, 0.0, 6.5), fire * vec3(-0.6, 2.2, -6.0))
+            }
             _ => (fire * vec3(-0.6, 0.0, 7.2), fire * vec3(0.2, 2.6, -3.0)),
         };
-        if matches!(view, View::Camp | View::Ending) {
+        if matches!(view, View::Camp | View::Ending | View::Credits) {
             for (seat, place) in [(1, vec3(1.7, 0.0, 0.5)), (2, vec3(-1.5, 0.0, -1.3))] {
                 self.stand_by(Seat(seat), fire * place, fire.translation + Vec3::Y * 0.8);
             }
@@ -52,10 +54,18 @@ impl Studio {
         self.app.world_mut().commands().set_state(match view {
             View::Stall => Menu::Stall,
             View::Journal => Menu::Journal,
-            View::Ending => Menu::Epilogue,
+            View::Shaft => Menu::Shaft,
+            View::Ending | View::Credits => Menu::Epilogue,
             _ => Menu::Closed,
         });
         self.play(1.5, false);
+        if view == View::Credits {
+            let last = underhush_story::story().ending().len();
+            self.app
+                .world_mut()
+                .run_system_cached_with(menu::show_card, last)?;
+            self.play(0.1, false);
+        }
         Ok(())
     }
 

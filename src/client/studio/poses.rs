@@ -28,6 +28,9 @@ impl Studio {
 
     pub(super) fn pose(&mut self, view: View) -> Result<()> {
         self.dismiss_extras();
+        if let Some(menu) = view.menu() {
+            return self.open_page(view, menu);
+        }
         let world = self.app.world();
         let (cave, field) = (world.resource::<Cave>(), &world.resource::<Terrain>().field);
         let stand = match view {
@@ -38,14 +41,23 @@ impl Studio {
             View::Gate | View::Ruin | View::Stairs | View::Shrine | View::Vault => {
                 return self.tour(view);
             }
-            View::Camp | View::Vista | View::Stall | View::Journal | View::Ending => {
+            View::Camp
+            | View::Vista
+            | View::Stall
+            | View::Shaft
+            | View::Journal
+            | View::Ending
+            | View::Credits => {
                 return self.stroll(view);
             }
             View::Flood => return self.be_flooded(),
             View::Nest => return self.sap().map(drop),
             View::Collapse => return self.fell(),
             View::Debrief => return Ok(()),
-            View::Lift => vantage::of_lift(cave, field),
+            View::Loading => return self.hang_curtain(),
+            View::Hud | View::Chat | View::Map => return self.wear_hud(view),
+            View::Shoulder => return self.look_over_shoulder(),
+            View::Tutorial => return self.take_lessons(),
             View::Water => shores::of_water(cave, world.resource()),
             View::Flooded => shores::of_cascade(cave, world.resource()),
             View::Dive => return self.dive(),
@@ -59,6 +71,7 @@ impl Studio {
             View::Crew => vantage::of_pocket(&cave.pockets[2]),
             View::Dig => vantage::of_pocket(&cave.pockets[1]),
             View::Stone => vantage::of_pocket(&cave.pockets[0]),
+            _ => vantage::of_lift(cave, field),
         };
         self.place::<LocalPlayer>(stand.feet)?;
         self.look(stand.eye(), stand.toward);

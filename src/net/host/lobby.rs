@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     protocol::{Campaign, Descent, Latency, Lobby, Member, Outcome, Ready, Request, Said, Trip},
-    sim::{Buy, Descend, GoHome, IsUnderway, MoveOn, fresh_seed, is_host},
+    sim::{Buy, Descend, GoHome, IsUnderway, MoveOn, Unstick, fresh_seed, is_host},
 };
 
 /// A crew that has not all asked to leave a debrief is moved on after this long.
@@ -79,6 +79,7 @@ fn grant(
             (Request::Enter(..), None) => {}
             (Request::Buy(tool), _) => commands.trigger(Buy(tool)),
             (Request::GoHome, _) => commands.trigger(GoHome(by)),
+            (Request::Unstick, _) => commands.trigger(Unstick(by)),
         }
     }
 }

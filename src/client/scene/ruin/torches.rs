@@ -9,8 +9,12 @@ use bevy::{
 use super::Within;
 use crate::{
     client::{
-        Quality,
-        scene::{Art, Eye, Staging, gear::Gear, lamp::flicker},
+        Quality, Settings,
+        scene::{
+            Art, Eye, Staging,
+            gear::Gear,
+            lamp::{flicker, waver},
+        },
     },
     sim::{Cave, CaveState, Terrain},
 };
@@ -98,6 +102,7 @@ fn put_out(
 }
 
 fn burn(
+    settings: Res<Settings>,
     time: Res<Time>,
     mut flames: Query<(&Flame, &mut Transform, &ViewVisibility)>,
     mut glows: Query<(&Glow, &mut PointLight)>,
@@ -110,7 +115,7 @@ fn burn(
             Quat::from_rotation_y(2.0 * now + flame.0) * Quat::from_rotation_x(0.05 * lean);
     }
     for (glow, mut light) in &mut glows {
-        light.intensity = LUMENS * (1.0 + 0.05 * flicker(1.7 * now + glow.0));
+        light.intensity = LUMENS * waver(&settings, 0.05, 1.7 * now + glow.0);
     }
 }
 

@@ -1,21 +1,18 @@
 //! The voice settings, with a meter to set them by.
 
-use std::iter;
-
 use bevy::{input_focus::AutoFocus, prelude::*};
-use underhush_link::plain;
-use underhush_voice::microphones;
+use underhush_mixer::devices::Devices;
 
-use super::{
+use crate::client::menu::{
     Menu,
-    choice::{Choice, choice, cycle, nudge},
+    choice::{Choice, choice, cycle, device_name, next_device, nudge},
     home::back,
     widgets::{button, gap, note, page},
 };
 use crate::client::{
     Settings, VoiceMode,
     audio::OpenMicrophone,
-    theme::{self, Theme, rewrite},
+    theme::{self, Theme, rewrite, unit},
 };
 
 const MODES: [VoiceMode; 3] = [VoiceMode::Push, VoiceMode::Open, VoiceMode::Off];
@@ -44,16 +41,16 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
         VoiceMode::Off => "Off".into(),
     };
     let track = Node {
-        width: vh(48),
-        height: vh(1.2),
-        margin: UiRect::axes(vh(2.15), vh(1.2)),
+        width: unit(48),
+        height: unit(1.2),
+        margin: UiRect::axes(unit(2.15), unit(1.2)),
         ..default()
     };
     let tick = Node {
         position_type: PositionType::Absolute,
-        top: vh(-0.6),
-        width: vh(0.3),
-        height: vh(2.4),
+        top: unit(-0.6),
+        width: unit(0.3),
+        height: unit(2.4),
         ..default()
     };
     commands.spawn((
@@ -75,8 +72,8 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
             ),
             row(
                 "Microphone",
-                |s| plain(s.microphone.as_deref().unwrap_or("Default"), 11),
-                next_microphone
+                |s| device_name(&s.microphone),
+                |s, forward| next_device(&mut s.microphone, Devices::Microphones, forward)
             ),
             row(
                 "Open above",
@@ -100,13 +97,6 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
             button(&theme, "Back", back),
         ],
     ));
-}
-
-fn next_microphone(settings: &mut Settings, forward: bool) {
-    let all: Vec<_> = iter::once(None)
-        .chain(microphones().into_iter().map(Some))
-        .collect();
-    cycle(&mut settings.microphone, &all, forward);
 }
 
 fn nudge_threshold(settings: &mut Settings, up: bool) {
