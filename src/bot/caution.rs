@@ -21,6 +21,8 @@ const TOO_CLOSE: f32 = 8.0;
 /// How far it slips away, and how far off it supposes what it only hears to be.
 const SLIP: f32 = 10.0;
 const UNSEEN: f32 = 5.0;
+/// Cornered, it keeps still sooner than shuffle to and fro by less than this.
+const WORTH_MOVING: f32 = 2.0;
 /// After a hunt it neither digs nor calls for this long, which would bring it back in a fury.
 const SORE_SECONDS: f32 = 20.0;
 const SECONDS_BETWEEN_PLANS: f32 = 2.5;
@@ -150,7 +152,7 @@ impl Caution {
 fn refuge(danger: Vec3, senses: &Senses) -> Vec3 {
     let feet = senses.body.feet;
     let berth = (feet.distance(danger) - 0.5).min(3.0);
-    let mut places = vec![feet];
+    let mut places = Vec::new();
     senses.navigation.spread(feet, &mut |place, from, walked| {
         let is_safe = walked < SLIP
             && place.distance(danger) > berth
@@ -159,5 +161,8 @@ fn refuge(danger: Vec3, senses: &Senses) -> Vec3 {
         is_safe.then(|| walked + place.distance(from))
     });
     let worth = |place: &Vec3| FloatOrd(place.distance(danger) + 0.5 * place.distance(feet));
-    places.into_iter().max_by_key(worth).unwrap_or(feet)
+    let elsewhere = places
+        .into_iter()
+        .filter(|place| place.distance(feet) > WORTH_MOVING);
+    elsewhere.max_by_key(worth).unwrap_or(feet)
 }

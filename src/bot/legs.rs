@@ -8,7 +8,7 @@ use underhush_cave::{
 
 use super::{Orders, balks::Balks, senses::Senses};
 use crate::{
-    protocol::{Act, Gaze},
+    protocol::{Act, Cage, Gaze},
     sim::Target,
 };
 
@@ -123,7 +123,11 @@ impl Legs {
                 orders.intent.gaze = Gaze::along(aim);
                 orders.intent.dig = true;
             }
-            None => self.push_on((to - feet).with_y(0.0).normalize_or_zero(), senses, orders),
+            None => {
+                // In deep water that is a dive.
+                orders.intent.steer.crouch = senses.body.swimming() && to.y < feet.y;
+                self.push_on((to - feet).with_y(0.0).normalize_or_zero(), senses, orders);
+            }
         }
     }
 
@@ -132,6 +136,18 @@ impl Legs {
         const STALLED: f32 = 0.3;
         const A_STRIDE: f32 = 0.6;
 
+        let feet = senses.body.feet;
+        // No pick goes through the bars of a cage, so it follows them round.
+        let cage = (senses.cages.iter()).find(|cage| {
+            !Cage::holds(cage, feet)
+                && Cage::obstacles(cage, false)
+                    .iter()
+                    .any(|bars| bars.cast(feet + Vec3::Y, way, 1.0).is_some())
+        });
+        if let Some(cage) = cage {
+            let along = (feet - cage.translation).xz().perp().normalize_or_zero();
+            return orders.intent.steer.direction = along;
+        }
         orders.intent.steer.direction = way.xz();
         let is_blocked = senses.body.velocity.xz().length() < STALLED;
         self.blocked_for = if is_blocked {
