@@ -22,5 +22,5 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let floor = smoothstep(0.55, 0.9, normal.y);
     let rim = pow(1.0 - saturate(dot(normal, normalize(view.world_position - at))), 3.0);
     let lit = 0.7 + 0.3 * dot(normal, vec3(0.6, 0.5, 0.6));
-    return vec4(ink * (mix(0.05, 0.26, floor) * lit + 0.3 * rim + 0.35 * line * (1.0 - 0.6 * floor)), 1.0);
+    return vec4(ink * (mix(0.015, 0.11, floor) * lit + 0.35 * rim + 0.5 * line * (1.0 - 0.6 * floor)), 1.0);
 }

@@ -31,6 +31,8 @@ const MIDDLE_GREY: f32 = 0.06;
 
 // The lamp reaches into every crevice that the eye can see, so occlusion has to dim it too.
 const OCCLUSION: f32 = 0.85;
+// Rough rock is a little occluded everywhere, and must be no darker for that.
+const OPEN_GAIN: f32 = 1.25;
 
 fn dimmed(metres: f32, adaptation: f32) -> f32 {
     return pow(clamp(metres / ADAPTED_METRES, 1e-4, 1.0), adaptation);
@@ -100,7 +102,7 @@ fn gather(surface: PbrInput) -> vec3<f32> {
     }
     lit += lights.ambient_color.rgb * input.diffuse_color * (0.6 + 0.4 * surface.N.y);
 #ifdef SCREEN_SPACE_AMBIENT_OCCLUSION
-    lit *= mix(1.0, textureLoad(screen_space_ambient_occlusion_texture, vec2<i32>(pixel), 0).r, OCCLUSION);
+    lit *= OPEN_GAIN * mix(1.0, textureLoad(screen_space_ambient_occlusion_texture, vec2<i32>(pixel), 0).r, OCCLUSION);
 #endif
     return lit * view.exposure;
 }

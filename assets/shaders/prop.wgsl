@@ -16,7 +16,7 @@ struct Prop {
 
 const POLISH: f32 = 0.35;
 // What is held lies outside the beam, where it would be too dark to make out.
-const HELD_GAIN: f32 = 2.6;
+const HELD_GAIN: f32 = 6.0;
 
 @fragment
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {

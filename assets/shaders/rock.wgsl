@@ -87,8 +87,8 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     albedo *= 1.0 + near * 0.45 * (noise(at * 70.0) - 0.5);
     albedo *= mix(mix(0.22, 1.3, smoothstep(0.0, 0.9, relief.height)), 0.7, 0.6 * crystal);
     albedo *= mix(1.15, 1.0, steep) * mix(1.0, 0.55, wet) * mix(1.0, 1.3, fresh);
-    // An eye that has only basalt to look at opens wider.
-    albedo *= 1.0 + 1.2 * basalt;
+    // An eye that has only basalt or clay to look at opens wider.
+    albedo *= 1.0 + 1.2 * basalt + 0.55 * in.uv.x * steep;
 
     // Grains of ore and faces of crystal catch the lamp, each from its own angle.
     let to_eye = normalize(view.world_position - at);

@@ -35,7 +35,7 @@ struct Line(f32);
 fn corner(bottom: Val) -> Node {
     Node {
         position_type: PositionType::Absolute,
-        right: vw(4),
+        right: unit(3),
         bottom,
         width: unit(52),
         flex_direction: FlexDirection::Column,
@@ -45,13 +45,13 @@ fn corner(bottom: Val) -> Node {
 }
 
 fn spawn_log(mut commands: Commands) {
-    commands.spawn((Log, corner(unit(10)), Layer::Chat.z(), Pickable::IGNORE));
+    commands.spawn((Log, corner(unit(19)), Layer::Chat.z(), Pickable::IGNORE));
 }
 
 /// The field to type in, under the log.
 pub(super) fn entry<B: Bundle>(theme: &Theme, extra: B) -> impl Bundle + use<B> {
     (
-        corner(unit(4)),
+        corner(unit(13)),
         BackgroundColor(Color::BLACK.with_alpha(0.8)),
         children![field(
             theme,

@@ -15,14 +15,14 @@ mod vitals;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
-pub(super) use self::{captions::Captioned, map::MapView};
+pub(super) use self::{captions::Captioned, guidance::Card as ControlsCard, map::MapView};
 use super::{
     menu::Menu,
     screen::Screen,
     theme::{self, Layer, rewrite, unit},
 };
 
-const PLAQUE_ALPHA: f32 = 0.78;
+const PLAQUE_ALPHA: f32 = 0.88;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -76,13 +76,8 @@ fn hide_under_menus(menu: Res<State<Menu>>, mut sheets: Query<&mut Visibility, W
     }
 }
 
-/// Words over a dark patch, so that they can be read against rock in the full beam. They wrap only
-/// if `node` has a greatest width.
+/// Words over a dark patch, so that they can be read against rock in the full beam.
 fn plaque(node: Node) -> impl Bundle {
-    let wrap = match node.max_width {
-        Val::Auto => LineBreak::NoWrap,
-        _ => LineBreak::WordBoundary,
-    };
     let node = Node {
         position_type: PositionType::Absolute,
         padding: UiRect::axes(unit(1.4), unit(0.4)),
@@ -92,7 +87,7 @@ fn plaque(node: Node) -> impl Bundle {
     (
         Plaque,
         node,
-        TextLayout::new(Justify::Center, wrap),
+        TextLayout::new(Justify::Center, LineBreak::NoWrap),
         BackgroundColor(Color::BLACK.with_alpha(PLAQUE_ALPHA)),
     )
 }

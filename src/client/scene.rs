@@ -6,6 +6,7 @@ mod camera;
 mod camp;
 mod chart;
 mod crew;
+mod daylight;
 mod debris;
 mod dust;
 mod figure;
@@ -74,6 +75,7 @@ pub(super) fn plugin(app: &mut App) {
         boulder::plugin,
         camp::plugin,
         chart::plugin,
+        daylight::plugin,
         grade::plugin,
         land::plugin,
         nest::plugin,

@@ -15,7 +15,8 @@ use crate::protocol::{
     Stone,
 };
 
-const SEED: &str = "first light";
+/// Its first hall has one way out, and the stone is round the first bend of that.
+const SEED: &str = "lesson";
 const SIZE: UVec3 = uvec3(224, 80, 224);
 
 const WALKED_METRES: f32 = 5.0;

@@ -9,7 +9,7 @@ use crate::{
         theme::{self, Theme, unit},
         words::{tool_name, tool_purpose},
     },
-    protocol::{InHand, Kit, Tool},
+    protocol::{Dead, Helpless, InHand, Kit, Tool},
     sim::LocalPlayer,
 };
 
@@ -44,10 +44,10 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
 
 fn list(
     time: Res<Time>,
-    player: Single<(&Kit, &InHand), With<LocalPlayer>>,
+    player: Single<(&Kit, &InHand, Has<Helpless>, Has<Dead>), With<LocalPlayer>>,
     belt: Single<(&mut Belt, &mut Text)>,
 ) {
-    let ((kit, hand), (mut belt, text)) = (*player, belt.into_inner());
+    let ((kit, hand, is_helpless, is_echo), (mut belt, text)) = (*player, belt.into_inner());
     belt.shown_for += time.delta_secs();
     if belt.tool != hand.tool {
         *belt = Belt {
@@ -59,7 +59,9 @@ fn list(
         Tool::Pick | Tool::Geophone => tool_name(tool).into(),
         _ => format!("{} ×{}", tool_name(tool), kit.uses(tool)),
     };
-    let words = if belt.shown_for < SHOWN_SECONDS {
+    let words = if is_helpless || is_echo {
+        String::new()
+    } else if belt.shown_for < SHOWN_SECONDS {
         let entry = |(key, tool)| {
             if tool == hand.tool {
                 format!("▸{key} {}◂", label(tool))

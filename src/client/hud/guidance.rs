@@ -60,7 +60,7 @@ enum Advice {
 
 /// With how long it has been up.
 #[derive(Component, Default)]
-struct Card(f32);
+pub(in crate::client) struct Card(f32);
 
 fn spawn(
     theme: Res<Theme>,
@@ -71,7 +71,6 @@ fn spawn(
 ) {
     let low_middle = Node {
         bottom: unit(13),
-        max_width: percent(64),
         ..default()
     };
     let side = Node {
@@ -275,5 +274,6 @@ fn prompt(
         }
         (None, None) => String::new(),
     };
-    rewrite(text, &words);
+    // A sentence to a line, so that it keeps clear of the corners.
+    rewrite(text, &words.replace(". ", ".\n"));
 }

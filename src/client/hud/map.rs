@@ -81,7 +81,7 @@ enum Landmark {
 }
 
 #[derive(Component)]
-struct Footnote;
+struct Legend;
 
 fn unfold(
     view: Res<MapView>,
@@ -115,8 +115,9 @@ fn unfold(
         CHART_LAYER,
         (Msaa::Sample4, Tonemapping::None, ClusterConfig::Single),
     ));
-    let foot = Node {
-        bottom: unit(3),
+    let corner = Node {
+        top: unit(3),
+        right: unit(3),
         ..default()
     };
     let picture = ImageNode::new(paper).with_mode(NodeImageMode::Stretch);
@@ -130,7 +131,7 @@ fn unfold(
             for seat in Seat::all() {
                 sheet.spawn((Landmark::Player(seat), tag(&theme, theme::of_seat(seat))));
             }
-            sheet.spawn((Footnote, theme.small("", theme::ASH), plaque(foot)));
+            sheet.spawn((Legend, theme.small("", theme::ASH), plaque(corner)));
         });
 }
 
@@ -189,7 +190,7 @@ fn label(
     }
 }
 
-fn advise(prompts: Prompts, view: Res<MapView>, text: Single<&mut Text, With<Footnote>>) {
+fn advise(prompts: Prompts, view: Res<MapView>, text: Single<&mut Text, With<Legend>>) {
     let next = if *view == MapView::Near {
         "Draw back"
     } else {
@@ -197,6 +198,6 @@ fn advise(prompts: Prompts, view: Res<MapView>, text: Single<&mut Text, With<Foo
     };
     let [call, knock, map] =
         [Control::Call, Control::Knock, Control::Map].map(|control| prompts.key(control));
-    let words = format!("Calls {call} and knocks {knock} fill it in     {map} {next}");
+    let words = format!("Calls {call} and knocks {knock} fill it in\n{map} {next}");
     rewrite(text.into_inner(), &words);
 }

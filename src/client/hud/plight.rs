@@ -76,7 +76,6 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
         theme.body("", theme::BONE),
         plaque(Node {
             bottom: unit(9),
-            max_width: percent(80),
             ..default()
         }),
     );

@@ -182,9 +182,9 @@ fn bleed(
     blood: Single<Entity, With<Blood>>,
     mut commands: Commands,
 ) {
-    let stain = Color::srgba(0.25, 0.0, 0.0, 1.0 - health.0);
+    let stain = Color::srgba(0.25, 0.0, 0.0, 0.7 * (1.0 - health.0).powi(2));
     let stops = vec![
-        ColorStop::percent(stain.with_alpha(0.0), 45),
+        ColorStop::percent(stain.with_alpha(0.0), 55),
         ColorStop::percent(stain, 100),
     ];
     commands.entity(*blood).insert((

@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Latched>()
         .add_observer(|_: On<Add, Underground>, mut latched: ResMut<Latched>| latched.0 = None)
         .add_observer(flip)
-        .add_systems(Update, stop_running);
+        .add_systems(Update, (|held: Held| held.walk()).pipe(stop_running));
 }
 
 /// Only one at a time, since nobody creeps and runs.
@@ -58,9 +58,8 @@ fn flip(
 }
 
 /// A run that is set off again by accident is a loud mistake.
-fn stop_running(mut params: ParamSet<(Held, ResMut<Latched>)>, mut was_walking: Local<bool>) {
-    let is_walking = params.p0().walk() != Vec2::ZERO;
-    if std::mem::replace(&mut *was_walking, is_walking) && !is_walking {
-        params.p1().0.take_if(|control| *control == Control::Run);
+fn stop_running(In(walk): In<Vec2>, mut latched: ResMut<Latched>, mut before: Local<Vec2>) {
+    if std::mem::replace(&mut *before, walk) != walk && walk == Vec2::ZERO {
+        latched.0.take_if(|control| *control == Control::Run);
     }
 }

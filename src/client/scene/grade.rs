@@ -40,7 +40,7 @@ fn suit_quality(quality: Res<Quality>, eye: Single<Entity, With<Eye>>, mut comma
         .insert(grading());
     if *quality >= Quality::Medium {
         let vignette = Vignette {
-            intensity: 0.35,
+            intensity: 0.22,
             ..default()
         };
         eye.insert((Hdr, Bloom::NATURAL, Smaa::default(), vignette, DepthPrepass));

@@ -11,6 +11,7 @@ use crate::{
 
 pub(super) const WARM: Color = Color::srgb(1.0, 0.93, 0.83);
 pub(super) const FLAME: LinearRgba = LinearRgba::rgb(1.0, 0.48, 0.16);
+const FILL_LUMENS: f32 = 170_000.0;
 /// A lamp at the eye would cast no shadow that the eye could see, and relief would go flat.
 const OFF_THE_EYE: Vec3 = vec3(-0.3, 0.26, 0.05);
 
@@ -33,7 +34,7 @@ fn spawn(eye: Single<Entity, With<Eye>>, mut commands: Commands) {
         // Stands in for the light that the lit rock throws back.
         children![PointLight {
             color: WARM,
-            intensity: 170_000.0,
+            intensity: FILL_LUMENS,
             range: 14.0,
             ..default()
         }],
@@ -50,12 +51,19 @@ fn wear(
     shoulder: Res<Shoulder>,
     player: Option<Single<&Lamp, With<LocalPlayer>>>,
     eye: Single<&Transform, (With<Eye>, Without<Headlamp>)>,
-    lamp: Single<(&mut Headlamp, &mut Transform, &mut Visibility, &Children)>,
-    mut fills: Query<&mut Transform, (Without<Eye>, Without<Headlamp>)>,
+    lamp: Single<(
+        &mut Headlamp,
+        &mut Transform,
+        &mut SpotLight,
+        &mut Visibility,
+        &Children,
+    )>,
+    mut fills: Query<(&mut Transform, &mut PointLight), (Without<Eye>, Without<Headlamp>)>,
 ) -> Result {
-    let (mut lamp, mut transform, mut visibility, parts) = lamp.into_inner();
+    let (mut lamp, mut transform, mut spot, mut visibility, parts) = lamp.into_inner();
     let eye = shoulder.head(&eye);
-    let lit = player.is_some_and(|lamp| lamp.lit);
+    // Behind the title, nobody wears it.
+    let lit = player.is_none_or(|lamp| lamp.lit);
     visibility.set_if_neq(shown(lit));
 
     // It draws in toward the eye near rock, to stay out of it and to light it evenly.
@@ -69,8 +77,15 @@ fn wear(
     let room = clear(toward, 3.0 * full).min(clear(Vec3::NEG_Z, 5.0 * full));
     lamp.0.smooth_nudge(&(1.0 - room), 9.0, time.delta_secs());
     transform.translation = OFF_THE_EYE * (1.0 - lamp.0) - shoulder.offset;
+    // The eye adapts to a wall by its own distance, and the lamp is nearer than that.
+    let throw = beam().range * clear(Vec3::NEG_Z, beam().range);
+    let nearer = (throw + 0.5) / (throw + 0.5 + shoulder.offset.length());
+    spot.intensity
+        .smooth_nudge(&(beam().intensity * nearer.powi(2)), 9.0, time.delta_secs());
     // The beam stays on the helmet, and this goes back with the eye to light the player's body.
-    fills.get_mut(parts[0])?.translation = shoulder.offset;
+    let (mut place, mut fill) = fills.get_mut(parts[0])?;
+    place.translation = shoulder.offset;
+    fill.intensity = FILL_LUMENS * (1.0 + shoulder.offset.length());
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! The materials: rock, masonry, mist, water, sky, the echo map, and one for everything else that is modelled.
+//! The materials: one for all that is modelled, and one for each thing that needs its own.
 
 mod sky;
 mod water;
@@ -30,6 +30,7 @@ const WATER: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c08
 const CASCADE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c09");
 const SKY: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0a");
 const CONTOURS: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0b");
+const SHAFT: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0c");
 
 pub(super) fn plugin(app: &mut App) {
     macro_rules! load {
@@ -38,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         )*};
     }
     load!(LAMPLIGHT: "lamplight", RELIEF: "relief", NOISE: "noise");
-    load!(ROCK: "rock", PROP: "prop", MASONRY: "masonry", MIST: "mist");
+    load!(ROCK: "rock", PROP: "prop", MASONRY: "masonry", MIST: "mist", SHAFT: "shaft");
     load!(WATER: "water", CASCADE: "cascade", SKY: "sky", CONTOURS: "contours");
     app.add_plugins((
         MaterialPlugin::<Rock>::default(),
@@ -48,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         MaterialPlugin::<Water>::default(),
         MaterialPlugin::<Torrent>::default(),
         MaterialPlugin::<Sky>::default(),
+        MaterialPlugin::<Shaft>::default(),
         MaterialPlugin::<Contours>::default(),
     ));
 }
@@ -147,6 +149,24 @@ pub(super) struct Contours {
 impl Material for Contours {
     fn fragment_shader() -> ShaderRef {
         CONTOURS.into()
+    }
+}
+
+/// A column of lit dust.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct Shaft {
+    /// With its height as `w`.
+    #[uniform(0)]
+    pub foot: Vec4,
+}
+
+impl Material for Shaft {
+    fn fragment_shader() -> ShaderRef {
+        SHAFT.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Add
     }
 }
 

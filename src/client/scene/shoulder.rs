@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Eye, head::Head};
-use crate::sim::Fixtures;
+use crate::sim::Terrain;
 
 /// Where the eye goes, as the head has it.
 const OVER: Vec3 = vec3(0.6, 0.2, 2.0);
@@ -33,7 +33,7 @@ impl Shoulder {
 /// Follows whatever puts the eye in the head.
 pub(super) fn draw_back(
     time: Res<Time<Real>>,
-    fixtures: Fixtures,
+    terrain: Res<Terrain>,
     _: Single<(), With<Head>>,
     mut shoulder: ResMut<Shoulder>,
     mut eye: Single<&mut Transform, With<Eye>>,
@@ -44,7 +44,7 @@ pub(super) fn draw_back(
         shoulder.offset = Vec3::ZERO;
         return;
     }
-    let (head, terrain) = (eye.translation, &fixtures.terrain);
+    let head = eye.translation;
     let (back, full) = (eye.rotation * OVER).normalize_and_length();
     let doors = terrain
         .doors

@@ -66,9 +66,9 @@ impl Studio {
         self.play_until(30.0, |studio| {
             studio.app.world_mut().write_message(Act::Call);
             let body = studio.body(listener);
-            body.sprinting() && body.feet.distance(stand.feet) < 3.6
+            body.sprinting() && body.feet.distance(stand.feet) < 2.5
         });
-        self.look(stand.eye(), self.feet(listener) + Vec3::Y * 1.1);
+        self.look(stand.eye(), self.feet(listener) + Vec3::Y * 0.9);
         self.play(BEAT, false);
         Ok(())
     }
@@ -121,7 +121,7 @@ impl Studio {
                 9,
             );
         }
-        self.face(chest, 2.3)?;
+        self.face(chest, 1.4)?;
         self.play(1.0, false);
         Ok(())
     }

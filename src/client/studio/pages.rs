@@ -8,7 +8,7 @@ use super::{Studio, View, vantage};
 use crate::{
     client::{
         Invitation,
-        hud::{Captioned, MapView},
+        hud::{Captioned, ControlsCard, MapView},
         menu::{self, Keypad, Menu, Trouble},
         scene::{Charted, Shoulder},
         screen::Screen,
@@ -62,13 +62,17 @@ impl View {
 impl Studio {
     /// Takes down all that the last view put up.
     pub(super) fn clear_the_screen(&mut self) {
+        self.remove_all::<Staged>();
+        self.app.insert_resource(Shoulder::default());
+        self.show(Screen::Boot, Menu::Closed);
+    }
+
+    fn remove_all<C: Component>(&mut self) {
         let world = self.app.world_mut();
-        let mut staged = world.query_filtered::<Entity, With<Staged>>();
-        for entity in staged.iter(world).collect::<Vec<_>>() {
+        let mut holders = world.query_filtered::<Entity, With<C>>();
+        for entity in holders.iter(world).collect::<Vec<_>>() {
             world.despawn(entity);
         }
-        world.insert_resource(Shoulder::default());
-        self.show(Screen::Boot, Menu::Closed);
     }
 
     fn show(&mut self, screen: Screen, menu: Menu) {
@@ -144,8 +148,7 @@ impl Studio {
             self.gather_lobby();
         }
         self.show(Screen::Playing, Menu::Closed);
-        // The card of controls is put away.
-        self.play(23.0, false);
+        self.remove_all::<ControlsCard>();
         let world = self.app.world_mut();
         let (player, eye) = world
             .query_filtered::<(Entity, &Transform), With<LocalPlayer>>()
@@ -208,13 +211,11 @@ impl Studio {
         Ok(())
     }
 
-    /// At the lesson in which the stone first answers.
+    /// With the lamp just lit.
     pub(super) fn take_lessons(&mut self) -> Result<()> {
         self.show(Screen::Playing, Menu::Closed);
-        let cave = self.app.world().resource::<Cave>();
-        let (outside, stone) = (cave.lift + cave.lift_facing * 3.5, cave.pockets[0].centre);
-        self.place::<LocalPlayer>(outside)?;
-        self.look(outside + Vec3::Y, stone);
+        let ahead = self.app.world().resource::<Cave>().lift_facing;
+        self.look(Vec3::ZERO, ahead);
         self.app.world_mut().write_message(Act::SwitchLamp);
         self.play(1.0, false);
         Ok(())
@@ -226,7 +227,7 @@ impl Studio {
         let descent = world
             .query_filtered::<Entity, With<Descent>>()
             .single(world)?;
-        world.entity_mut(descent).insert(Outcome::Escaped);
+        world.entity_mut(descent).insert(Outcome::Lost);
         world.flush();
         world.entity_mut(descent).insert(debrief);
         self.setting = None;
