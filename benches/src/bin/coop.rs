@@ -3,7 +3,7 @@
 use std::{io::BufReader, process::Child, thread, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use underhush_benches::{BOT_NICENESS, address, report, row, spawn};
+use underhush_benches::game::{BOT_NICENESS, address, report, row, spawn};
 use underhush_link::relay::{Line, Relay};
 
 const CREW: usize = 8;

@@ -3,12 +3,13 @@
 use std::{
     collections::HashMap,
     f32::consts::TAU,
-    fs, thread,
+    thread,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use underhush_benches::measure::{percentiles, resident_megabytes, thread_time};
 use underhush_cave::{Edit, Field, mesh::ChunkMesh, walk::Pace};
 use underhush_land::{Land, Piece, Store, Streamer};
 
@@ -143,31 +144,8 @@ fn time(work: impl FnOnce()) -> [Duration; 2] {
 
 fn spread(name: &str, costs: &[[Duration; 2]]) {
     for (i, clock) in ["wall", "CPU"].into_iter().enumerate() {
-        let mut times: Vec<_> = costs.iter().map(|it| it[i].as_secs_f64() * 1e3).collect();
-        times.sort_by(f64::total_cmp);
-        let [median, slow, most] = [50, 99, 100].map(|it| times[(times.len() - 1) * it / 100]);
+        let times = costs.iter().map(|it| it[i].as_secs_f64() * 1e3).collect();
+        let [median, slow, most] = percentiles(times, [50, 99, 100]);
         println!("{name:<28}{clock:<6}{median:>10.3}{slow:>10.3}{most:>10.3}");
     }
-}
-
-#[cfg(unix)]
-fn thread_time() -> Duration {
-    use rustix::time::{ClockId, clock_gettime};
-    let time = clock_gettime(ClockId::ThreadCPUTime);
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
-}
-
-#[cfg(not(unix))]
-fn thread_time() -> Duration {
-    Duration::ZERO
-}
-
-/// Only Linux says.
-fn resident_megabytes() -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:"))?;
-    let kibibytes: f64 = line.split_whitespace().next()?.parse().ok()?;
-    Some(kibibytes * 1024.0 / 1e6)
 }

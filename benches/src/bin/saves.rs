@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use tempfile::TempDir;
-use underhush_benches::{address, report, row, said, spawn};
+use underhush_benches::game::{address, report, row, said, spawn};
 
 const KILLS: usize = 100;
 /// A little over two autosaves.

@@ -1,0 +1,78 @@
+"""Times one Python peer at meshing a field on one thread, with normals, and prints JSON.
+
+Usage: peers.py PEER RUNS FIELD.npy
+Each peer imports its own package, so that a missing one costs only its own row.
+"""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+THRESHOLD = 0.5
+
+Field = NDArray[np.float32]
+
+
+class Timing(NamedTuple):
+    seconds: float
+    triangles: int
+    name: str
+
+
+def flying_edges(field: Field) -> Timing:
+    from vtkmodules.util.numpy_support import numpy_to_vtk
+    from vtkmodules.vtkCommonCore import vtkSMPTools, vtkVersion
+    from vtkmodules.vtkCommonDataModel import vtkImageData
+    from vtkmodules.vtkFiltersCore import vtkFlyingEdges3D
+
+    if not vtkSMPTools.SetBackend("Sequential"):
+        sys.exit("VTK cannot be held to one thread")
+    image = vtkImageData()
+    # Its first axis varies fastest, so it reads the array in place and in order.
+    image.SetDimensions(*reversed(field.shape))
+    image.GetPointData().SetScalars(numpy_to_vtk(field.ravel()))
+    mesher = vtkFlyingEdges3D()
+    mesher.SetInputData(image)
+    mesher.SetValue(0, THRESHOLD)
+    mesher.ComputeNormalsOn()
+    mesher.ComputeGradientsOff()
+    mesher.ComputeScalarsOff()
+    mesher.InterpolateAttributesOff()
+    start = time.perf_counter()
+    mesher.Update()
+    seconds = time.perf_counter() - start
+    triangles = mesher.GetOutput().GetNumberOfPolys()
+    return Timing(seconds, triangles, f"VTK {vtkVersion.GetVTKVersion()} Flying Edges")
+
+
+def scikit_image(field: Field) -> Timing:
+    from skimage import __version__
+    from skimage.measure import marching_cubes
+
+    def timed(method: str) -> Timing:
+        start = time.perf_counter()
+        mesh = marching_cubes(field, THRESHOLD, method=method, allow_degenerate=True)
+        return Timing(time.perf_counter() - start, len(mesh[1]), f"scikit-image {__version__}")
+
+    return min(timed("lewiner"), timed("lorensen"))
+
+
+PEERS: dict[str, Callable[[Field], Timing]] = {
+    "Flying Edges": flying_edges,
+    "scikit-image": scikit_image,
+}
+
+
+def main(peer: str, runs: str, path: str) -> None:
+    field: Field = np.load(path)
+    best = min(PEERS[peer](field) for _ in range(int(runs)))
+    print(json.dumps(best._asdict()))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

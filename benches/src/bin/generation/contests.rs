@@ -1,0 +1,178 @@
+//! Ours and each peer at the same work. Unless a row says otherwise, both have one thread.
+
+use std::{hint::black_box, path::Path};
+
+use anyhow::{Result, ensure};
+use fast_surface_nets::{SurfaceNetsBuffer, ndshape::ConstShape3u32, surface_nets};
+use underhush_benches::{
+    automaton::{CYCLES, plain_cycle, random_field},
+    level::SIZE,
+    measure::{percentiles, race, seconds, thread_time},
+    rays, strokes,
+};
+use underhush_cave::{CELL, automaton::smooth, generate::Cave, mesh};
+
+use crate::{
+    RUNS,
+    python::Python,
+    table::{Table, Target},
+};
+
+const MILLI: f64 = 1e3;
+const THRESHOLD: f32 = 0.5;
+
+pub fn automaton(table: &mut Table) -> Result<()> {
+    let field = random_field(SIZE);
+    let [mut smoothed, mut copied, mut looped] = [(); 3].map(|()| field.clone());
+    let [cycle, copy, plain] = race(
+        RUNS,
+        [
+            &mut || {
+                smoothed.as_mut_slice().copy_from_slice(field.as_slice());
+                seconds(|| smooth(&mut smoothed, CYCLES)) / f64::from(CYCLES)
+            },
+            &mut || seconds(|| black_box(copied.as_mut_slice()).copy_from_slice(field.as_slice())),
+            &mut || seconds(|| plain_cycle(&field, &mut looped)),
+        ],
+    );
+    smooth(&mut copied, 1);
+    let cells = copied.as_slice().iter().zip(looped.as_slice());
+    let gap = cells.map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+    ensure!(
+        gap < 1e-5,
+        "the plain loop and the automaton differ by {gap}"
+    );
+    table
+        .work("automaton, a cycle of 8", cycle * MILLI, "ms")
+        .against("copying the array", copy * MILLI, Target::Within(1.25))
+        .against("plain 27-step loop", plain * MILLI, Target::None);
+    table.note(format!(
+        "The plain loop sums in another order, so a cell differs by up to {gap:.0e}."
+    ));
+    Ok(())
+}
+
+/// Gives the seconds that Flying Edges took, if it ran.
+pub fn meshing(table: &mut Table, cave: &Cave, python: Option<&Path>) -> Result<Option<f64>> {
+    const WORK: &str = "mesh of the dense array";
+
+    let grid = cave.field.to_grid();
+    // Its first axis varies fastest. A constant shape and a buffer that is used again suit it best.
+    let shape = ConstShape3u32::<{ SIZE.z }, { SIZE.y }, { SIZE.x }>;
+    let last = [SIZE.z - 1, SIZE.y - 1, SIZE.x - 1];
+    let distances: Vec<_> = grid.as_slice().iter().map(|it| THRESHOLD - it).collect();
+    let mut buffer = SurfaceNetsBuffer::default();
+    let mesh = || mesh::grid(&grid, THRESHOLD, CELL);
+    let [ours, nets] = race(
+        RUNS,
+        [&mut || seconds(mesh), &mut || {
+            seconds(|| surface_nets(&distances, &shape, [0; 3], last, &mut buffer))
+        }],
+    );
+    table.note(format!("Our mesh has {} triangles.", mesh().triangles()));
+    let target = Target::Faster(3.0);
+    table
+        .work(WORK, ours * MILLI, "ms")
+        .against("fast-surface-nets 0.2.1", nets * MILLI, target);
+    table.note(format!(
+        "fast-surface-nets makes {}, with a vertex in each cube, and normals that are not unit.",
+        buffer.indices.len() / 3
+    ));
+
+    let python = Python::new(python, &grid)?;
+    let mut contest = |peer: &str, target: Target, difference: &str| match python.time(peer) {
+        Ok(theirs) => {
+            table.work(WORK, ours * MILLI, "ms").against(
+                &theirs.name,
+                theirs.seconds * MILLI,
+                target,
+            );
+            table.note(format!("{peer} makes {}, {difference}.", theirs.triangles));
+            Some(theirs.seconds)
+        }
+        Err(why) => {
+            table.note(format!("SKIPPED {peer}: {why:#}"));
+            None
+        }
+    };
+    let difference = "and settles ambiguous cubes in its own way";
+    let flying_edges = contest("Flying Edges", target, difference);
+    contest("scikit-image", Target::None, difference);
+    Ok(flying_edges)
+}
+
+pub fn whole_level(table: &mut Table, [alone, together]: [f64; 2], flying_edges: Option<f64>) {
+    let work = table
+        .work("seed to meshes, 2 threads", together * MILLI, "ms")
+        .against("ours on 1 thread", alone * MILLI, Target::Faster(1.7));
+    if let Some(seconds) = flying_edges {
+        work.against(
+            "Flying Edges, mesh alone",
+            seconds * MILLI,
+            Target::Within(3.0),
+        );
+    }
+}
+
+pub fn rays(table: &mut Table, cave: &Cave) {
+    /// Metres between two hits that count as the same.
+    const NEAR: f32 = 0.1;
+
+    let (field, surface) = (&cave.field, rays::parry_mesh(&cave.field));
+    let rays = rays::acoustic(cave);
+    let [ours, parry] = race(
+        RUNS,
+        [
+            &mut || {
+                seconds(|| {
+                    rays.iter()
+                        .filter_map(|ray| black_box(rays::ours(field, ray)))
+                        .count()
+                })
+            },
+            &mut || {
+                seconds(|| {
+                    rays.iter()
+                        .filter_map(|ray| black_box(rays::parry(&surface, ray)))
+                        .count()
+                })
+            },
+        ],
+    )
+    .map(|seconds| seconds * 1e9 / rays.len() as f64);
+    table.work("an acoustic ray", ours, "ns").against(
+        "parry, on the mesh",
+        parry,
+        Target::Faster(2.0),
+    );
+    let hits = rays
+        .iter()
+        .filter_map(|ray| rays::ours(field, ray).zip(rays::parry(&surface, ray)));
+    let alike = hits.filter(|(ours, parry)| (ours.distance - parry.time_of_impact).abs() < NEAR);
+    table.note(format!(
+        "parry meets triangles and gives no material, and we meet the smooth surface. Of {} rays, \
+         {:.1}% end within {NEAR} m.",
+        rays.len(),
+        100.0 * alike.count() as f64 / rays.len() as f64
+    ));
+}
+
+pub fn strokes(table: &mut Table, cave: &Cave) {
+    let (mut field, edits) = (cave.field.clone(), strokes::plan(cave));
+    let times = edits.iter().map(|edit| {
+        let start = thread_time();
+        black_box(strokes::strike(&mut field, edit));
+        (thread_time() - start).as_secs_f64() * MILLI
+    });
+    let [median, slow, slowest] = percentiles(times.collect(), [50, 99, 100]);
+    table.work("a stroke, 99th percentile", slow, "ms").against(
+        "the budget",
+        2.0,
+        Target::Within(1.0),
+    );
+    table.note(format!(
+        "{} strokes to new meshes and colliders, each timed once: median {median:.2} ms, slowest \
+         {slowest:.2} ms.",
+        edits.len()
+    ));
+}
