@@ -43,7 +43,7 @@ impl Cube {
     }
 
     /// The fraction of the way from `from` to `from + step` at which rock begins.
-    #[inline]
+    #[inline(always)]
     pub fn first_rock(&self, from: Vec3, step: Vec3) -> Option<f32> {
         let [_, xz, xy, xyz] = self.across.to_array();
         let cubic = Cubic([

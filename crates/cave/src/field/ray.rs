@@ -1,14 +1,17 @@
 //! Rays that leap through the octree's empty space and stop on the trilinear surface.
 
+mod flight;
+
+use fearless_simd::{Level, Simd, dispatch};
 use glam::{IVec3, Vec3};
 
 use super::{
     CELL, Field, SOLID,
     cube::Cube,
-    probe::split,
     tree::{BRICK_BITS, CHUNK_BITS, Found, Occupancy, REGION_BITS},
 };
 use crate::Material;
+use flight::Flight;
 
 /// Where a ray meets rock.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +35,7 @@ enum Space {
 }
 
 /// Where a ray stops, in cells.
+#[derive(Debug, PartialEq)]
 struct Contact {
     distance: f32,
     cell: IVec3,
@@ -73,6 +77,11 @@ impl Field {
     }
 
     fn contact(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<Contact> {
+        dispatch!(Level::new(), simd => self.trace(simd, origin, direction, max))
+    }
+
+    #[inline(always)]
+    fn trace(&self, simd: impl Simd, origin: Vec3, direction: Vec3, max: f32) -> Option<Contact> {
         if origin.is_nan() {
             return None;
         }
@@ -82,21 +91,14 @@ impl Field {
         } else {
             max.max(0.0) / CELL
         };
-        let forward = direction.cmpge(Vec3::ZERO);
-        // Finite, so that a ray parallel to a wall gets a far exit and never a NaN.
-        let pace = direction.abs().recip().min(Vec3::MAX);
-        let (mut cell, _) = split(origin);
-        let mut entry = 0.0;
+        let mut flight = Flight::new(simd, origin, direction);
         loop {
+            let (cell, entry) = (flight.cell(), flight.entry);
             let space = self.space(cell);
-            let spread = match space {
-                Space::Clear { bits } => (1 << bits) - 1,
+            let exit = flight.leave(match space {
+                Space::Clear { bits } => bits,
                 Space::Rocky(_) => 0,
-            };
-            let last = IVec3::select(forward, cell | spread, cell & !spread);
-            let walls = last.as_vec3() + Vec3::from(forward);
-            let exits = (walls - origin).abs() * pace;
-            let exit = exits.min_element().max(entry);
+            });
             if let Space::Rocky(corners) = space {
                 let length = exit.min(end) - entry;
                 let from = origin - cell.as_vec3() + direction * entry;
@@ -116,16 +118,10 @@ impl Field {
             if exit >= end {
                 return None;
             }
-            // Rounding must neither turn the ray back nor carry it past the box's other walls.
-            let reached = split(origin + direction * exit).0;
-            let inside = reached.max(cell.min(last)).min(cell.max(last));
-            let beyond = last + IVec3::select(forward, IVec3::ONE, IVec3::NEG_ONE);
-            cell = IVec3::select(exits.cmple(Vec3::splat(exit)), beyond, inside);
-            entry = exit;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn space(&self, cell: IVec3) -> Space {
         let clear = |occupancy: Occupancy, bits: i32| {
             let clearance = occupancy.clearance(Occupancy::place(cell, bits));
