@@ -5,14 +5,19 @@ mod lattice;
 mod march;
 mod section;
 mod signs;
+mod tile;
+mod triangles;
+mod vertices;
 mod volume;
 
+use fearless_simd::Level;
 use glam::{IVec3, UVec3};
 use rayon::prelude::*;
 
 use crate::{CELL, CHUNK, Field, Grid, Material, SOLID, material::Coat};
 pub use lattice::Lattice;
 use march::{Window, march};
+pub use tile::{tile, tile_of};
 use volume::Volume;
 
 /// How near a vertex may come to a sample, in cells. Eight-bit densities never come this near.
@@ -33,6 +38,21 @@ impl Mesh {
     /// The number of triangles.
     pub fn triangles(&self) -> usize {
         self.indices.len() / 3
+    }
+
+    /// A closed surface has about two triangles for each vertex.
+    fn with_room(vertices: usize) -> Self {
+        Self {
+            positions: Vec::with_capacity(vertices),
+            normals: Vec::with_capacity(vertices),
+            indices: Vec::with_capacity(6 * vertices),
+        }
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.positions.shrink_to_fit();
+        self.normals.shrink_to_fit();
+        self.indices.shrink_to_fit();
     }
 }
 
@@ -81,19 +101,28 @@ pub(crate) fn island(densities: &Grid<u8>, coats: &Grid<Coat>) -> ChunkMesh {
 }
 
 fn painted(lattice: &Lattice, coat: impl Fn(IVec3) -> Coat) -> ChunkMesh {
-    let (mut materials, mut colors) = (Vec::new(), Vec::new());
-    let mesh = lattice.surface(|ends| {
-        let coats = ends.map(&coat);
-        let material = coats[usize::from(lattice.densities[ends[0].as_uvec3()] < SOLID)].material();
-        let cut_ends = coats.iter().filter(|coat| coat.is_cut()).count();
-        let [red, green, blue] = material.albedo();
-        materials.push(material);
-        colors.push([red, green, blue, cut_ends as f32 / 2.0]);
+    // The rock behind each vertex, and how many ends of its edge are cut.
+    let mut paints = Vec::new();
+    let mesh = lattice.march(&mut |edges| {
+        paints.extend(edges.iter().map(|edge| {
+            let [from, to] = edge.ends();
+            let coats = [coat(from), coat(to)];
+            let rock = coats[usize::from(lattice.densities[from.as_uvec3()] < SOLID)];
+            (
+                rock.material(),
+                u8::from(coats[0].is_cut()) + u8::from(coats[1].is_cut()),
+            )
+        }));
     });
+    let albedos = Material::ALL.map(Material::albedo);
+    let color = |&(material, cut_ends): &(Material, u8)| {
+        let [red, green, blue] = albedos[material as usize];
+        [red, green, blue, f32::from(cut_ends) / 2.0]
+    };
     ChunkMesh {
         mesh,
-        materials,
-        colors,
+        materials: paints.iter().map(|&(material, _)| material).collect(),
+        colors: paints.iter().map(color).collect(),
     }
 }
 
@@ -139,7 +168,7 @@ pub fn grid(grid: &Grid<f32>, threshold: f32, cell: f32) -> Mesh {
                 min: IVec3::new(x, -1, -1),
                 max: size.with_x(size.x.min(x + thickness as i32)),
             };
-            march(&volume, window, |_| {})
+            march(Level::new(), &volume, window, &mut |_| {})
         })
         .collect();
     stack(pieces)

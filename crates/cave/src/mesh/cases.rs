@@ -8,30 +8,21 @@
 //! A corner's number is `x << 2 | y << 1 | z`, and bit `corner` of a case is set for air. An edge's
 //! number is four times its axis, plus its other two coordinates packed in the same way.
 
-use std::{array, sync::LazyLock};
-
 use glam::IVec3;
-
-/// The most triangles that one cube needs.
-pub const MOST_TRIANGLES: usize = 5;
 
 /// The surface in one cube.
 pub struct Case {
-    /// For each edge, 1 if the surface crosses it.
-    pub crossed: [u8; 12],
-    /// Three edges for each triangle, counter-clockwise seen from the air.
-    pub edges: [u8; 3 * MOST_TRIANGLES],
-    /// How many of `edges` are used.
-    pub length: u8,
+    /// For each edge, whether the surface crosses it.
+    pub crossed: [bool; 12],
+    /// Three edges for each of up to five triangles, counter-clockwise seen from the air.
+    pub edges: Vec<usize>,
 }
 
-pub static CASES: LazyLock<[Case; 256]> = LazyLock::new(|| array::from_fn(Case::derive));
-
 impl Case {
-    fn derive(air: usize) -> Self {
+    pub fn derive(air: usize) -> Self {
         let mut next = segments(air);
-        let crossed = next.map(|next| u8::from(next.is_some()));
-        let mut used = Vec::new();
+        let crossed = next.map(|next| next.is_some());
+        let mut edges = Vec::new();
         while let Some(mut edge) = next.iter().position(Option::is_some) {
             let mut ring = Vec::new();
             while let Some(following) = next[edge].take() {
@@ -39,13 +30,9 @@ impl Case {
                 edge = following;
             }
             let filling = fill(&ring).expect("every loop can be filled clear of the faces");
-            used.extend(filling.edges);
+            edges.extend(filling.edges);
         }
-        Self {
-            crossed,
-            edges: array::from_fn(|i| used.get(i).map_or(0, |&edge| edge as u8)),
-            length: used.len() as u8,
-        }
+        Self { crossed, edges }
     }
 }
 

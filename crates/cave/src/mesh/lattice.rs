@@ -1,12 +1,13 @@
 //! A box of a field's densities, at any spacing, meshed so that it fits the boxes beside it.
 
+use fearless_simd::Level;
 use glam::IVec3;
 
 use super::{
     MARGIN, Mesh,
     march::{Window, march},
     section::section,
-    volume::Volume,
+    volume::{Edge, Volume},
 };
 use crate::{Grid, SOLID, field::SURFACE};
 
@@ -22,8 +23,8 @@ pub struct Lattice<'a> {
 impl Lattice<'_> {
     /// The surface within the rim. `on_vertex` is told, in order, the two samples that each vertex
     /// lies between.
-    pub fn surface(&self, on_vertex: impl FnMut([IVec3; 2])) -> Mesh {
-        march(&self.volume(), self.window(), on_vertex).0
+    pub fn surface(&self, mut on_vertex: impl FnMut([IVec3; 2])) -> Mesh {
+        self.march(&mut |edges| edges.iter().for_each(|edge| on_vertex(edge.ends())))
     }
 
     /// The rock as it is cut by the upright side that faces `outward`, which is along x or z. It
@@ -31,6 +32,12 @@ impl Lattice<'_> {
     /// sample, which `on_vertex` is then told twice.
     pub fn section(&self, outward: IVec3, on_vertex: impl FnMut([IVec3; 2])) -> Mesh {
         section(&self.volume(), self.window(), outward, on_vertex)
+    }
+
+    // Not generic, so that the sweep is compiled once, and with this crate's optimisation.
+    #[inline(never)]
+    pub(super) fn march(&self, on_edges: &mut dyn FnMut(&[Edge])) -> Mesh {
+        march(Level::new(), &self.volume(), self.window(), on_edges).0
     }
 
     fn window(&self) -> Window {

@@ -1,21 +1,28 @@
-//! The marching-cubes kernel, shared by chunks and dense grids.
+//! The marching-cubes sweep, shared by chunks and dense grids.
 //!
-//! It sweeps along x, a plane at a time, so every sample is read from memory once. Vertices are
-//! numbered row by row as the sign bits reveal them. A row of cubes then finds its vertices by
-//! counting along from the start of each row of edges, with no table of edges and no hashing.
+//! It goes along x, a plane at a time, so every sample is read from memory once. Vertices are
+//! numbered row by row as the sign bits reveal them, and placed later in batches.
+//!
+//! All that takes `simd` is inlined, since that is how it comes to be compiled for each level.
 
+use fearless_simd::{Level, dispatch, prelude::*};
 use glam::IVec3;
 
 use super::{
     Mesh,
-    cases::CASES,
-    signs::{Signs, WORD, following, ones},
-    volume::{Sample, Volume},
+    signs::{Signs, WORD, first_bits, following, ones},
+    triangles::triangulate,
+    vertices::{LANES, place},
+    volume::{Edge, Sample, Volume},
 };
 
-const X: usize = 0;
-const Y: usize = 1;
-const Z: usize = 2;
+const X: u8 = 0;
+const Y: u8 = 1;
+const Z: u8 = 2;
+
+/// Room is reserved for a surface this dense, which few caves exceed. Growing copies a mesh onto
+/// new pages, which is slow, while pages that are never touched cost nothing.
+const SAMPLES_PER_VERTEX: usize = 24;
 
 /// A box of a volume's samples, with both corners included.
 #[derive(Clone, Copy)]
@@ -24,36 +31,27 @@ pub struct Window {
     pub max: IVec3,
 }
 
-/// Meshes the cubes in `window`, and tells `on_edge` the two ends of each vertex's edge.
+/// Meshes the cubes in `window`, and tells `on_edges` the edge of each vertex, some at a time.
 ///
 /// The vertices of the window's first plane come first. Those of its last plane come last, in the
 /// same order, and their number is returned with the mesh.
 pub fn march<T: Sample>(
+    level: Level,
     volume: &Volume<T>,
     window: Window,
-    on_edge: impl FnMut([IVec3; 2]),
+    on_edges: &mut dyn FnMut(&[Edge]),
 ) -> (Mesh, usize) {
     let samples = (window.max - window.min + 1).as_usizevec3();
-    let mut sweep = Sweep {
+    let sweep = Sweep {
         volume,
         corner: window.min,
         rows: samples.y,
-        length: samples.z,
-        mesh: Mesh::default(),
-        on_edge,
+        cubes: samples.z - 1,
+        mesh: Mesh::with_room(samples.element_product() / SAMPLES_PER_VERTEX),
+        waiting: Vec::new(),
+        on_edges,
     };
-    let [mut near, mut far] = [(); 2].map(|()| Plane::new(samples.y, samples.z));
-    let mut between = vec![0; samples.y + 1];
-    sweep.load(&mut near, 0);
-    for x in 1..samples.x {
-        far.signs.read(volume, sweep.sample(x, 0, 0), samples.z);
-        sweep.bridge(&near, &far, x - 1, &mut between);
-        sweep.number(&mut far, x);
-        sweep.triangulate(&near, &far, &between);
-        std::mem::swap(&mut near, &mut far);
-    }
-    let on_last_plane = sweep.mesh.positions.len() - near.starts[0].along_z as usize;
-    (sweep.mesh, on_last_plane)
+    dispatch!(level, simd => sweep.run(simd, samples.x))
 }
 
 struct Plane {
@@ -70,6 +68,7 @@ impl Plane {
     }
 
     /// Whether the surface crosses row `y`, the next row or the edges between them.
+    #[inline(always)]
     fn crosses(&self, y: usize) -> bool {
         self.starts[y].along_z != self.starts[y + 1].along_y
     }
@@ -82,124 +81,131 @@ struct Starts {
     along_y: u32,
 }
 
-struct Sweep<'a, T, F> {
+struct Sweep<'a, T> {
     volume: &'a Volume<'a, T>,
     corner: IVec3,
     rows: usize,
-    length: usize,
+    /// In a row.
+    cubes: usize,
     mesh: Mesh,
-    on_edge: F,
+    /// The edges whose vertices are numbered but not yet placed.
+    waiting: Vec<Edge>,
+    on_edges: &'a mut dyn FnMut(&[Edge]),
 }
 
-impl<T: Sample, F: FnMut([IVec3; 2])> Sweep<'_, T, F> {
-    fn load(&mut self, plane: &mut Plane, x: usize) {
-        let first = self.sample(x, 0, 0);
-        plane.signs.read(self.volume, first, self.length);
-        self.number(plane, x);
+impl<T: Sample> Sweep<'_, T> {
+    #[inline(always)]
+    fn run(mut self, simd: impl Simd, planes: usize) -> (Mesh, usize) {
+        let length = self.cubes + 1;
+        let [mut near, mut far] = [(); 2].map(|()| Plane::new(self.rows, length));
+        let mut between = vec![0; self.rows + 1];
+        for x in 0..planes {
+            far.signs
+                .read(simd, self.volume, self.sample(x, 0, 0), length);
+            // The waiting vertices' normals read this plane, which is in the cache only now.
+            self.place(simd, self.waiting.len() / LANES * LANES);
+            if x > 0 {
+                self.bridge(&near, &far, x - 1, &mut between);
+            }
+            self.number(&mut far, x);
+            if x > 0 {
+                self.triangulate(simd, &near, &far, &between);
+            }
+            std::mem::swap(&mut near, &mut far);
+        }
+        self.place(simd, self.waiting.len());
+        let on_last_plane = self.next_vertex() - near.starts[0].along_z;
+        self.mesh.shrink_to_fit();
+        (self.mesh, on_last_plane as usize)
     }
 
-    /// Adds the vertices that lie in a plane.
-    fn number(&mut self, plane: &mut Plane, x: usize) {
-        for y in 0..self.rows {
-            let row = plane.signs.row(y);
-            let along_z = self.next_vertex();
-            for word in 0..self.words() {
-                let crossed = (row[word] ^ following(row, word)) & self.cubes_in(word);
-                self.add::<Z>(x, y, word, crossed);
+    /// Numbers the vertices that lie in a plane.
+    #[inline(always)]
+    fn number(&mut self, Plane { signs, starts }: &mut Plane, x: usize) {
+        for (y, starts) in starts.iter_mut().enumerate() {
+            starts.along_z = self.next_vertex();
+            if signs.has_air(y) {
+                let row = signs.row(y);
+                for word in 0..self.cubes.div_ceil(WORD) {
+                    let crossed = (row[word] ^ following(row, word)) & first_bits(self.cubes, word);
+                    self.add(Z, self.sample(x, y, word * WORD), crossed);
+                }
             }
-            let along_y = self.next_vertex();
-            if y + 1 < self.rows {
-                self.add_between::<Y>(x, y, row, plane.signs.row(y + 1));
+            starts.along_y = self.next_vertex();
+            if y + 1 < self.rows && (signs.has_air(y) || signs.has_air(y + 1)) {
+                self.add_between(Y, x, y, signs.row(y), signs.row(y + 1));
             }
-            plane.starts[y] = Starts { along_z, along_y };
         }
     }
 
-    /// Adds the vertices between two planes, and notes where each row's begin.
+    /// Numbers the vertices between two planes, and notes where each row's begin.
+    #[inline(always)]
     fn bridge(&mut self, near: &Plane, far: &Plane, x: usize, starts: &mut [u32]) {
         for (y, start) in starts[..self.rows].iter_mut().enumerate() {
             *start = self.next_vertex();
-            self.add_between::<X>(x, y, near.signs.row(y), far.signs.row(y));
+            if near.signs.has_air(y) || far.signs.has_air(y) {
+                self.add_between(X, x, y, near.signs.row(y), far.signs.row(y));
+            }
         }
         starts[self.rows] = self.next_vertex();
     }
 
-    #[inline]
-    fn add_between<const AXIS: usize>(&mut self, x: usize, y: usize, from: &[u64], to: &[u64]) {
+    #[inline(always)]
+    fn add_between(&mut self, axis: u8, x: usize, y: usize, from: &[u64], to: &[u64]) {
         for (word, (from, to)) in from.iter().zip(to).enumerate() {
-            self.add::<AXIS>(x, y, word, from ^ to);
+            self.add(axis, self.sample(x, y, word * WORD), from ^ to);
         }
     }
 
-    #[inline]
-    fn add<const AXIS: usize>(&mut self, x: usize, y: usize, word: usize, crossed: u64) {
-        for z in ones(word, crossed) {
-            let at = self.sample(x, y, z);
-            let vertex = self.volume.vertex::<AXIS>(at);
-            self.mesh.positions.push(vertex.position);
-            self.mesh.normals.push(vertex.normal);
-            (self.on_edge)([at, at + IVec3::AXES[AXIS]]);
+    /// `crossed` has a bit for each edge along `axis` from the word of samples that starts at `first`.
+    #[inline(always)]
+    fn add(&mut self, axis: u8, first: IVec3, crossed: u64) {
+        for z in ones(crossed) {
+            let at = first.with_z(first.z + z as i32);
+            self.waiting.push(Edge { at, axis });
+        }
+    }
+
+    /// Places the `count` vertices that have waited longest.
+    #[inline(always)]
+    fn place(&mut self, simd: impl Simd, count: usize) {
+        if count > 0 {
+            place(simd, self.volume, &self.waiting[..count], &mut self.mesh);
+            (self.on_edges)(&self.waiting[..count]);
+            self.waiting.drain(..count);
         }
     }
 
     /// Adds the triangles of the cubes between two planes.
-    fn triangulate(&mut self, near: &Plane, far: &Plane, between: &[u32]) {
+    #[inline(always)]
+    fn triangulate(&mut self, simd: impl Simd, near: &Plane, far: &Plane, between: &[u32]) {
         for y in 0..self.rows - 1 {
             if !near.crosses(y) && !far.crosses(y) && between[y] == between[y + 2] {
                 continue;
             }
-            let rows = [(near, y), (near, y + 1), (far, y), (far, y + 1)];
-            let along_z = rows.map(|(plane, y)| plane.starts[y].along_z);
-            let along_y = [near, far].map(|plane| plane.starts[y].along_y);
-            let across = [between[y], between[y + 1], along_y[0], along_y[1]];
-            self.triangulate_row(rows.map(|(plane, y)| plane.signs.row(y)), across, along_z);
+            let counters = [
+                between[y],
+                between[y + 1],
+                near.starts[y].along_y,
+                far.starts[y].along_y,
+                near.starts[y].along_z,
+                near.starts[y + 1].along_z,
+                far.starts[y].along_z,
+                far.starts[y + 1].along_z,
+            ];
+            let (near, far) = (&near.signs, &far.signs);
+            let rows = [near.row(y), near.row(y + 1), far.row(y), far.row(y + 1)];
+            triangulate(simd, rows, self.cubes, counters, &mut self.mesh.indices);
         }
     }
 
-    /// `across` and `along` hold the next vertex of each row of edges that these cubes touch.
-    #[inline]
-    fn triangulate_row(&mut self, rows: [&[u64]; 4], mut across: [u32; 4], mut along: [u32; 4]) {
-        let cases = &*CASES;
-        for word in 0..self.words() {
-            let corners = rows.map(|row| [row[word], following(row, word)]);
-            let corners = corners.as_flattened();
-            let mixed = corners.iter().fold(0, |any, air| any | air ^ corners[0]);
-            for z in ones(0, mixed & self.cubes_in(word)) {
-                let air = corners.iter().rev();
-                let case = &cases[air.fold(0, |case, air| case << 1 | air >> z & 1) as usize];
-                // Sixteen, so that a masked edge needs no bounds check.
-                let mut vertices = [0; 16];
-                for i in 0..4 {
-                    vertices[2 * i] = across[i];
-                    across[i] += u32::from(case.crossed[2 * i]);
-                    vertices[2 * i + 1] = across[i];
-                    vertices[8 + i] = along[i];
-                    along[i] += u32::from(case.crossed[8 + i]);
-                }
-                // Writing all and dropping the spare ones is quicker than a loop of varying length.
-                let indices = &mut self.mesh.indices;
-                let length = indices.len() + usize::from(case.length);
-                indices.extend(case.edges.iter().map(|&e| vertices[usize::from(e & 15)]));
-                indices.truncate(length);
-            }
-        }
-    }
-
-    /// The number of words in a row of cubes.
-    fn words(&self) -> usize {
-        (self.length - 1).div_ceil(WORD)
-    }
-
-    /// The bits of a word at which a cube starts: a row's last sample starts none.
-    fn cubes_in(&self, word: usize) -> u64 {
-        u64::MAX >> ((word + 1) * WORD).saturating_sub(self.length - 1)
-    }
-
+    #[inline(always)]
     fn sample(&self, x: usize, y: usize, z: usize) -> IVec3 {
         self.corner + IVec3::new(x as i32, y as i32, z as i32)
     }
 
+    #[inline(always)]
     fn next_vertex(&self) -> u32 {
-        self.mesh.positions.len() as u32
+        (self.mesh.positions.len() + self.waiting.len()) as u32
     }
 }

@@ -5,7 +5,7 @@ use glam::{IVec3, Vec3};
 use super::{
     Mesh,
     march::Window,
-    volume::{Vertex, Volume},
+    volume::{Edge, Vertex, Volume},
 };
 
 pub fn section(
@@ -52,9 +52,9 @@ pub fn section(
 /// Only slivers of a section show, so it takes the normals of the surface and is lit like it.
 fn vertex(volume: &Volume<u8>, [from, to]: [IVec3; 2], outward: IVec3) -> Vertex {
     match to - from {
-        IVec3::X => volume.vertex::<0>(from),
-        IVec3::Y => volume.vertex::<1>(from),
-        IVec3::Z => volume.vertex::<2>(from),
+        IVec3::X => volume.vertex(Edge { at: from, axis: 0 }),
+        IVec3::Y => volume.vertex(Edge { at: from, axis: 1 }),
+        IVec3::Z => volume.vertex(Edge { at: from, axis: 2 }),
         _ => {
             let density = |at: IVec3| f32::from(volume.grid[at.as_uvec3()]);
             let fall = IVec3::AXES.map(|axis| density(from - axis) - density(from + axis));

@@ -1,7 +1,6 @@
 //! One bit per sample, so that 64 cubes with no surface are passed over at once.
 
-use std::ops::Range;
-
+use fearless_simd::prelude::*;
 use glam::IVec3;
 
 use super::volume::{Sample, Volume};
@@ -14,6 +13,8 @@ pub struct Signs {
     /// Each row ends with a spare word, so that every word has one after it.
     words: Vec<u64>,
     stride: usize,
+    /// By row. Most of a cave's have none.
+    has_air: Vec<bool>,
 }
 
 impl Signs {
@@ -23,69 +24,87 @@ impl Signs {
         Self {
             words: vec![0; rows * stride],
             stride,
+            has_air: vec![false; rows],
         }
     }
 
     /// Reads the plane that starts at `first` and has `length` samples in a row. It may overhang
     /// the grid by one sample on every side.
-    pub fn read<T: Sample>(&mut self, volume: &Volume<T>, first: IVec3, length: usize) {
-        let grid = volume.grid;
-        let end = (first.z + length as i32).min(grid.size().z as i32);
-        let within: Range<usize> = first.z.max(0) as usize..end as usize;
+    #[inline(always)]
+    pub fn read<T: Sample>(
+        &mut self,
+        simd: impl Simd,
+        volume: &Volume<T>,
+        first: IVec3,
+        length: usize,
+    ) {
+        let (start, overhang) = (first.z.max(0), u32::from(first.z < 0));
+        let within = ((first.z + length as i32).min(volume.grid.size().z as i32) - start) as usize;
         self.words.fill(0);
-        for (y, row) in (first.y..).zip(self.words.chunks_exact_mut(self.stride)) {
-            if grid.get(IVec3::new(first.x, y, 0)).is_none() {
+        self.has_air.fill(false);
+        let rows = self.words.chunks_exact_mut(self.stride);
+        for (y, (row, has_air)) in (first.y..).zip(rows.zip(&mut self.has_air)) {
+            let start = IVec3::new(first.x, y, start);
+            if volume.grid.get(start).is_none() {
                 continue;
             }
-            let samples = &grid.row(first.x as u32, y as u32)[within.clone()];
-            let (whole, rest) = samples.as_chunks::<WORD>();
-            for (word, samples) in row.iter_mut().zip(whole) {
-                *word = air(samples, volume.rock);
+            let onward = &volume.grid.as_slice()[volume.index(start)..];
+            let (mut carry, mut any) = (0, 0);
+            for (index, word) in row[..within.div_ceil(WORD)].iter_mut().enumerate() {
+                let air =
+                    air(simd, &onward[index * WORD..], volume.rock) & first_bits(within, index);
+                *word = air << overhang | carry;
+                carry = air >> (WORD - 1) & u64::from(overhang);
+                any |= air;
             }
-            row[whole.len()] = air(rest, volume.rock);
-            if first.z < 0 {
-                let mut carry = 0;
-                for word in row {
-                    (*word, carry) = (*word << 1 | carry, *word >> (WORD - 1));
-                }
-            }
+            row[within.div_ceil(WORD)] = carry;
+            *has_air = any != 0;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, y: usize) -> &[u64] {
         &self.words[y * self.stride..][..self.stride]
     }
+
+    #[inline(always)]
+    pub fn has_air(&self, y: usize) -> bool {
+        self.has_air[y]
+    }
+}
+
+/// Those bits of word `index` that are among the first `count` of its row. There must be some.
+#[inline(always)]
+pub fn first_bits(count: usize, index: usize) -> u64 {
+    u64::MAX >> ((index + 1) * WORD).saturating_sub(count)
 }
 
 /// Word `index` of a row, moved down by one sample.
-#[inline]
+#[inline(always)]
 pub fn following(row: &[u64], index: usize) -> u64 {
     row[index] >> 1 | row[index + 1] << (WORD - 1)
 }
 
-/// The places of the set bits of word `index` in its row.
-#[inline]
-pub fn ones(index: usize, mut word: u64) -> impl Iterator<Item = usize> {
+/// The places of the set bits of a word.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         (word != 0).then(|| {
             let place = word.trailing_zeros() as usize;
             word &= word - 1;
-            index * WORD + place
+            place
         })
     })
 }
 
-/// Compares into bytes, which vectorizes, and then gathers eight bytes' low bits by one multiply.
+/// The signs of a whole word of samples. Running on into the next row is quicker than stopping
+/// short, so only the grid's very last samples are padded.
 #[inline(always)]
-fn air<T: Sample>(samples: &[T], rock: T) -> u64 {
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut flags = [0; WORD];
-    for (flag, &sample) in flags.iter_mut().zip(samples) {
-        *flag = u8::from(sample < rock);
+fn air<T: Sample>(simd: impl Simd, onward: &[T], rock: T) -> u64 {
+    if let Some(samples) = onward.first_chunk() {
+        return T::below(simd, samples, rock);
     }
-    let bytes = flags.as_chunks().0.iter().rev();
-    bytes.fold(0, |word, &flags| {
-        word << 8 | u64::from_le_bytes(flags).wrapping_mul(GATHER) >> 56
-    })
+    let mut padded = [rock; WORD];
+    padded[..onward.len()].copy_from_slice(onward);
+    T::below(simd, &padded, rock)
 }
