@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use underhush_cave::{CELL, CHUNK, mesh};
+use underhush_cave::{
+    CELL,
+    mesh::{self, tile_of},
+};
 
 use super::{CaveState, Terrain, TerrainChanged, Tick};
 use crate::protocol::TICK_HZ;
 
-/// A collider costs several times its mesh, so each covers only part of a chunk.
-const TILES_PER_CHUNK: i32 = 4;
-const TILE: f32 = CHUNK as f32 * CELL / TILES_PER_CHUNK as f32;
 /// A triangle belongs to the tile of one corner, so it can stick out of it by a cell.
 const MARGIN: f32 = CELL + 0.3;
 const ROCK: Group = Group::GROUP_1;
@@ -99,10 +99,6 @@ impl Tiles {
     }
 }
 
-fn tile_of(point: Vec3) -> IVec3 {
-    (point / TILE).floor().as_ivec3()
-}
-
 fn tiles_between(min: Vec3, max: Vec3) -> impl Iterator<Item = [i32; 3]> {
     let (min, max) = (tile_of(min), tile_of(max));
     (min.x..=max.x).flat_map(move |x| {
@@ -141,14 +137,9 @@ fn cover_bodies(
         .collect();
     tiles.discard(&mut commands, |tile| !needed.contains(tile));
 
-    let mut chunks = BTreeMap::new();
     for tile in needed {
         tiles.entry(tile).or_insert_with(|| {
-            let chunk = IVec3::from(tile).div_euclid(IVec3::splat(TILES_PER_CHUNK));
-            let surface = chunks
-                .entry(chunk.to_array())
-                .or_insert_with(|| mesh::chunk(&terrain.field, chunk, 1).mesh);
-            let collider = tile_collider(surface, chunk, tile.into())?;
+            let collider = collider_of(mesh::tile(&terrain.field, tile.into()))?;
             let rock = (
                 collider,
                 Transform::IDENTITY,
@@ -161,18 +152,8 @@ fn cover_bodies(
 }
 
 /// `None` for a tile with no triangles, which rapier refuses.
-fn tile_collider(surface: &mesh::Mesh, chunk: IVec3, tile: IVec3) -> Option<Collider> {
-    let first = chunk * TILES_PER_CHUNK;
-    let owner = |corner: Vec3| tile_of(corner).clamp(first, first + TILES_PER_CHUNK - 1);
-    let corners: Vec<Vec3> = surface
-        .indices
-        .as_chunks::<3>()
-        .0
-        .iter()
-        .map(|triangle| triangle.map(|index| Vec3::from(surface.positions[index as usize])))
-        .filter(|triangle| owner(triangle[0]) == tile)
-        .flatten()
-        .collect();
+fn collider_of(triangles: Vec<[Vec3; 3]>) -> Option<Collider> {
+    let corners = triangles.into_flattened();
     let triangles = (0..corners.len() as u32)
         .step_by(3)
         .map(|first| [first, first + 1, first + 2])
