@@ -43,9 +43,9 @@ def flying_edges(field: Field) -> Timing:
     mesher.ComputeGradientsOff()
     mesher.ComputeScalarsOff()
     mesher.InterpolateAttributesOff()
-    start = time.perf_counter()
+    start = time.process_time()
     mesher.Update()
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     triangles = mesher.GetOutput().GetNumberOfPolys()
     return Timing(seconds, triangles, f"VTK {vtkVersion.GetVTKVersion()} Flying Edges")
 
@@ -55,9 +55,9 @@ def scikit_image(field: Field) -> Timing:
     from skimage.measure import marching_cubes
 
     def timed(method: str) -> Timing:
-        start = time.perf_counter()
+        start = time.process_time()
         mesh = marching_cubes(field, THRESHOLD, method=method, allow_degenerate=True)
-        return Timing(time.perf_counter() - start, len(mesh[1]), f"scikit-image {__version__}")
+        return Timing(time.process_time() - start, len(mesh[1]), f"scikit-image {__version__}")
 
     return min(timed("lewiner"), timed("lorensen"))
 

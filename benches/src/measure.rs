@@ -15,6 +15,13 @@ pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
+/// The same by [this thread's clock](thread_time), for work that uses no other thread.
+pub fn thread_seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = thread_time();
+    let _result = black_box(work());
+    (thread_time() - start).as_secs_f64()
+}
+
 /// The least seconds that each contestant reports in `rounds` rounds. They take turns, so that a
 /// busy spell does not fall on one alone.
 pub fn race<const N: usize>(

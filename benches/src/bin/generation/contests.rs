@@ -1,13 +1,14 @@
-//! Ours and each peer at the same work. Unless a row says otherwise, both have one thread.
+//! Ours and each peer at the same work. Both have one thread, and are timed by its clock.
 
 use std::{hint::black_box, path::Path};
 
 use anyhow::{Result, ensure};
 use fast_surface_nets::{SurfaceNetsBuffer, ndshape::ConstShape3u32, surface_nets};
+use parry3d::query::Ray;
 use underhush_benches::{
     automaton::{CYCLES, plain_cycle, random_field},
     level::SIZE,
-    measure::{percentiles, race, seconds, thread_time},
+    measure::{percentiles, race, thread_seconds},
     rays, strokes,
 };
 use underhush_cave::{CELL, automaton::smooth, generate::Cave, mesh};
@@ -29,10 +30,14 @@ pub fn automaton(table: &mut Table) -> Result<()> {
         [
             &mut || {
                 smoothed.as_mut_slice().copy_from_slice(field.as_slice());
-                seconds(|| smooth(&mut smoothed, CYCLES)) / f64::from(CYCLES)
+                thread_seconds(|| smooth(&mut smoothed, CYCLES)) / f64::from(CYCLES)
             },
-            &mut || seconds(|| black_box(copied.as_mut_slice()).copy_from_slice(field.as_slice())),
-            &mut || seconds(|| plain_cycle(&field, &mut looped)),
+            &mut || {
+                thread_seconds(|| {
+                    black_box(copied.as_mut_slice()).copy_from_slice(field.as_slice())
+                })
+            },
+            &mut || thread_seconds(|| plain_cycle(&field, &mut looped)),
         ],
     );
     smooth(&mut copied, 1);
@@ -65,8 +70,8 @@ pub fn meshing(table: &mut Table, cave: &Cave, python: Option<&Path>) -> Result<
     let mesh = || mesh::grid(&grid, THRESHOLD, CELL);
     let [ours, nets] = race(
         RUNS,
-        [&mut || seconds(mesh), &mut || {
-            seconds(|| surface_nets(&distances, &shape, [0; 3], last, &mut buffer))
+        [&mut || thread_seconds(mesh), &mut || {
+            thread_seconds(|| surface_nets(&distances, &shape, [0; 3], last, &mut buffer))
         }],
     );
     table.note(format!("Our mesh has {} triangles.", mesh().triangles()));
@@ -95,23 +100,10 @@ pub fn meshing(table: &mut Table, cave: &Cave, python: Option<&Path>) -> Result<
             None
         }
     };
-    let difference = "and settles ambiguous cubes in its own way";
+    let difference = "from its own table of cases";
     let flying_edges = contest("Flying Edges", target, difference);
     contest("scikit-image", Target::None, difference);
     Ok(flying_edges)
-}
-
-pub fn whole_level(table: &mut Table, [alone, together]: [f64; 2], flying_edges: Option<f64>) {
-    let work = table
-        .work("seed to meshes, 2 threads", together * MILLI, "ms")
-        .against("ours on 1 thread", alone * MILLI, Target::Faster(1.7));
-    if let Some(seconds) = flying_edges {
-        work.against(
-            "Flying Edges, mesh alone",
-            seconds * MILLI,
-            Target::Within(3.0),
-        );
-    }
 }
 
 pub fn rays(table: &mut Table, cave: &Cave) {
@@ -123,23 +115,10 @@ pub fn rays(table: &mut Table, cave: &Cave) {
     let [ours, parry] = race(
         RUNS,
         [
-            &mut || {
-                seconds(|| {
-                    rays.iter()
-                        .filter_map(|ray| black_box(rays::ours(field, ray)))
-                        .count()
-                })
-            },
-            &mut || {
-                seconds(|| {
-                    rays.iter()
-                        .filter_map(|ray| black_box(rays::parry(&surface, ray)))
-                        .count()
-                })
-            },
+            &mut || nanoseconds_each(&rays, |ray| rays::ours(field, ray)),
+            &mut || nanoseconds_each(&rays, |ray| rays::parry(&surface, ray)),
         ],
-    )
-    .map(|seconds| seconds * 1e9 / rays.len() as f64);
+    );
     table.work("an acoustic ray", ours, "ns").against(
         "parry, on the mesh",
         parry,
@@ -157,13 +136,15 @@ pub fn rays(table: &mut Table, cave: &Cave) {
     ));
 }
 
+fn nanoseconds_each<T>(rays: &[Ray], cast: impl Fn(&Ray) -> T) -> f64 {
+    let seconds = thread_seconds(|| rays.iter().for_each(|ray| _ = black_box(cast(ray))));
+    seconds * 1e9 / rays.len() as f64
+}
+
 pub fn strokes(table: &mut Table, cave: &Cave) {
     let (mut field, edits) = (cave.field.clone(), strokes::plan(cave));
-    let times = edits.iter().map(|edit| {
-        let start = thread_time();
-        black_box(strokes::strike(&mut field, edit));
-        (thread_time() - start).as_secs_f64() * MILLI
-    });
+    let strike = |edit| thread_seconds(|| drop(black_box(strokes::strike(&mut field, edit))));
+    let times = edits.iter().map(strike).map(|seconds| seconds * MILLI);
     let [median, slow, slowest] = percentiles(times.collect(), [50, 99, 100]);
     table.work("a stroke, 99th percentile", slow, "ms").against(
         "the budget",

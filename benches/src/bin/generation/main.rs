@@ -39,7 +39,7 @@ fn main() -> Result<()> {
     let one_thread = pool(1);
     one_thread.install(|| contests::automaton(&mut table))?;
     let flying_edges = one_thread.install(|| contests::meshing(&mut table, &cave, python))?;
-    contests::whole_level(&mut table, whole, flying_edges);
+    stages::compare(&mut table, whole, flying_edges);
     contests::rays(&mut table, &cave);
     contests::strokes(&mut table, &cave);
     growth::measure(&mut table, &cave)?;

@@ -6,7 +6,10 @@ use underhush_benches::{
 };
 use underhush_cave::mesh;
 
-use crate::RUNS;
+use crate::{
+    RUNS,
+    table::{Table, Target},
+};
 
 /// Named times in seconds, the last of which is the total.
 type Column = Vec<(&'static str, f64)>;
@@ -31,6 +34,20 @@ pub fn print() -> [f64; 2] {
         );
     }
     [alone, together].map(total)
+}
+
+/// Sets the totals on one thread and on two against each other, and against Flying Edges if it ran.
+pub fn compare(table: &mut Table, [alone, together]: [f64; 2], flying_edges: Option<f64>) {
+    let work = table
+        .work("seed to meshes, 2 threads", together * 1e3, "ms")
+        .against("ours on 1 thread", alone * 1e3, Target::Faster(1.7));
+    if let Some(seconds) = flying_edges {
+        work.against(
+            "Flying Edges, mesh alone",
+            seconds * 1e3,
+            Target::Within(3.0),
+        );
+    }
 }
 
 fn run() -> Column {
