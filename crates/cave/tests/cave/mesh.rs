@@ -1,10 +1,10 @@
 //! Marching cubes, on dense grids and on chunks.
 
-use std::f64::consts::PI;
+use std::{collections::HashMap, f64::consts::PI};
 
 use glam::{IVec3, UVec3, Vec2, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
-use underhush_cave::{CELL, Field, Grid, Material, mesh};
+use underhush_cave::{CELL, Field, Grid, Material, mesh, points};
 
 use crate::surface::*;
 
@@ -186,4 +186,25 @@ fn vertices_take_the_material_of_the_rock_and_not_of_the_air() {
     let ([red, green, blue], count) = (Material::Crystal.albedo(), chunk.mesh.positions.len());
     assert_eq!(chunk.materials, vec![Material::Crystal; count]);
     assert_eq!(chunk.colors, vec![[red, green, blue, 0.0]; count]);
+}
+
+#[test]
+fn tiles_share_out_a_chunks_triangles_by_their_first_corners() {
+    let rough = Field::from_grid(&noise(UVec3::new(34, 12, 20), 256, 1), |_| Material::Clay);
+    for field in [rough, warren(UVec3::splat(40), 1)] {
+        for chunk in points(IVec3::NEG_ONE, IVec3::splat(2)) {
+            let surface = mesh::chunk(&field, chunk, 1).mesh;
+            let (first, last) = (chunk * 4, chunk * 4 + 3);
+            let mut shares: HashMap<IVec3, Vec<[Vec3; 3]>> = HashMap::new();
+            for triangle in surface.indices.as_chunks::<3>().0 {
+                let corners = triangle.map(|index| Vec3::from(surface.positions[index as usize]));
+                let owner = mesh::tile_of(corners[0]).clamp(first, last);
+                shares.entry(owner).or_default().push(corners);
+            }
+            for tile in points(first, last) {
+                let share = shares.remove(&tile).unwrap_or_default();
+                assert!(mesh::tile(&field, tile) == share, "tile {tile}");
+            }
+        }
+    }
 }
