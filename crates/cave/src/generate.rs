@@ -14,6 +14,7 @@ mod furnish;
 mod geology;
 mod honeycomb;
 mod hydrology;
+mod lanes;
 mod layout;
 mod nest;
 mod noise;
@@ -25,6 +26,8 @@ mod random;
 mod recipe;
 mod regions;
 mod stratum;
+#[cfg(test)]
+mod tests;
 mod volume;
 mod walls;
 mod weathering;
@@ -37,6 +40,8 @@ pub use progress::{Progress, Stage};
 pub use random::Streams;
 pub use recipe::{Recipe, RecipeError};
 pub use stratum::Stratum;
+
+use fearless_simd::Level;
 
 use crate::{Field, automaton};
 use geology::Geology;
@@ -60,24 +65,34 @@ pub struct Cave {
 /// # Errors
 /// If the recipe fails [`Recipe::check`], or the cave has a ruin and a room's file is faulty.
 pub fn cave(recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
+    cave_with(Level::new(), recipe, progress)
+}
+
+/// [`cave`], with the vector instructions of one level.
+fn cave_with(level: Level, recipe: &Recipe, progress: &Progress) -> Result<Cave, RecipeError> {
     recipe.check()?;
     if recipe.nest {
-        return Ok(nest::nest(recipe, progress));
+        return Ok(nest::nest(level, recipe, progress));
     }
     let streams = Streams::new(recipe);
     let geology = Geology::of(recipe.stratum());
     let mut watch = Stopwatch::new(progress);
 
-    let mut plan = watch.time(Stage::Plan, || Plan::draw(recipe.size, geology, &streams));
-    let (noises, mut volume, mut fill) = watch.time(Stage::Density, || {
-        let noises = Noises::new(&streams);
-        let mut volume = walls::outline(recipe.size, &plan);
+    // Drafting a plan is work for one thread, so the others make the noise meanwhile.
+    let (mut plan, noises) = watch.time(Stage::Plan, || {
+        rayon::join(
+            || Plan::draw(recipe.size, geology, &streams),
+            || Noises::new(&streams),
+        )
+    });
+    let (mut volume, mut fill) = watch.time(Stage::Density, || {
+        let mut volume = walls::outline(level, recipe.size, &plan);
         floor::lay(&mut volume, &plan, &noises);
         let fill = walls::fill(&volume, geology.ruggedness, &noises, &streams);
-        (noises, volume, fill)
+        (volume, fill)
     });
     watch.time(Stage::Automaton, || {
-        automaton::smooth(&mut fill, recipe.cycles);
+        automaton::smooth_with(level, &mut fill, recipe.cycles);
         walls::adopt(&mut volume, geology.ruggedness, fill);
     });
     let (sights, hydrology, outcrops) = watch.time(Stage::Carving, || {

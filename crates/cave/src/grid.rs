@@ -75,6 +75,10 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
+    pub(crate) fn into_vec(self) -> Vec<T> {
+        self.cells
+    }
+
     #[inline]
     fn offset(&self, cell: UVec3) -> usize {
         let (size, cell) = (self.size.as_usizevec3(), cell.as_usizevec3());

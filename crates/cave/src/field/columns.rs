@@ -1,42 +1,70 @@
 //! Building a field from upright runs of cells, without ever holding the rock between them.
 
+use std::ops::Range;
+
 use glam::{IVec2, IVec3, UVec3, Vec3Swizzles};
+use rayon::prelude::*;
 
 use super::{
     Field,
-    brick::{BRICK, CoatBrick, DensityBrick},
+    brick::{BRICK, CoatBrick, DensityBrick, SAMPLES},
     dense::quantize,
-    tree::{Node, Tree},
+    tree::{BRICK_BITS, Block, Node, Tree},
 };
-use crate::{Material, grid::points, material::Coat};
+use crate::{Grid, Material, material::Coat};
+
+const SIDE: usize = BRICK as usize;
 
 impl Field {
-    /// Solid `bedrock`, but for the run that `column` gives at each x and z: the y of its first
-    /// cell, its cells, and how to read a density from 0 to 1 and a material from one.
-    pub(crate) fn from_columns<'a, T: 'a, R: Fn(&T) -> (f32, Material)>(
+    /// Solid `bedrock`, but for the runs at each x and z: the y of a first cell, and from there up
+    /// the densities from 0 to 1, or the materials. They may run on beyond the top, as solid bedrock.
+    pub(crate) fn from_columns<D, M>(
         size: UVec3,
         bedrock: Material,
-        column: impl Fn(IVec2) -> Option<(i32, &'a [T], R)> + Sync,
-    ) -> Self {
+        densities: impl Fn(IVec2) -> Option<(i32, D)> + Sync,
+        materials: impl Fn(IVec2) -> Option<(i32, M)> + Sync,
+    ) -> Self
+    where
+        D: ExactSizeIterator<Item = f32>,
+        M: ExactSizeIterator<Item = Material>,
+    {
         let last = size.as_ivec3() - 1;
-        let densities = Tree::new(IVec3::NEG_ONE, last, u8::MAX, |origin| {
-            gather(origin, u8::MAX, &column, |(density, _)| quantize(density))
-                .map_or(Node::Uniform(u8::MAX), |brick| DensityBrick::node(&brick))
-        });
-        let (plain, deep) = (Coat::default(), Coat::weathered(bedrock));
-        let coats = Tree::new(IVec3::ZERO, last, plain.0, |origin| {
-            let mut brick = gather(origin, deep, &column, |(_, rock)| Coat::weathered(rock));
-            // What lies beyond a field is limestone, even in a brick that is partly within it.
-            if (origin + BRICK - 1).cmpgt(last).any() {
-                let coats = brick.get_or_insert([[[deep; _]; _]; _]);
-                for at in points(IVec3::ZERO, IVec3::splat(BRICK - 1)) {
-                    if (origin + at).cmpgt(last).any() {
-                        coats[at.x as usize][at.y as usize][at.z as usize] = plain;
+        let solid = || Tower::<_, SAMPLES>::new(size.y, u8::MAX);
+        let densities = tree(
+            IVec3::NEG_ONE,
+            last,
+            u8::MAX,
+            solid,
+            DensityBrick::node,
+            |tower, corner| {
+                for at in footprint(SAMPLES) {
+                    if let Some((first, run)) = densities(corner + at) {
+                        tower.set(at, first, run.map(quantize));
                     }
                 }
-            }
-            brick.map_or(Node::Uniform(deep.0), |brick| CoatBrick::node(&brick))
-        });
+            },
+        );
+
+        let plain = Coat::default();
+        let deep = || Tower::<_, SIDE>::new(size.y, Coat::weathered(bedrock));
+        let coats = tree(
+            IVec3::ZERO,
+            last,
+            plain.0,
+            deep,
+            CoatBrick::node,
+            |tower, corner| {
+                for at in footprint(SIDE) {
+                    if let Some((first, run)) = materials(corner + at) {
+                        tower.set(at, first, run.map(Coat::weathered));
+                    }
+                    // What lies beyond a field is limestone, even in a brick that is partly within it.
+                    let is_beside = (corner + at).cmpgt(last.xz()).any();
+                    let beyond = if is_beside { 0 } else { last.y + 1 }..(last.y | (BRICK - 1)) + 1;
+                    tower.set(at, beyond.start, beyond.map(|_| plain));
+                }
+            },
+        );
         Self {
             size,
             open: None,
@@ -46,23 +74,99 @@ impl Field {
     }
 }
 
-/// The cube of values at `origin`, or `None` if no run reaches it.
-fn gather<'a, T: 'a, R: Fn(&T) -> (f32, Material), V: Copy, const N: usize>(
-    origin: IVec3,
+/// The tree over the cells from `min` to `max`, from a tower at each corner that `fill` is given.
+fn tree<B: Block, V: Copy + PartialEq, const N: usize>(
+    min: IVec3,
+    max: IVec3,
+    beyond: u8,
+    blank: impl Fn() -> Tower<V, N> + Sync + Send,
+    node: impl Fn(&[[[V; N]; N]; N]) -> Node<B> + Sync,
+    fill: impl Fn(&mut Tower<V, N>, IVec2) + Sync,
+) -> Tree<B> {
+    let first = min >> BRICK_BITS;
+    let size = (max >> BRICK_BITS) - first + 1;
+    let untouched = node(&[[[blank().blank; N]; N]; N]);
+    let towers = UVec3::new(size.x as u32, size.z as u32, size.y as u32);
+    let mut bricks = Grid::new(towers, untouched);
+    let towers = bricks.as_mut_slice().par_chunks_mut(size.y as usize);
+    towers
+        .enumerate()
+        .for_each_init(blank, |tower, (index, bricks)| {
+            let place = IVec2::new(index as i32 / size.z, index as i32 % size.z);
+            fill(tower, (first.xz() + place) * BRICK);
+            for (storey, brick) in (first.y..).zip(bricks) {
+                if let Some(cube) = tower.cube(storey * BRICK) {
+                    *brick = node(&cube);
+                }
+            }
+            tower.clear();
+        });
+    Tree::new(min, max, beyond, |origin| {
+        bricks[((origin >> BRICK_BITS) - first).xzy().as_uvec3()].clone()
+    })
+}
+
+fn footprint(side: usize) -> impl Iterator<Item = IVec2> {
+    (0..side * side).map(move |index| IVec2::new((index / side) as i32, (index % side) as i32))
+}
+
+/// The `N` by `N` columns of the bricks that stand on one another, from a brick under the field.
+struct Tower<V, const N: usize> {
+    /// By x, z and then y.
+    cells: Vec<V>,
+    height: usize,
     blank: V,
-    column: impl Fn(IVec2) -> Option<(i32, &'a [T], R)>,
-    value: impl Fn((f32, Material)) -> V,
-) -> Option<[[[V; N]; N]; N]> {
-    let mut cube = None;
-    for (x, z) in (0..N).flat_map(|x| (0..N).map(move |z| (x, z))) {
-        let Some((first, cells, read)) = column(origin.xz() + IVec2::new(x as i32, z as i32))
-        else {
-            continue;
-        };
-        for y in first.max(origin.y)..(first + cells.len() as i32).min(origin.y + N as i32) {
-            let cube = cube.get_or_insert([[[blank; N]; N]; N]);
-            cube[x][(y - origin.y) as usize][z] = value(read(&cells[(y - first) as usize]));
+    /// The cells of each column beyond these are blank.
+    touched: Option<Range<usize>>,
+}
+
+impl<V: Copy + PartialEq, const N: usize> Tower<V, N> {
+    fn new(field_height: u32, blank: V) -> Self {
+        let height = (field_height as usize).next_multiple_of(SIDE) + SIDE + N;
+        Self {
+            cells: vec![blank; N * N * height],
+            height,
+            blank,
+            touched: None,
         }
     }
-    cube
+
+    #[inline]
+    fn set(&mut self, at: IVec2, first: i32, run: impl ExactSizeIterator<Item = V>) {
+        if run.len() == 0 {
+            return;
+        }
+        let start = (first + BRICK) as usize;
+        let end = self.height.min(start + run.len());
+        let column = &mut self.cells[(at.x as usize * N + at.y as usize) * self.height..];
+        for (cell, value) in column[start..end].iter_mut().zip(run) {
+            *cell = value;
+        }
+        let touched = self.touched.get_or_insert(start..end);
+        *touched = touched.start.min(start)..touched.end.max(end);
+    }
+
+    /// The cells from `y` up by x, y and z, unless all are blank.
+    fn cube(&self, y: i32) -> Option<[[[V; N]; N]; N]> {
+        let (start, touched) = ((y + BRICK) as usize, self.touched.as_ref()?);
+        let columns = self.cells.chunks_exact(self.height);
+        let columns = columns.map(|column| &column[start..start + N]);
+        let is_touched = start < touched.end && touched.start < start + N;
+        if !is_touched || columns.clone().all(|column| column == [self.blank; N]) {
+            return None;
+        }
+        let mut cube = [[[self.blank; N]; N]; N];
+        for (index, column) in columns.enumerate() {
+            for (row, &value) in cube[index / N].iter_mut().zip(column) {
+                row[index % N] = value;
+            }
+        }
+        Some(cube)
+    }
+
+    fn clear(&mut self) {
+        if self.touched.take().is_some() {
+            self.cells.fill(self.blank);
+        }
+    }
 }

@@ -1,10 +1,12 @@
 //! What must hold whatever the noise did: room to walk, the lift's shaft, and the stones' cover.
 
+use fearless_simd::{dispatch, prelude::*};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
     Pocket,
     curves::{Disc, raised, soft_min},
+    lanes,
     plan::{Leg, Lift, Niche, Plan},
     volume::{Cell, Column, RAMP, Volume},
 };
@@ -12,6 +14,8 @@ use crate::{CELL, Material};
 
 /// How far from its middle a pocket changes the rock.
 const POCKET_REACH: f32 = Niche::DEPTH + 2.0 * Niche::STANDOFF + RAMP;
+/// The width over which a lane's corners and edges are rounded.
+const ROUNDING: f32 = 0.5;
 
 /// Makes the rock around each pocket solid, thinnest toward the place to stand.
 pub fn wall_in_pockets(volume: &mut Volume, plan: &Plan) {
@@ -23,18 +27,18 @@ pub fn wall_in_pockets(volume: &mut Volume, plan: &Plan) {
     let pockets: Vec<_> = plan.niches.iter().map(place).collect();
     let bounds = |(centre, _): &(Vec3, Vec3)| Disc::new(centre.xz(), POCKET_REACH);
     volume.stamp(&pockets, bounds, |&(centre, facing), column| {
-        for (offset, cell) in around(centre, column) {
+        around(centre, column, |offset, cell| {
             let shell = offset.distance(facing * SET_BACK) - Niche::DEPTH - SET_BACK - SHRINKAGE;
             let in_front = offset.distance(-facing * (Niche::DEPTH + Niche::STANDOFF));
             cell.air = soft_min(cell.air, shell, 0.7).max(Niche::STANDOFF - in_front);
-        }
+        });
     });
 }
 
 pub fn hollow_pockets(volume: &mut Volume, pockets: &[Pocket]) {
     let bounds = |pocket: &Pocket| Disc::new(pocket.centre.xz(), POCKET_REACH);
     volume.stamp(pockets, bounds, |pocket, column| {
-        for (offset, cell) in around(pocket.centre, column) {
+        around(pocket.centre, column, |offset, cell| {
             let distance = offset.length();
             cell.air = cell.air.max(Pocket::RADIUS - distance);
             if distance < Pocket::RADIUS + CELL {
@@ -43,50 +47,60 @@ pub fn hollow_pockets(volume: &mut Volume, pockets: &[Pocket]) {
                 // A vein on the outside would give the stone away.
                 cell.material = None;
             }
-        }
+        });
     });
 }
 
-/// The cells of a column that are near a pocket, with their offsets from its middle.
-fn around(centre: Vec3, column: &mut Column) -> impl Iterator<Item = (Vec3, &mut Cell)> {
+/// Changes the cells of a column that are near a pocket, given their offsets from its middle.
+fn around(centre: Vec3, column: &mut Column, change: impl Fn(Vec3, &mut Cell)) {
     let cells = column.between(centre.y - POCKET_REACH..centre.y + POCKET_REACH);
-    cells.map(move |(p, cell)| (p - centre, cell))
+    column.change(cells, |p, cell| change(p - centre, cell));
 }
 
 /// Opens the walking line and the lift's shaft, and closes the edge of the field.
 pub fn clear(volume: &mut Volume, plan: &Plan) {
-    /// The width over which a lane's corners and edges are rounded.
-    const ROUNDING: f32 = 0.5;
-    let near = |leg: &Leg| leg.bounds(RAMP + ROUNDING);
+    let (near, level) = (|leg: &Leg| leg.bounds(RAMP + ROUNDING), volume.level());
     volume.stamp(&plan.legs(), near, |leg, column| {
-        let (inside, ground) = (-leg.aside(column.at), column.ground);
-        let roof = ground.floor + leg.headroom;
-        for (p, cell) in column.between(0.0..roof + RAMP) {
-            let above = (p.y - ground.floor) * ground.flatness;
-            let lane = soft_min(inside, (roof - p.y) * ground.flatness, ROUNDING);
-            cell.air = cell.air.max(soft_min(lane, above, ROUNDING));
-        }
-        if inside > 0.0 {
-            lay_true(column);
-        }
+        dispatch!(level, simd => open_lane(simd, column, leg));
     });
 
     let bounds = |lift: &Lift| Disc::new(lift.floor.xz(), Lift::FLAT);
     volume.stamp(&[plan.lift], bounds, |lift, column| {
         let inside = Lift::SHAFT - lift.distance(column.at);
-        for (p, cell) in column.iter_mut() {
+        column.change(column.inner(), |p, cell| {
             let shaft = (p.y - lift.floor.y).min(lift.top + Lift::OVERHEAD - p.y);
             cell.air = cell.air.max(inside.min(shaft));
-        }
+        });
         lay_true(column);
     });
 
     let extent = plan.site.extent;
-    volume.each(|column| {
-        for (p, cell) in column.iter_mut() {
-            cell.air = cell.air.min(p.min(extent - p).min_element() - CELL);
-        }
-    });
+    volume.each(|column| dispatch!(level, simd => close_edge(simd, column, extent)));
+}
+
+#[inline(always)]
+fn open_lane<S: Simd>(simd: S, column: &mut Column, leg: &Leg) {
+    let (inside, ground) = (-leg.aside(column.at), column.ground);
+    let roof = ground.floor + leg.headroom;
+    for stack in column.stacks(column.between(0.0..roof + RAMP)) {
+        let y = column.points(simd, stack).y;
+        let lane = lanes::soft_min((roof - y) * ground.flatness, inside, ROUNDING);
+        let lane = lanes::soft_min(lane, (y - ground.floor) * ground.flatness, ROUNDING);
+        column.write(stack, column.read(simd, stack).max(lane));
+    }
+    if inside > 0.0 {
+        lay_true(column);
+    }
+}
+
+#[inline(always)]
+fn close_edge<S: Simd>(simd: S, column: &mut Column, extent: Vec3) {
+    let to_side = column.at.min(extent.xz() - column.at).min_element();
+    for stack in column.stacks(column.inner()) {
+        let y = column.points(simd, stack).y;
+        let to_edge = y.min(extent.y - y).min(to_side);
+        column.write(stack, column.read(simd, stack).min(to_edge - CELL));
+    }
 }
 
 /// Puts a column's floor exactly at its planned height, which the rock beside it has pulled on.
@@ -95,8 +109,9 @@ fn lay_true(column: &mut Column) {
     const WALKABLE: f32 = 0.7;
     let ground = column.ground;
     if ground.flatness > WALKABLE {
-        for (p, cell) in column.between(ground.floor - CELL..ground.floor + CELL) {
+        let cells = column.between(ground.floor - CELL..ground.floor + CELL);
+        column.change(cells, |p, cell| {
             cell.air = (p.y - ground.floor) * ground.flatness;
-        }
+        });
     }
 }

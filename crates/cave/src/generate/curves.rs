@@ -6,6 +6,7 @@ use crate::CELL;
 pub use crate::blend::{ease, raised, soft_max, soft_min};
 
 /// How far along the line from `a` (0) to `b` (1) a point lies, and its distance from that segment.
+#[inline]
 pub fn project(at: Vec2, a: Vec2, b: Vec2) -> (f32, f32) {
     let along = (at - a).dot(b - a) / a.distance_squared(b).max(f32::EPSILON);
     (along, at.distance(a.lerp(b, along.clamp(0.0, 1.0))))

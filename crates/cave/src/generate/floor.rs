@@ -3,10 +3,12 @@
 
 pub mod relief;
 
+use fearless_simd::{dispatch, prelude::*};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    curves::{Disc, ease, soft_min},
+    curves::{Disc, ease},
+    lanes::soft_min,
     noise::Noises,
     plan::{Leg, Lift, Plan, Room},
     volume::{Column, Volume},
@@ -125,7 +127,8 @@ fn roughen(column: &mut Column, plan: &Plan, noises: &Noises) {
     }
 }
 
-fn flatness(volume: &Volume, place: IVec2, column: &Column) -> f32 {
+fn flatness(volume: &Volume, column: &Column) -> f32 {
+    let place = column.place();
     let floor = |step| volume.column(place + step).unwrap_or(column).ground.floor;
     let rise = Vec2::from(IVec2::AXES.map(|step| floor(step) - floor(-step))) / (2.0 * CELL);
     1.0 / (1.0 + rise.length_squared()).sqrt()
@@ -133,23 +136,31 @@ fn flatness(volume: &Volume, place: IVec2, column: &Column) -> f32 {
 
 /// Closes every hollow from below, with scree banked against some of the walls.
 pub fn cover(volume: &mut Volume, sediment: Material, noises: &Noises) {
+    let level = volume.level();
+    volume.each(|column| dispatch!(level, simd => close_below(simd, column, sediment, noises)));
+}
+
+#[inline(always)]
+fn close_below<S: Simd>(simd: S, column: &mut Column, sediment: Material, noises: &Noises) {
     /// How deep sediment lies, and how far up the walls it has stained them.
     const SILTED: std::ops::Range<f32> = -1.3..0.45;
-    volume.each(|column| {
-        let ground = column.ground;
-        let scree = ease(0.0, 0.8, noises.swell.flat(column.at, 6.0, 5));
-        let fillet = 0.45 + 1.5 * scree * ground.freedom * ease(0.0, 1.5, ground.aside);
-        let cliff = ease(0.7, 0.4, ground.flatness);
-        for (p, cell) in column.iter_mut() {
-            let up = p.y - ground.floor;
-            let mut above = up * ground.flatness;
-            if cliff > 0.0 {
-                above += 0.45 * cliff * noises.blocks.at(p * Vec3::new(1.0, 2.0, 1.0), 3.0);
-            }
-            cell.air = soft_min(cell.air, above, fillet);
-            if ground.sediment > 0.5 && cliff == 0.0 && SILTED.contains(&up) {
-                cell.material = Some(sediment);
-            }
+    let ground = column.ground;
+    let scree = ease(0.0, 0.8, noises.swell.flat(column.at, 6.0, 5));
+    let fillet = 0.45 + 1.5 * scree * ground.freedom * ease(0.0, 1.5, ground.aside);
+    let cliff = ease(0.7, 0.4, ground.flatness);
+    for stack in column.stacks(column.inner()) {
+        let p = column.points(simd, stack);
+        let up = p.y - ground.floor;
+        let mut above = up * ground.flatness;
+        if cliff > 0.0 {
+            above += 0.45 * cliff * noises.blocks.along(p.squashed(2.0), 3.0);
+        } else if ground.sediment > 0.5 {
+            column.paint(
+                stack,
+                up.simd_ge(SILTED.start) & up.simd_lt(SILTED.end),
+                sediment,
+            );
         }
-    });
+        column.write(stack, soft_min(column.read(simd, stack), above, fillet));
+    }
 }

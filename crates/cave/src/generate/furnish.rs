@@ -3,6 +3,7 @@
 mod landmarks;
 mod pillars;
 
+use fearless_simd::{dispatch, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
@@ -12,7 +13,7 @@ use super::{
     noise::Noises,
     plan::{Lift, Plan, Room},
     random::{Dice, Streams},
-    volume::Volume,
+    volume::{Column, Volume},
 };
 use crate::Material::{self, Flowstone};
 pub use pillars::Pillar;
@@ -55,17 +56,23 @@ pub fn furnish(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Stre
     } = mason;
     forms::add(volume, &forms, noises);
     let around = |vein: &Vec3| Disc::new(vein.xz(), 2.0 * VEIN);
+    let level = volume.level();
     volume.stamp(&veins, around, |&vein, column| {
-        for (p, cell) in column.iter_mut() {
-            if p.distance(vein) < VEIN * (1.0 + 0.4 * noises.grain.at(p, 1.5)) {
-                cell.material = Some(Material::Crystal);
-            }
-        }
+        dispatch!(level, simd => encrust(simd, column, vein, noises));
     });
     Sights {
         landmarks,
         veins,
         drips,
+    }
+}
+
+#[inline(always)]
+fn encrust<S: Simd>(simd: S, column: &mut Column, vein: Vec3, noises: &Noises) {
+    for stack in column.stacks(column.inner()) {
+        let p = column.points(simd, stack);
+        let reach = VEIN * (1.0 + 0.4 * noises.grain.along(p, 1.5));
+        column.paint(stack, (p - vein).length().simd_lt(reach), Material::Crystal);
     }
 }
 

@@ -1,6 +1,9 @@
 //! The six-sided columns that lava cracks into as it cools.
 
+use fearless_simd::prelude::*;
 use glam::Vec2;
+
+use super::lanes::Lanes;
 
 /// Metres across a column. A thinner one would be round on the field's cells.
 pub const ACROSS: f32 = 2.0;
@@ -39,6 +42,15 @@ impl Honeycomb {
         } else {
             others.fold(own, |air, (other, gap)| air.max(other.min(-gap)))
         }
+    }
+
+    /// [`Self::air`] at many heights.
+    #[inline(always)]
+    pub fn air_along<S: Simd>(&self, [own, second, third]: [Lanes<S>; 3]) -> Lanes<S> {
+        let [to_second, to_third] = self.gaps;
+        let in_air = own.min(second.max(to_second)).min(third.max(to_third));
+        let in_rock = own.max(second.min(-to_second)).max(third.min(-to_third));
+        own.simd_gt(0.0).select(in_air, in_rock)
     }
 }
 

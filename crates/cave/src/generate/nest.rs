@@ -4,6 +4,7 @@ mod dressing;
 mod plan;
 mod rock;
 
+use fearless_simd::Level;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
@@ -16,13 +17,13 @@ use plan::Plan;
 
 const VEINS: usize = 4;
 
-pub fn nest(recipe: &Recipe, progress: &Progress) -> Cave {
+pub fn nest(level: Level, recipe: &Recipe, progress: &Progress) -> Cave {
     let streams = Streams::new(recipe);
     let mut watch = Stopwatch::new(progress);
 
     let mut plan = watch.time(Stage::Plan, || Plan::draw(recipe.size, &streams));
     let mut volume = watch.time(Stage::Density, || {
-        rock::hollow(recipe.size, &plan, &Noises::new(&streams))
+        rock::hollow(level, recipe.size, &plan, &Noises::new(&streams))
     });
     // The collapses cut along lines that the automaton would move.
     watch.time(Stage::Automaton, || ());

@@ -1,8 +1,8 @@
 //! The flood fill, which leaves one body of air and one of rock.
 
-use std::{collections::BTreeMap, mem, ops::Range};
+mod labels;
 
-use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     curves::{Disc, project},
@@ -10,6 +10,7 @@ use super::{
     volume::{RAMP, Volume},
 };
 use crate::{CELL, grid::points};
+use labels::Regions;
 
 /// The fewest cells of sealed air that are worth joining to the cave.
 const LARGE: usize = 64;
@@ -41,123 +42,6 @@ fn remove_strays(volume: &mut Volume, mut regions: Regions, air: &[IVec3]) {
     flip(volume, regions.strays(true, air));
 }
 
-/// Cells of one column that are all air or all rock.
-struct Run {
-    place: IVec2,
-    heights: Range<i32>,
-    is_air: bool,
-}
-
-impl Run {
-    fn cells(&self) -> impl Iterator<Item = IVec3> {
-        self.heights
-            .clone()
-            .map(|y| IVec3::new(self.place.x, y, self.place.y))
-    }
-}
-
-/// The regions of air and of rock, joined through the faces of cells.
-struct Regions {
-    runs: Vec<Run>,
-    /// Where each column's runs start, in rows of constant x.
-    starts: Vec<usize>,
-    row: usize,
-    /// For each run, an earlier run of its region, or itself if it is the first.
-    leaders: Vec<usize>,
-}
-
-impl Regions {
-    fn new(volume: &Volume) -> Self {
-        let size = volume.size().as_ivec3();
-        let mut regions = Self {
-            runs: Vec::new(),
-            starts: vec![0],
-            row: size.z as usize,
-            leaders: Vec::new(),
-        };
-        for place in points(IVec3::ZERO, size.with_y(1) - 1).map(IVec3::xz) {
-            regions.scan(volume, place);
-            for step in IVec2::AXES {
-                if (place - step).min_element() >= 0 {
-                    regions.link(place, place - step);
-                }
-            }
-        }
-        for run in 0..regions.runs.len() {
-            regions.leaders[run] = regions.leaders[regions.leaders[run]];
-        }
-        regions
-    }
-
-    fn scan(&mut self, volume: &Volume, place: IVec2) {
-        let (mut start, mut is_air) = (0, false);
-        let mut end_run = |end: i32, is_air: bool| {
-            self.leaders.push(self.runs.len());
-            self.runs.push(Run {
-                place,
-                heights: mem::replace(&mut start, end)..end,
-                is_air,
-            });
-        };
-        if let Some(column) = volume.column(place) {
-            for y in column.first..=column.first + column.cells.len() as i32 {
-                if column.cell(y).is_air() != is_air {
-                    end_run(y, is_air);
-                    is_air = !is_air;
-                }
-            }
-        }
-        end_run(volume.size().y as i32, is_air);
-        self.starts.push(self.runs.len());
-    }
-
-    fn link(&mut self, place: IVec2, other: IVec2) {
-        for a in self.column(place) {
-            for b in self.column(other) {
-                let (first, second) = (&self.runs[a], &self.runs[b]);
-                let overlap = first.heights.start < second.heights.end
-                    && second.heights.start < first.heights.end;
-                if overlap && first.is_air == second.is_air {
-                    let (a, b) = (self.leader(a), self.leader(b));
-                    self.leaders[a.max(b)] = a.min(b);
-                }
-            }
-        }
-    }
-
-    fn leader(&mut self, mut run: usize) -> usize {
-        while self.leaders[run] != run {
-            self.leaders[run] = self.leaders[self.leaders[run]];
-            run = self.leaders[run];
-        }
-        run
-    }
-
-    fn column(&self, place: IVec2) -> Range<usize> {
-        let index = place.x as usize * self.row + place.y as usize;
-        self.starts[index]..self.starts[index + 1]
-    }
-
-    /// The region of a cell of the field.
-    fn of(&self, cell: IVec3) -> Option<usize> {
-        let mut runs = self.column(cell.xz());
-        let run = runs.find(|&run| self.runs[run].heights.contains(&cell.y));
-        run.map(|run| self.leaders[run])
-    }
-
-    /// The cells of each region of air or of rock, but for those that hold `anchors`.
-    fn strays(&self, is_air: bool, anchors: &[IVec3]) -> Vec<Vec<IVec3>> {
-        let anchored: Vec<_> = anchors.iter().filter_map(|&cell| self.of(cell)).collect();
-        let mut regions = BTreeMap::<_, Vec<_>>::new();
-        for (run, &leader) in self.runs.iter().zip(&self.leaders) {
-            if run.is_air == is_air && !anchored.contains(&leader) {
-                regions.entry(leader).or_default().extend(run.cells());
-            }
-        }
-        regions.into_values().collect()
-    }
-}
-
 /// Drives the shortest hole from each large sealed region to the cave. Returns whether any was.
 fn join(volume: &mut Volume, regions: &Regions, lift: IVec3, plan: &Plan) -> bool {
     let cave = regions.of(lift);
@@ -183,12 +67,12 @@ fn join(volume: &mut Volume, regions: &Regions, lift: IVec3, plan: &Plan) -> boo
     volume.stamp(&holes, bounds, |[a, b], column| {
         let aside = project(column.at, a.xz(), b.xz()).1;
         let ground = column.ground;
-        for (p, cell) in column.iter_mut() {
+        column.change(column.inner(), |p, cell| {
             let hole = JOIN_RADIUS - Vec2::new(aside, p.y - a.y).length();
             cell.air = cell
                 .air
                 .max(hole.min((p.y - ground.floor) * ground.flatness));
-        }
+        });
     });
     !holes.is_empty()
 }
@@ -205,9 +89,7 @@ fn flip(volume: &mut Volume, regions: Vec<Vec<IVec3>>) -> bool {
     let to_air = !volume.cell(first).is_air();
     let sign = if to_air { 1.0 } else { -1.0 };
     for &cell in &flipped {
-        if let Some(cell) = volume.cell_mut(cell) {
-            cell.air = sign * (cell.air.abs() + f32::EPSILON);
-        }
+        volume.change_air(cell, |air| sign * (air.abs() + f32::EPSILON));
     }
     let mut near: Vec<_> = flipped.into_iter().flat_map(around).collect();
     near.sort_unstable_by_key(IVec3::to_array);
@@ -219,9 +101,7 @@ fn flip(volume: &mut Volume, regions: Vec<Vec<IVec3>>) -> bool {
         let gaps =
             across.map(|(at, other)| (at - cell).as_vec3().length() * CELL - other.air.abs());
         let distance = gaps.fold(RAMP, f32::min);
-        if let Some(cell) = volume.cell_mut(cell) {
-            cell.air = sign * cell.air.abs().max(distance);
-        }
+        volume.change_air(cell, |air| sign * air.abs().max(distance));
     }
     true
 }

@@ -1,9 +1,13 @@
 //! The cave while it is being made: columns of signed distances, kept only near the plan's air.
 
 mod column;
+mod derive;
+mod slope;
+mod stack;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
+use fearless_simd::Level;
 use glam::{IVec2, IVec3, UVec3, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use underhush_ruins::Bounds;
@@ -11,12 +15,16 @@ use underhush_ruins::Bounds;
 use super::curves::{Disc, raised};
 use crate::{CELL, Field, Material};
 
-pub use column::{Cell, Column};
+pub use column::{Cell, Column, Distances};
 
 /// How far from the surface the field's ramp runs, in metres.
 pub const RAMP: f32 = 1.0;
 
+/// Rows differ widely in their work, so long jobs would leave threads idle at the end of a pass.
+const ROWS_PER_JOB: usize = 4;
+
 pub struct Volume {
+    level: Level,
     size: UVec3,
     /// In rows of constant x.
     columns: Vec<Option<Box<Column>>>,
@@ -24,22 +32,32 @@ pub struct Volume {
 
 impl Volume {
     /// Solid rock, kept over each disc at its heights.
-    pub fn new(size: UVec3, plots: &[(Disc, Range<f32>)]) -> Self {
-        let row = |x: u32| {
+    pub fn new(level: Level, size: UVec3, plots: &[(Disc, Range<f32>)]) -> Self {
+        let mut columns = vec![None; size.xz().element_product() as usize];
+        let rows = columns.par_chunks_mut(size.z as usize).enumerate();
+        rows.with_max_len(ROWS_PER_JOB).for_each(|(x, row)| {
             let mut spans = vec![(size.y as i32, 0); size.z as usize];
             for (disc, heights) in plots {
                 let (low, high) = ((heights.start / CELL) as i32, (heights.end / CELL) as i32);
-                for span in chord(*disc, x as usize, &mut spans) {
+                for span in chord(*disc, x, &mut spans) {
                     *span = (span.0.min(low), span.1.max(high));
                 }
             }
-            (0..).zip(spans).map(move |(z, (low, high))| {
-                let (first, end) = (low.max(0), high.min(size.y as i32));
-                (first < end).then(|| Box::new(Column::new(IVec2::new(x as i32, z), first..end)))
-            })
-        };
-        let columns = (0..size.x).into_par_iter().flat_map_iter(row).collect();
-        Self { size, columns }
+            for ((z, column), (low, high)) in (0..).zip(row).zip(spans) {
+                let (place, kept) = (IVec2::new(x as i32, z), low.max(0)..high.min(size.y as i32));
+                *column = (!kept.is_empty()).then(|| Box::new(Column::new(place, kept)));
+            }
+        });
+        Self {
+            level,
+            size,
+            columns,
+        }
+    }
+
+    /// The vector instructions that work on it is to use.
+    pub fn level(&self) -> Level {
+        self.level
     }
 
     pub fn size(&self) -> UVec3 {
@@ -47,6 +65,7 @@ impl Volume {
     }
 
     /// The column at `x` and `z` in cells.
+    #[inline]
     pub fn column(&self, place: IVec2) -> Option<&Column> {
         self.columns[self.index(place)?].as_deref()
     }
@@ -61,10 +80,13 @@ impl Volume {
         column.map_or(Cell::DEEP, |column| column.cell(cell.y))
     }
 
-    pub fn cell_mut(&mut self, cell: IVec3) -> Option<&mut Cell> {
-        let index = self.index(cell.xz())?;
-        let column = self.columns[index].as_mut()?;
-        column.cells.get_mut((cell.y - column.first) as usize)
+    /// Changes a cell's distance, if the volume keeps it.
+    pub fn change_air(&mut self, cell: IVec3, change: impl Fn(f32) -> f32) {
+        if let Some(index) = self.index(cell.xz())
+            && let Some(column) = &mut self.columns[index]
+        {
+            column.change(cell.y..cell.y + 1, |_, cell| cell.air = change(cell.air));
+        }
     }
 
     /// The distance to rock, in the nearest column.
@@ -104,8 +126,9 @@ impl Volume {
 
     /// Changes every column, in parallel.
     pub fn each(&mut self, change: impl Fn(&mut Column) + Sync) {
-        let columns = self.columns.par_iter_mut().flatten();
-        columns.for_each(|column| change(column));
+        let rows = self.columns.par_chunks_mut(self.size.z as usize);
+        rows.with_max_len(ROWS_PER_JOB)
+            .for_each(|row| row.iter_mut().flatten().for_each(|column| change(column)));
     }
 
     /// Changes every cell within a box, whether or not the volume kept it before.
@@ -119,26 +142,7 @@ impl Volume {
                 let blank = || Box::new(Column::new(IVec2::new(x as i32, z), min.y..end.y));
                 let column = row[z as usize].get_or_insert_with(blank);
                 column.keep(min.y..end.y);
-                for y in min.y..end.y {
-                    let cell = &mut column.cells[(y - column.first) as usize];
-                    change(raised(column.at, y as f32 * CELL), cell);
-                }
-            }
-        });
-    }
-
-    /// Works out something for every column from the whole volume, and then stores it.
-    pub fn derive<T: Send>(
-        &mut self,
-        work_out: impl Fn(&Self, IVec2, &Column) -> T + Sync,
-        store: impl Fn(&mut Column, T) + Sync,
-    ) {
-        let of = |column: &Column| work_out(self, (column.at / CELL).as_ivec2(), column);
-        let columns = self.columns.par_iter();
-        let results: Vec<_> = columns.map(|column| column.as_deref().map(of)).collect();
-        self.columns.par_iter_mut().zip(results).for_each(|pair| {
-            if let (Some(column), Some(result)) = pair {
-                store(column, result);
+                column.change(min.y..end.y, &change);
             }
         });
     }
@@ -150,62 +154,60 @@ impl Volume {
         disc: impl Fn(&T) -> Disc,
         apply: impl Fn(&T, &mut Column) + Sync,
     ) {
-        let discs: Vec<_> = items.iter().map(disc).collect();
-        let rows = self.columns.par_chunks_mut(self.size.z as usize);
-        rows.enumerate().for_each(|(x, row)| {
-            for (item, &disc) in items.iter().zip(&discs) {
-                for column in chord(disc, x, row).iter_mut().flatten() {
-                    apply(item, column);
-                }
-            }
+        self.stamp_rows(items, disc, |item, columns| {
+            columns
+                .iter_mut()
+                .flatten()
+                .for_each(|column| apply(item, column));
         });
     }
 
-    /// Divides each value by the slope around it, which leaves the surface in place and makes the
-    /// values true distances near it, however the shapes were combined.
-    pub fn even_out(&mut self) {
-        const SLOPES: RangeInclusive<f32> = 0.5..=6.0;
-        let even = |volume: &Self, place: IVec2, column: &Column| -> Vec<f32> {
-            let beside = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y]
-                .map(|step| volume.column(place + step).unwrap_or(column));
-            let even = |(y, cell): (i32, &Cell)| {
-                if cell.air.abs() > 3.0 * RAMP {
-                    return cell.air;
+    /// Like [`Self::stamp`], with all of an item's columns of one row at once.
+    pub fn stamp_rows<T: Sync>(
+        &mut self,
+        items: &[T],
+        disc: impl Fn(&T) -> Disc,
+        apply: impl Fn(&T, &mut [Option<Box<Column>>]) + Sync,
+    ) {
+        let discs: Vec<_> = items.iter().map(disc).collect();
+        let rows = self.columns.par_chunks_mut(self.size.z as usize);
+        rows.with_max_len(ROWS_PER_JOB)
+            .enumerate()
+            .for_each(|(x, row)| {
+                for (item, &disc) in items.iter().zip(&discs) {
+                    let columns = chord(disc, x, row);
+                    if !columns.is_empty() {
+                        apply(item, columns);
+                    }
                 }
-                let [east, west, south, north] = beside.map(|other| other.cell(y));
-                let stacked = [column.cell(y - 1), column.cell(y + 1)];
-                // Only the fall toward the surface counts, since the two sides of a ridge cancel.
-                let fall = |other: Cell| (cell.air - other.air) * cell.air.signum();
-                let falls = [[east, west], stacked, [south, north]]
-                    .map(|[a, b]| fall(a).max(fall(b)).max(0.0));
-                let slope = Vec3::from(falls).length() / CELL;
-                cell.air / slope.clamp(*SLOPES.start(), *SLOPES.end())
-            };
-            (column.first..).zip(&column.cells).map(even).collect()
-        };
-        self.derive(even, |column, distances| {
-            for (cell, air) in column.cells.iter_mut().zip(distances) {
-                cell.air = air;
-            }
-        });
+            });
     }
 
     pub fn to_field(&self, bedrock: Material) -> Field {
-        Field::from_columns(self.size, bedrock, |place| {
+        let density = |&air: &f32| {
+            // Rounding must not turn the faintest air back into rock.
+            let air = if air > 0.0 && air < 1e-3 { 1e-3 } else { air };
+            0.5 - air / (2.0 * RAMP)
+        };
+        let densities = |place| {
             let column = self.column(place)?;
-            let store = move |cell: &Cell| {
-                // Rounding must not turn the faintest air back into rock.
-                let air = if cell.is_air() {
-                    cell.air.max(1e-3)
-                } else {
-                    cell.air
-                };
-                (0.5 - air / (2.0 * RAMP), cell.material.unwrap_or(bedrock))
-            };
-            Some((column.first, column.cells.as_slice(), store))
-        })
+            Some((
+                column.base(),
+                column.distances.as_flattened().iter().map(density),
+            ))
+        };
+        let materials = |place| {
+            let column = self.column(place)?;
+            let materials = column.materials.iter();
+            Some((
+                column.base(),
+                materials.map(|material| material.unwrap_or(bedrock)),
+            ))
+        };
+        Field::from_columns(self.size, bedrock, densities, materials)
     }
 
+    #[inline]
     fn index(&self, place: IVec2) -> Option<usize> {
         let place = place.as_uvec2();
         let inside = place.cmplt(self.size.xz()).all();

@@ -1,6 +1,7 @@
 //! Building the ruin into the rock, exactly as it is planned.
 
 use glam::{IVec3, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 use underhush_ruins::{Bounds, OPENING, WALL};
 
 use super::{
@@ -14,7 +15,6 @@ use crate::{
         plan::{Gate, Lift},
         volume::{RAMP, Volume},
     },
-    points,
 };
 
 /// How far behind each face the field's surface lies. The samples on a face are then just air,
@@ -49,10 +49,13 @@ fn hollow(volume: &mut Volume, gate: &Gate, breach: &Breach) {
 
     // Distances to the shapes themselves would leave a face wherever two of them abut.
     let around = grown(gate.walls, WALL + RAMP);
-    let mut rock = without(vec![around.into()], &hollows);
-    let air = without(hollows, &solids);
-    rock.extend(solids);
-    let [to_rock, to_air] = [rock, air].map(|prisms| distances(&prisms, around));
+    let to_rock = || {
+        let mut rock = without(vec![around.into()], &hollows);
+        rock.extend_from_slice(&solids);
+        distances(&rock, around)
+    };
+    let to_air = || distances(&without(hollows.clone(), &solids), around);
+    let (to_rock, to_air) = rayon::join(to_rock, to_air);
     volume.work_in(around, |p, cell| {
         let place = ((p - around.min) / CELL).as_uvec3();
         cell.air = cell.air.max(to_rock[place] - to_air[place] + SKIN);
@@ -75,15 +78,27 @@ fn distances(prisms: &[Prism], around: Bounds) -> Grid<f32> {
     const REACH: f32 = RAMP + SKIN;
     let last = ((around.max - around.min) / CELL).as_ivec3();
     let mut grid = Grid::new((last + 1).as_uvec3(), REACH);
-    for prism in prisms {
+    let within_reach = |prism: &Prism| {
         let Bounds { min, max } = grown(prism.bounds, REACH);
         let from = ((min - around.min) / CELL).ceil().as_ivec3();
         let to = ((max - around.min) / CELL).as_ivec3();
-        points(from.max(IVec3::ZERO), to.min(last)).for_each(|place| {
-            let nearest = &mut grid[place.as_uvec3()];
-            *nearest = nearest.min(prism.distance(around.min + place.as_vec3() * CELL));
-        });
-    }
+        (from.max(IVec3::ZERO), to.min(last))
+    };
+    let boxes: Vec<_> = prisms.iter().map(within_reach).collect();
+    let (width, area) = (last.z + 1, (last.y + 1) * (last.z + 1));
+    let planes = grid.as_mut_slice().par_chunks_mut(area as usize);
+    planes.zip(0..last.x + 1).for_each(|(plane, x)| {
+        let all = prisms.iter().zip(&boxes);
+        for (prism, (from, to)) in all.filter(|(_, (from, to))| (from.x..=to.x).contains(&x)) {
+            for y in from.y..to.y + 1 {
+                for z in from.z..to.z + 1 {
+                    let p = around.min + IVec3::new(x, y, z).as_vec3() * CELL;
+                    let nearest = &mut plane[(y * width + z) as usize];
+                    *nearest = nearest.min(prism.distance(p));
+                }
+            }
+        }
+    });
     grid
 }
 

@@ -1,9 +1,16 @@
 //! A crystal large enough to be rock.
 
+use fearless_simd::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{Form, Shape};
-use crate::{Material, generate::random::Dice};
+use crate::{
+    Material,
+    generate::{
+        lanes::{Lanes, Points},
+        random::Dice,
+    },
+};
 
 /// A six-sided prism that ends in a point.
 pub struct Crystal {
@@ -41,14 +48,14 @@ impl Crystal {
         )
     }
 
-    pub(super) fn distance(&self, p: Vec3) -> f32 {
+    #[inline(always)]
+    pub(super) fn distance<S: Simd>(&self, p: Points<S>) -> Lanes<S> {
         let offset = p - self.tip;
         let along = offset.dot(self.axis);
-        let out = self
-            .faces
-            .map(|face| face.dot(offset).abs())
-            .into_iter()
-            .fold(0.0, f32::max);
+        let [a, b, c] = self.faces;
+        let out = (offset.dot(a).abs())
+            .max(offset.dot(b).abs())
+            .max(offset.dot(c).abs());
         (out - self.girth)
             .max(0.8 * out - 0.6 * along)
             .max(along - self.length)

@@ -57,9 +57,10 @@ pub fn open(
     let bounds = |spout: &Spout| Disc::new(spout.lip.xz(), spout.radius + 2.0 * RAMP);
     volume.stamp(&spouts, bounds, |Spout { lip, radius }, column| {
         let inside = radius + 0.35 - column.at.distance(lip.xz());
-        for (p, cell) in column.between(lip.y - 2.0..lip.y + CHIMNEY + RAMP) {
+        let chimney = column.between(lip.y - 2.0..lip.y + CHIMNEY + RAMP);
+        column.change(chimney, |p, cell| {
             cell.air = cell.air.max(soft_min(inside, lip.y + CHIMNEY - p.y, 0.5));
-        }
+        });
     });
     spouts
 }

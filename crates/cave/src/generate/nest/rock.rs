@@ -1,5 +1,6 @@
 //! The nest's air, worked out column by column from its plan.
 
+use fearless_simd::Level;
 use glam::{UVec3, Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::plan::{LANDING_HEIGHT, LANDING_RADIUS, Plan, RADIUS, VAULT};
@@ -19,11 +20,11 @@ use crate::{
 const TUBE: Vec2 = vec2(2.1, 3.8);
 const ALCOVE: Vec2 = vec2(1.5, 2.9);
 
-pub fn hollow(size: UVec3, plan: &Plan, noises: &Noises) -> Volume {
+pub fn hollow(level: Level, size: UVec3, plan: &Plan, noises: &Noises) -> Volume {
     let heights = 0.0..plan.lift.top + Lift::OVERHEAD + 2.0;
     let plots = [(plan.middle, RADIUS + 10.0), (plan.landing, RADIUS)];
     let plots = plots.map(|(centre, radius)| (Disc::new(centre, radius), heights.clone()));
-    let mut volume = Volume::new(size, &plots);
+    let mut volume = Volume::new(level, size, &plots);
     volume.each(|column| {
         column.ground.floor = plan.on_floor(column.at).y;
         open_halls(column, plan);
@@ -60,13 +61,13 @@ fn open_halls(column: &mut Column, plan: &Plan) {
     const LEAST_GAP: f32 = 2.0;
     let honeycomb = Honeycomb::around(column.at);
     let gaps = honeycomb.centres.map(|centre| gap(centre, plan));
-    for (p, cell) in column.iter_mut() {
+    column.change(column.inner(), |p, cell| {
         let air = |[low, high]: [f32; 2]| match high - low {
             ..LEAST_GAP => Cell::DEEP.air,
             _ => (p.y - low).min(high - p.y).max(Cell::DEEP.air),
         };
         cell.air = honeycomb.air(gaps.map(air));
-    }
+    });
 }
 
 /// The tubes, the alcoves, and the lift's apron and shaft.
@@ -81,7 +82,7 @@ fn open_ways(column: &mut Column, plan: &Plan, noises: &Noises) {
     if to_tube.min(to_alcove).min(to_lift) > 2.0 * Lift::APRON {
         return;
     }
-    for (p, cell) in column.iter_mut() {
+    column.change(column.inner(), |p, cell| {
         let up = p.y - floor;
         let arch =
             |aside: f32, size: Vec2| size.x - vec2(aside, (up - size.y + size.x).max(0.0)).length();
@@ -93,7 +94,7 @@ fn open_ways(column: &mut Column, plan: &Plan, noises: &Noises) {
         let shaft =
             (Lift::SHAFT + 0.4 + flutes - to_lift).min(plan.lift.top + Lift::OVERHEAD - p.y);
         cell.air = cell.air.max(ways).max(apron).max(shaft);
-    }
+    });
 }
 
 fn raise_pillars(column: &mut Column, plan: &Plan, noises: &Noises) {
@@ -104,7 +105,7 @@ fn raise_pillars(column: &mut Column, plan: &Plan, noises: &Noises) {
         near.map(|pillar| (pillar, pillar.bearing(at)))
     };
     for (pillar, bearing) in near() {
-        for (p, cell) in column.between(0.0..VAULT + 8.0) {
+        column.change(column.between(0.0..VAULT + 8.0), |p, cell| {
             let streaks = noises.grain.at(p * Vec3::new(1.0, 0.25, 1.0), 1.6);
             let air = pillar.air(bearing, p.y) + 0.06 * streaks;
             cell.air = cell.air.min(air);
@@ -113,17 +114,17 @@ fn raise_pillars(column: &mut Column, plan: &Plan, noises: &Noises) {
             if bearing.from_rib < rib && air.abs() < 0.8 && p.y < VAULT + 1.0 {
                 cell.material = Some(Material::Flowstone);
             }
-        }
+        });
     }
     let mut bearers = near().filter(|(pillar, _)| pillar.bears).peekable();
     if bearers.peek().is_some() {
         let bearers: Vec<_> = bearers.collect();
-        for (p, cell) in column.iter_mut() {
+        column.change(column.inner(), |p, cell| {
             let (hall, roughness) = (cell.air, 0.5 * noises.blocks.at(p, 3.5));
             for &(pillar, bearing) in &bearers {
                 cell.air = (cell.air).max(pillar.hidden_air(bearing, p, hall, roughness));
             }
-        }
+        });
     }
 }
 
@@ -133,10 +134,10 @@ fn lay_floor(column: &mut Column, plan: &Plan, noises: &Noises) {
     let (outward, out) = (at - plan.middle).normalize_and_length();
     let streaks = noises.swell.flat(outward * 9.0 + 0.12 * at, 2.5, 2);
     let is_crusted = streaks > (out - 9.0) / 9.0 && plan.to_pillar(at) > 3.0;
-    for (p, cell) in column.iter_mut() {
+    column.change(column.inner(), |p, cell| {
         cell.air = soft_min(cell.air, p.y - floor, 0.3);
         if is_crusted && (p.y - floor).abs() < 0.8 {
             cell.material = Some(Material::Flowstone);
         }
-    }
+    });
 }

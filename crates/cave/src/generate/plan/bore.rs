@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
-use crate::generate::curves::{Disc, project};
+use crate::generate::{
+    curves::{Disc, project},
+    lanes::Lanes,
+};
 
 /// A bore's size at one of its ends.
 #[derive(Clone, Copy)]
@@ -63,6 +67,7 @@ impl Bore {
     }
 
     /// The bore as it is over one point of the plan.
+    #[inline]
     pub fn section(&self, at: Vec2) -> Section {
         let [a, b] = self.ends;
         let (along, aside) = project(at, a.floor.xz(), b.floor.xz());
@@ -151,6 +156,28 @@ impl Section {
         rounding - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0)
     }
 
+    /// [`Self::air`] at many heights.
+    #[inline(always)]
+    pub fn air_along<S: Simd>(&self, y: Lanes<S>) -> Lanes<S> {
+        let (up, half_height) = (y - self.floor, self.height / 2.0);
+        let least = self.half_width.min(half_height);
+        let (half_width, over, rounding) = match self.profile {
+            Profile::Vault { taper } => {
+                let share = (up / self.height).max(0.0).min(1.0);
+                let narrowed = self.half_width * (1.0 - taper * share * share);
+                (narrowed, up - self.height, 0.6 * least * (1.0 - taper))
+            }
+            Profile::Dome => return self.under_dome_along(up),
+            Profile::Lens => (
+                Lanes::splat(y.simd, self.half_width),
+                (up - half_height).abs() - half_height,
+                least,
+            ),
+        };
+        let (beside, over) = (self.aside - half_width + rounding, over + rounding);
+        rounding - length(beside.max(0.0), over.max(0.0)) - beside.max(over).min(0.0)
+    }
+
     fn under_dome(&self, up: f32) -> f32 {
         let spring = 0.3 * self.height;
         let radii = Vec2::new(self.half_width, self.height - spring);
@@ -158,4 +185,19 @@ impl Section {
         let scaled = Vec2::new(self.aside, (up - spring).max(1e-3)) / radii;
         scaled.length() * (1.0 - scaled.length()) / (scaled / radii).length()
     }
+
+    #[inline(always)]
+    fn under_dome_along<S: Simd>(&self, up: Lanes<S>) -> Lanes<S> {
+        let spring = 0.3 * self.height;
+        let rise = self.height - spring;
+        let aside = Lanes::splat(up.simd, self.aside / self.half_width);
+        let over = (up - spring).max(1e-3) / rise;
+        let scaled = length(aside, over);
+        scaled * (1.0 - scaled) / length(aside / self.half_width, over / rise)
+    }
+}
+
+#[inline(always)]
+fn length<S: Simd>(x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
+    (x * x + y * y).sqrt()
 }

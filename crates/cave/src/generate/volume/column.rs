@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, Vec3};
 
 use crate::{
     CELL, Material,
-    generate::{curves::raised, floor::Ground},
+    generate::{curves::raised, floor::Ground, lanes::LANES},
 };
 
 #[derive(Clone, Copy)]
@@ -29,13 +29,22 @@ impl Cell {
     }
 }
 
+/// The distances of a column's cells, a vector at a time.
+pub type Distances = [[f32; LANES]];
+
+pub(super) const DEEP_STACK: [f32; LANES] = [Cell::DEEP.air; LANES];
+
 /// The cells over one point of the plan.
+#[derive(Clone)]
 pub struct Column {
     pub at: Vec2,
     pub ground: Ground,
-    /// The y of `cells[0]`, in cells.
-    pub first: i32,
-    pub cells: Vec<Cell>,
+    /// The y of the cells that it keeps.
+    kept: Range<i32>,
+    /// The stacks that hold those cells, filled out with deep rock.
+    pub(super) distances: Vec<[f32; LANES]>,
+    /// One for each distance, or none until a cell is given a material.
+    pub(super) materials: Vec<Option<Material>>,
 }
 
 impl Column {
@@ -44,60 +53,127 @@ impl Column {
         Self {
             at: place.as_vec2() * CELL,
             ground: Ground::default(),
-            first: heights.start,
-            cells: vec![Cell::DEEP; heights.len()],
+            distances: vec![DEEP_STACK; storeys(&heights).len()],
+            materials: Vec::new(),
+            kept: heights,
         }
     }
 
+    /// Its x and z in cells.
+    #[inline]
+    pub fn place(&self) -> IVec2 {
+        (self.at / CELL).as_ivec2()
+    }
+
+    /// The y of the cells that it keeps.
+    #[inline]
+    pub fn kept(&self) -> Range<i32> {
+        self.kept.clone()
+    }
+
+    /// The same, without the field's bottom layer, which carving leaves as it is.
+    #[inline]
+    pub fn inner(&self) -> Range<i32> {
+        self.kept.start.max(1)..self.kept.end
+    }
+
+    /// The y of the cells that it keeps at `heights` in metres.
+    #[inline]
+    pub fn between(&self, heights: Range<f32>) -> Range<i32> {
+        let Range { start, end } = self.kept;
+        let above = |y: f32| {
+            start
+                + ((y / CELL - start as f32 + 1.0) as i32)
+                    .max(0)
+                    .min(end - start)
+        };
+        above(heights.start)..above(heights.end)
+    }
+
+    #[inline]
     pub fn cell(&self, y: i32) -> Cell {
-        let cell = self.cells.get((y - self.first) as usize);
-        cell.copied().unwrap_or(Cell::DEEP)
+        let index = self.index(y);
+        let air = self.distances.as_flattened().get(index);
+        Cell {
+            air: air.copied().unwrap_or(Cell::DEEP.air),
+            material: self.materials.get(index).copied().flatten(),
+        }
     }
 
     /// The distance to rock at a height in metres.
+    #[inline]
     pub fn air(&self, y: f32) -> f32 {
         let (below, y) = ((y / CELL) as i32, y / CELL);
         let (low, high) = (self.cell(below).air, self.cell(below + 1).air);
         low + (high - low) * (y - below as f32)
     }
 
-    /// Every cell, with its position.
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Vec3, &mut Cell)> {
-        self.between(0.0..f32::INFINITY)
-    }
-
-    /// The cells at `heights` in metres, with their positions.
-    pub fn between(&mut self, heights: Range<f32>) -> impl Iterator<Item = (Vec3, &mut Cell)> {
-        let index = |y: f32| ((y / CELL - self.first as f32 + 1.0) as usize).min(self.cells.len());
-        let (start, end, at) = (index(heights.start), index(heights.end), self.at);
-        let cells = (self.first + start as i32..).zip(&mut self.cells[start..end.max(start)]);
-        cells.map(move |(y, cell)| (raised(at, y as f32 * CELL), cell))
+    /// Changes those of `cells` that it keeps, one at a time, given the position of each.
+    #[inline]
+    pub fn change(&mut self, cells: Range<i32>, mut change: impl FnMut(Vec3, &mut Cell)) {
+        for y in cells.start.max(self.kept.start)..cells.end.min(self.kept.end) {
+            let (old, index) = (self.cell(y), self.index(y));
+            let mut cell = old;
+            change(raised(self.at, y as f32 * CELL), &mut cell);
+            self.distances.as_flattened_mut()[index] = cell.air;
+            if cell.material != old.material {
+                self.materials_mut()[index] = cell.material;
+            }
+        }
     }
 
     /// Lowers the floor by `drop` with all that stands on it, and stretches the walls to follow.
     pub fn sink(&mut self, drop: f32) {
         /// The heights over the old floor that are stretched.
         const STRETCHED: Range<f32> = 0.7..2.4;
-        let floor = self.ground.floor;
-        self.keep((self.first - (drop / CELL) as i32 - 1).max(0)..self.first);
-        let sunk = |y: i32| {
-            let y = y as f32 * CELL;
-            let share = (floor + STRETCHED.end - y) / (STRETCHED.end - STRETCHED.start + drop);
-            let source = y + drop * share.clamp(0.0, 1.0);
-            Cell {
-                air: self.air(source),
-                ..self.cell((source / CELL + 0.5) as i32)
-            }
-        };
-        self.cells = (self.first..).take(self.cells.len()).map(sunk).collect();
+        let (floor, first) = (self.ground.floor, self.kept.start);
+        self.keep((first - (drop / CELL) as i32 - 1).max(0)..first);
+        let old = self.clone();
+        self.change(self.kept(), |p, cell| {
+            let share = (floor + STRETCHED.end - p.y) / (STRETCHED.end - STRETCHED.start + drop);
+            let source = p.y + drop * share.clamp(0.0, 1.0);
+            *cell = Cell {
+                air: old.air(source),
+                ..old.cell((source / CELL + 0.5) as i32)
+            };
+        });
         self.ground.floor -= drop;
     }
 
     /// Keeps the cells at `heights` too, which are deep rock if they are new.
     pub(super) fn keep(&mut self, heights: Range<i32>) {
-        let first = self.first.min(heights.start);
-        let end = heights.end.max(self.first + self.cells.len() as i32);
-        self.cells = (first..end).map(|y| self.cell(y)).collect();
-        self.first = first;
+        let old = storeys(&self.kept);
+        self.kept = self.kept.start.min(heights.start)..self.kept.end.max(heights.end);
+        let new = storeys(&self.kept);
+        let added_below = (old.start - new.start) as usize;
+        self.distances.resize(new.len(), DEEP_STACK);
+        self.distances.rotate_right(added_below);
+        if !self.materials.is_empty() {
+            self.materials_mut().rotate_right(added_below * LANES);
+        }
     }
+
+    /// The y of the first distance.
+    #[inline]
+    pub(super) fn base(&self) -> i32 {
+        self.kept.start & -(LANES as i32)
+    }
+
+    pub(super) fn materials_mut(&mut self) -> &mut [Option<Material>] {
+        self.materials.resize(self.distances.len() * LANES, None);
+        &mut self.materials
+    }
+
+    /// Out of bounds for a cell under the first stack.
+    #[inline]
+    pub(super) fn index(&self, y: i32) -> usize {
+        y.wrapping_sub(self.base()) as usize
+    }
+}
+
+/// Which stacks hold some cells, counted from the bottom of the field.
+#[inline]
+pub(super) fn storeys(cells: &Range<i32>) -> Range<i32> {
+    const BITS: u32 = LANES.ilog2();
+    cells.start >> BITS..((cells.end - 1) >> BITS) + 1
 }

@@ -1,10 +1,13 @@
 //! The beds of the limestone, which weather into ledges and break off in flat roofs.
 
-use glam::{FloatExt, Vec2, Vec3};
+use fearless_simd::{dispatch, prelude::*};
+use glam::{FloatExt, Vec2};
 
+use super::nearness;
 use crate::CELL;
 use crate::generate::{
     curves::ease,
+    lanes::{self, Lanes, Mask, lerp},
     noise::Noises,
     plan::Plan,
     random::Streams,
@@ -15,12 +18,21 @@ use crate::generate::{
 const PARTING: f32 = 0.7;
 /// The greatest rise of the beds per metre.
 const DIP: f32 = 0.11;
+/// How far from a wall weathering reaches.
+const NEAR: f32 = 2.0 + RAMP;
 
 struct Bed {
     base: f32,
     thickness: f32,
     /// How far it is worn back from its neighbours, in metres.
     recess: f32,
+}
+
+/// Where one bed gives way to the next in a column, and the distance to the face of each.
+struct Parting {
+    level: f32,
+    below: f32,
+    above: f32,
 }
 
 struct Beds {
@@ -33,7 +45,8 @@ struct Beds {
 /// Cuts ledges, stepped roofs, broken faces and scallops into every wall.
 pub fn bed(volume: &mut Volume, plan: &Plan, noises: &Noises, streams: &Streams) {
     let beds = Beds::new(plan, streams);
-    volume.each(|column| beds.weather(column, noises));
+    let level = volume.level();
+    volume.each(|column| dispatch!(level, simd => beds.weather(simd, column, noises)));
 }
 
 impl Beds {
@@ -62,45 +75,109 @@ impl Beds {
         }
     }
 
-    fn weather(&self, column: &mut Column, noises: &Noises) {
-        let is_near_wall = |air: f32| air.abs() < 2.0 + RAMP;
-        if column.cells.iter().all(|cell| cell.air < -2.0 - RAMP) {
+    #[inline(always)]
+    fn weather<S: Simd>(&self, simd: S, column: &mut Column, noises: &Noises) {
+        let Some(near_wall) = near_wall(simd, column) else {
             return;
-        }
+        };
         let (at, freedom) = (column.at, column.ground.freedom);
         let heave = self.dip.dot(at) + 0.5 * noises.swell.flat(at, 19.0, 6);
-        let bed_at = |y: i32| {
-            self.beds
-                .partition_point(|bed| bed.base + heave < y as f32 * CELL)
-        };
-        let lowest = bed_at(column.first) - 2;
-        let beds = &self.beds[lowest..=bed_at(column.first + column.cells.len() as i32)];
-
-        // Each bed has one upright face, where the wall was at its middle, broken along the joints.
-        let jointed = self.strike.rotate(at);
-        let face = |(index, bed): (usize, &Bed)| {
-            let broken = 0.6 * noises.blocks.flat(jointed, 4.4, (lowest + index) / 2);
-            let middle = column.air((heave + bed.base + bed.thickness / 2.0).max(0.0));
-            middle + (bed.recess + broken) * freedom.sqrt()
-        };
-        let faces: Vec<f32> = beds.iter().enumerate().map(face).collect();
+        let partings = self.partings(column, near_wall, heave, noises);
         // Where the rock is massive, water has scalloped it instead.
         let bedded = ease(-0.8, -0.35, noises.swell.flat(at, 14.0, 7)).lerp(1.0, 0.25);
         let strength = 0.88 * bedded * ease(0.0, 0.45, freedom);
         let scalloped = (0.55 - 0.45 * bedded) * freedom.sqrt();
 
-        let mut upper = 1;
-        for (p, cell) in column.iter_mut().filter(|(_, cell)| is_near_wall(cell.air)) {
-            let level = p.y - heave;
-            while level > beds[upper].base + PARTING / 2.0 && upper + 1 < beds.len() {
-                upper += 1;
-            }
-            let share = ease(-PARTING / 2.0, PARTING / 2.0, level - beds[upper].base);
-            let stepped = faces[upper - 1].lerp(faces[upper], share);
-            let ribs = noises.grain.at(p * Vec3::new(1.0, 0.45, 1.0), 2.0);
-            let worn = scalloped * noises.scallops.at(p, 2.6) + 0.12 * freedom.sqrt() * ribs;
-            let fade = ease(2.0 + RAMP, 2.0, cell.air.abs());
-            cell.air += ((stepped - cell.air) * strength + worn) * fade;
+        for stack in column.stacks(column.inner()) {
+            let (p, air) = (column.points(simd, stack), column.read(simd, stack));
+            let Some(stack) = stack.only(air.abs().simd_lt(NEAR)) else {
+                continue;
+            };
+            let stepped = stepped(&partings, p.y - heave);
+            let ribs = noises.grain.along(p.squashed(0.45), 2.0);
+            let worn = scalloped * noises.scallops.along(p, 2.6) + 0.12 * freedom.sqrt() * ribs;
+            column.write(
+                stack,
+                air + ((stepped - air) * strength + worn) * nearness(air),
+            );
         }
     }
+
+    /// The partings that shape a column's cells from `lowest` to `highest`, from the bottom up.
+    #[inline(always)]
+    fn partings(
+        &self,
+        column: &Column,
+        [lowest, highest]: [i32; 2],
+        heave: f32,
+        noises: &Noises,
+    ) -> Vec<Parting> {
+        let top = column.kept().end as f32 * CELL;
+        let is_past = |bed: &Bed, y: i32| {
+            y as f32 * CELL - heave > bed.base + PARTING / 2.0 && bed.base + heave < top
+        };
+        let first = self.beds.partition_point(|bed| is_past(bed, lowest));
+        let count = self.beds[first..]
+            .iter()
+            .take_while(|bed| is_past(bed, highest))
+            .count()
+            + 1;
+
+        // Each bed has one upright face, where the wall was at its middle, broken along the joints.
+        // A hard bed breaks with the soft one over it.
+        let (jointed, freedom) = (self.strike.rotate(column.at), column.ground.freedom.sqrt());
+        let broken = |index: usize| 0.6 * noises.blocks.flat(jointed, 4.4, index / 2);
+        let face = |bed: &Bed, broken: f32| {
+            let middle = column.air((heave + bed.base + bed.thickness / 2.0).max(0.0));
+            middle + (bed.recess + broken) * freedom
+        };
+        let mut breakage = broken(first - 1);
+        let mut below = face(&self.beds[first - 1], breakage);
+        let mut partings = Vec::with_capacity(count);
+        for (index, bed) in (first..).zip(&self.beds[first..first + count]) {
+            if index % 2 == 0 {
+                breakage = broken(index);
+            }
+            let above = face(bed, breakage);
+            partings.push(Parting {
+                level: bed.base,
+                below,
+                above,
+            });
+            below = above;
+        }
+        partings
+    }
+}
+
+/// The y of the lowest and of the highest cell that weathering reaches.
+#[inline(always)]
+fn near_wall<S: Simd>(simd: S, column: &Column) -> Option<[i32; 2]> {
+    let mut found: Option<[i32; 2]> = None;
+    for stack in column.stacks(column.inner()) {
+        if let Some(near) = stack.only(column.read(simd, stack).abs().simd_lt(NEAR)) {
+            let [lowest, highest] = near.ends();
+            found = Some([found.map_or(lowest, |[first, _]| first), highest]);
+        }
+    }
+    found
+}
+
+/// The distance to the stepped wall at each level, from the first parting that it is not past.
+#[inline(always)]
+fn stepped<S: Simd>(partings: &[Parting], level: Lanes<S>) -> Lanes<S> {
+    let simd = level.simd;
+    let [mut parted, mut below, mut above] = [level; 3];
+    let mut is_open = Mask::splat(simd, true);
+    for parting in partings {
+        parted = is_open.select(Lanes::splat(simd, parting.level), parted);
+        below = is_open.select(Lanes::splat(simd, parting.below), below);
+        above = is_open.select(Lanes::splat(simd, parting.above), above);
+        is_open = level.simd_gt(parting.level + PARTING / 2.0);
+    }
+    lerp(
+        below,
+        above,
+        lanes::ease(-PARTING / 2.0, PARTING / 2.0, level - parted),
+    )
 }

@@ -1,17 +1,19 @@
 //! Halls of six-sided columns, and between them tubes that the lava left smooth.
 
-use glam::{FloatExt, Vec2};
+use fearless_simd::{dispatch, prelude::*};
+use glam::Vec2;
 
 use super::nearness;
 use crate::{
     CELL,
     generate::{
-        curves::{ease, raised},
+        curves::ease,
         honeycomb::{Honeycomb, whim},
+        lanes::{Lanes, Mask, Points, lerp},
         noise::Noises,
         plan::Plan,
         random::Streams,
-        volume::{Column, RAMP, Volume},
+        volume::{Column, Distances, RAMP, Volume},
     },
 };
 
@@ -19,32 +21,50 @@ use crate::{
 const FAR: f32 = 1.5 * RAMP;
 
 pub fn joint(volume: &mut Volume, plan: &Plan, noises: &Noises, _: &Streams) {
-    let jointed = |volume: &Volume, _, column: &Column| -> Vec<f32> {
-        let ground = column.ground;
-        let in_hall = ease(0.62, 0.85, ground.freedom / plan.site.scale);
-        let honeycomb = Honeycomb::around(column.at);
-        let prisms = honeycomb
-            .centres
-            .map(|centre| Prism::new(volume, centre, ground.freedom));
-        let air = |y: i32| {
-            let (air, y) = (column.cell(y).air, y as f32 * CELL);
-            let share = nearness(air);
-            if share == 0.0 {
-                return air;
-            }
-            // The lava stood at one level after another as it drained, and each left a ridge.
-            let level = raised(0.04 * column.at, y - ground.floor);
-            let lined = air + 0.3 * ground.freedom * noises.grain.at(level, 2.4);
-            let columned = honeycomb.air(prisms.each_ref().map(|prism| prism.air(y)));
-            air.lerp(lined.lerp(columned, in_hall), share)
-        };
-        (column.first..).take(column.cells.len()).map(air).collect()
-    };
-    volume.derive(jointed, |column, distances| {
-        for (cell, air) in column.cells.iter_mut().zip(distances) {
-            cell.air = air;
-        }
+    volume.redraft(|volume, column, draft| {
+        let scale = plan.site.scale;
+        dispatch!(volume.level(), simd => crack(simd, volume, column, draft, scale, noises));
     });
+}
+
+#[inline(always)]
+fn crack<S: Simd>(
+    simd: S,
+    volume: &Volume,
+    column: &Column,
+    draft: &mut Distances,
+    scale: f32,
+    noises: &Noises,
+) {
+    let ground = column.ground;
+    let in_hall = ease(0.62, 0.85, ground.freedom / scale);
+    let mut cracked = None;
+    for stack in column.stacks(column.kept()) {
+        let (y, air) = (column.points(simd, stack).y, column.read(simd, stack));
+        let share = nearness(air);
+        let Some(stack) = stack.only(share.simd_gt(0.0)) else {
+            continue;
+        };
+        let (honeycomb, [own, second, third]) = cracked.get_or_insert_with(|| {
+            let honeycomb = Honeycomb::around(column.at);
+            let prisms = honeycomb
+                .centres
+                .map(|centre| Prism::new(volume, centre, ground.freedom));
+            (honeycomb, prisms)
+        });
+        // The lava stood at one level after another as it drained, and each left a ridge.
+        let level = Points {
+            at: 0.04 * column.at,
+            y: y - ground.floor,
+        };
+        let lined = air + 0.3 * ground.freedom * noises.grain.along(level, 2.4);
+        let columned = honeycomb.air_along([own.air(y), second.air(y), third.air(y)]);
+        column.draft(
+            draft,
+            stack,
+            lerp(air, lerp(lined, columned, in_hall), share),
+        );
+    }
 }
 
 /// One column, which is whole or broken away right across: the heights at which it changes
@@ -56,23 +76,22 @@ impl Prism {
         let Some(column) = volume.nearest(centre) else {
             return Self(Vec::new());
         };
-        let heights = column.first - 1..column.first + column.cells.len() as i32;
-        let breaks = heights.filter_map(|y| {
-            let [below, above] = [y, y + 1].map(|y| column.cell(y));
-            let height = (y as f32 + below.air / (below.air - above.air)) * CELL;
-            let ragged = 0.8 * freedom * whim(centre);
-            (below.is_air() != above.is_air()).then_some(height + ragged)
+        let (mut breaks, ragged) = (Vec::new(), 0.8 * freedom * whim(centre));
+        column.crossings(|y| {
+            let (below, above) = (column.cell(y - 1).air, column.cell(y).air);
+            breaks.push(((y - 1) as f32 + below / (below - above)) * CELL + ragged);
         });
-        Self(breaks.collect())
+        Self(breaks)
     }
 
     /// The distance to rock, straight up or down.
-    fn air(&self, y: f32) -> f32 {
-        let distance = self
-            .0
-            .iter()
-            .fold(FAR, |least, at| least.min((at - y).abs()));
-        let is_air = self.0.partition_point(|&at| at < y) % 2 == 1;
-        if is_air { distance } else { -distance }
+    #[inline(always)]
+    fn air<S: Simd>(&self, y: Lanes<S>) -> Lanes<S> {
+        let (mut distance, mut is_air) = (Lanes::splat(y.simd, FAR), Mask::splat(y.simd, false));
+        for &at in &self.0 {
+            distance = distance.min((at - y).abs());
+            is_air ^= y.simd_gt(at);
+        }
+        is_air.select(distance, -distance)
     }
 }

@@ -1,11 +1,19 @@
 //! Walls of flat faces, like the inside of a geode.
 
-use glam::{FloatExt, IVec3, Vec3};
+use fearless_simd::{dispatch, prelude::*};
+use glam::{IVec3, Vec3};
 
 use super::nearness;
 use crate::{
     Grid,
-    generate::{curves::ease, noise::Noises, plan::Plan, random::Streams, volume::Volume},
+    generate::{
+        curves::ease,
+        lanes::{LANES, Lanes, Points, lerp},
+        noise::Noises,
+        plan::Plan,
+        random::Streams,
+        volume::{Column, Volume},
+    },
     points,
 };
 
@@ -40,35 +48,51 @@ pub fn facet(volume: &mut Volume, plan: &Plan, _: &Noises, streams: &Streams) {
         size,
         points(IVec3::ZERO, size.as_ivec3() - 1).map(face).collect(),
     );
-    volume.each(|column| {
-        let freedom = column.ground.freedom;
-        let (strength, most) = (ease(0.05, 0.4, freedom), 0.2 + 1.1 * freedom);
-        for (p, cell) in column.iter_mut() {
-            let share = strength * nearness(cell.air);
-            if share > 0.0 {
-                cell.air += (flattened(&faces, p, cell.air) - cell.air).clamp(-most, most) * share;
-            }
-        }
-    });
+    let level = volume.level();
+    volume.each(|column| dispatch!(level, simd => flatten(simd, column, &faces)));
 }
 
-/// The distance from `p` to its face, where that to the wall is `air`.
-fn flattened(faces: &Grid<Face>, p: Vec3, air: f32) -> f32 {
-    let corner = (p / SPACING).as_ivec3();
-    let mut nearest = [(f32::MAX, air); 2];
-    for face in points(corner, corner + 1).filter_map(|place| faces.get(place)) {
-        let offset = p - face.site;
-        let plane = face
-            .normal
-            .map_or(air, |normal| face.air + normal.dot(offset));
-        let found = (offset.length_squared(), plane);
-        if found.0 < nearest[0].0 {
-            nearest = [found, nearest[0]];
-        } else if found.0 < nearest[1].0 {
-            nearest[1] = found;
+#[inline(always)]
+fn flatten<S: Simd>(simd: S, column: &mut Column, faces: &Grid<Face>) {
+    let freedom = column.ground.freedom;
+    let (strength, most) = (ease(0.05, 0.4, freedom), 0.2 + 1.1 * freedom);
+    for stack in column.stacks(column.inner()) {
+        let air = column.read(simd, stack);
+        let share = strength * nearness(air);
+        if let Some(stack) = stack.only(share.simd_gt(0.0)) {
+            let flat = flattened(faces, column.points(simd, stack), air);
+            column.write(stack, air + (flat - air).max(-most).min(most) * share);
         }
     }
-    let [(near, own), (far, other)] = nearest;
+}
+
+/// The distance from each point to its face, where that to the wall is `air`.
+#[inline(always)]
+fn flattened<S: Simd>(faces: &Grid<Face>, p: Points<S>, air: Lanes<S>) -> Lanes<S> {
+    let (corner, storeys) = ((p.at / SPACING).as_ivec2(), (p.y / SPACING).trunc());
+    let none = Lanes::splat(air.simd, f32::MAX);
+    let (mut near, mut own, mut far, mut other) = (none, air, none, air);
+    for x in [corner.x, corner.x + 1] {
+        for y in storeys[0] as i32..storeys[LANES - 1] as i32 + 2 {
+            // Each point chooses among the sites at the corners of its own cube.
+            let is_corner = storeys.simd_eq(y as f32) | storeys.simd_eq((y - 1) as f32);
+            for z in [corner.y, corner.y + 1] {
+                let Some(face) = faces.get(IVec3::new(x, y, z)) else {
+                    continue;
+                };
+                let offset = p - face.site;
+                let plane = match face.normal {
+                    Some(normal) => face.air + offset.dot(normal),
+                    None => air,
+                };
+                let squared = is_corner.select(offset.length_squared(), none);
+                let (is_first, is_second) = (squared.simd_lt(near), squared.simd_lt(far));
+                other = is_first.select(own, is_second.select(plane, other));
+                far = is_first.select(near, far.min(squared));
+                (near, own) = (near.min(squared), is_first.select(plane, own));
+            }
+        }
+    }
     let to_edge = (far - near) / (2.0 * SPACING);
-    own.lerp(other, 0.5 * (1.0 - to_edge / EDGE).max(0.0))
+    lerp(own, other, 0.5 * (1.0 - to_edge / EDGE).max(0.0))
 }
