@@ -1,6 +1,7 @@
-"""Times one Python peer at meshing a field on one thread, with normals, and prints JSON.
+"""Times one Python peer at meshing a field on one thread, with normals.
 
-Usage: peers.py PEER RUNS FIELD.npy
+Usage: peers.py PEER FIELD.npy
+For each line of input it runs the peer and prints a line of JSON, so that others can run between.
 Each peer imports its own package, so that a missing one costs only its own row.
 """
 
@@ -68,10 +69,10 @@ PEERS: dict[str, Callable[[Field], Timing]] = {
 }
 
 
-def main(peer: str, runs: str, path: str) -> None:
+def main(peer: str, path: str) -> None:
     field: Field = np.load(path)
-    best = min(PEERS[peer](field) for _ in range(int(runs)))
-    print(json.dumps(best._asdict()))
+    for _ in sys.stdin:
+        print(json.dumps(PEERS[peer](field)._asdict()), flush=True)
 
 
 if __name__ == "__main__":

@@ -5,17 +5,18 @@ use std::{hint::black_box, path::Path};
 use anyhow::{Result, ensure};
 use fast_surface_nets::{SurfaceNetsBuffer, ndshape::ConstShape3u32, surface_nets};
 use parry3d::query::Ray;
+use tempfile::TempDir;
 use underhush_benches::{
     automaton::{CYCLES, plain_cycle, random_field},
     level::SIZE,
     measure::{percentiles, race, thread_seconds},
     rays, strokes,
 };
-use underhush_cave::{CELL, automaton::smooth, generate::Cave, mesh};
+use underhush_cave::{CELL, automaton::smooth, files, generate::Cave, mesh};
 
 use crate::{
     RUNS,
-    python::Python,
+    python::Peer,
     table::{Table, Target},
 };
 
@@ -60,6 +61,7 @@ pub fn automaton(table: &mut Table) -> Result<()> {
 /// Gives the seconds that Flying Edges took, if it ran.
 pub fn meshing(table: &mut Table, cave: &Cave, python: Option<&Path>) -> Result<Option<f64>> {
     const WORK: &str = "mesh of the dense array";
+    const TARGET: Target = Target::Faster(3.0);
 
     let grid = cave.field.to_grid();
     // Its first axis varies fastest. A constant shape and a buffer that is used again suit it best.
@@ -67,42 +69,48 @@ pub fn meshing(table: &mut Table, cave: &Cave, python: Option<&Path>) -> Result<
     let last = [SIZE.z - 1, SIZE.y - 1, SIZE.x - 1];
     let distances: Vec<_> = grid.as_slice().iter().map(|it| THRESHOLD - it).collect();
     let mut buffer = SurfaceNetsBuffer::default();
+    let folder = TempDir::new()?;
+    let file = folder.path().join("field.npy");
+    if python.is_some() {
+        files::write_npy(&file, &grid)?;
+    }
+    let names = ["Flying Edges", "scikit-image"];
+    let [mut edges, mut scikit] = names.map(|name| Peer::start(python, name, &file));
     let mesh = || mesh::grid(&grid, THRESHOLD, CELL);
-    let [ours, nets] = race(
+    let [ours, nets, edges_seconds, scikit_seconds] = race(
         RUNS,
-        [&mut || thread_seconds(mesh), &mut || {
-            thread_seconds(|| surface_nets(&distances, &shape, [0; 3], last, &mut buffer))
-        }],
+        [
+            &mut || thread_seconds(mesh),
+            &mut || thread_seconds(|| surface_nets(&distances, &shape, [0; 3], last, &mut buffer)),
+            &mut || edges.run(),
+            &mut || scikit.run(),
+        ],
     );
+
     table.note(format!("Our mesh has {} triangles.", mesh().triangles()));
-    let target = Target::Faster(3.0);
-    table
-        .work(WORK, ours * MILLI, "ms")
-        .against("fast-surface-nets 0.2.1", nets * MILLI, target);
+    let work = table.work(WORK, ours * MILLI, "ms");
+    work.against("fast-surface-nets 0.2.1", nets * MILLI, TARGET);
     table.note(format!(
         "fast-surface-nets makes {}, with a vertex in each cube, and normals that are not unit.",
         buffer.indices.len() / 3
     ));
-
-    let python = Python::new(python, &grid)?;
-    let mut contest = |peer: &str, target: Target, difference: &str| match python.time(peer) {
-        Ok(theirs) => {
-            table.work(WORK, ours * MILLI, "ms").against(
-                &theirs.name,
-                theirs.seconds * MILLI,
-                target,
-            );
-            table.note(format!("{peer} makes {}, {difference}.", theirs.triangles));
-            Some(theirs.seconds)
+    let mut enter = |name: &str, peer: Peer, seconds: f64, target: Target| match peer.finish() {
+        Ok(run) => {
+            let work = table.work(WORK, ours * MILLI, "ms");
+            work.against(run.name, seconds * MILLI, target);
+            table.note(format!(
+                "{name} makes {}, from its own table of cases.",
+                run.triangles
+            ));
+            Some(seconds)
         }
         Err(why) => {
-            table.note(format!("SKIPPED {peer}: {why:#}"));
+            table.note(format!("SKIPPED {name}: {why:#}."));
             None
         }
     };
-    let difference = "from its own table of cases";
-    let flying_edges = contest("Flying Edges", target, difference);
-    contest("scikit-image", Target::None, difference);
+    let flying_edges = enter(names[0], edges, edges_seconds, TARGET);
+    enter(names[1], scikit, scikit_seconds, Target::None);
     Ok(flying_edges)
 }
 

@@ -1,55 +1,69 @@
-//! Hands a field to the peers that run in Python.
+//! The peers that run in Python, each in a process of its own.
 
-use std::{path::Path, process::Command};
+use std::{
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, Command, Stdio},
+};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::Deserialize;
-use tempfile::TempDir;
-use underhush_cave::{Grid, files};
-
-use crate::RUNS;
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers.py");
-const FIELD: &str = "field.npy";
 
+/// The script times the peer itself, so starting Python and loading the field do not count.
 #[derive(Deserialize)]
-pub struct Timing {
+pub struct Run {
     /// With the version that ran.
     pub name: String,
     pub seconds: f64,
     pub triangles: u64,
 }
 
-pub struct Python<'a> {
-    program: Option<&'a Path>,
-    folder: TempDir,
+pub struct Peer {
+    process: Result<Child>,
+    last: Option<Run>,
 }
 
-impl<'a> Python<'a> {
-    pub fn new(program: Option<&'a Path>, grid: &Grid<f32>) -> Result<Self> {
-        let folder = TempDir::new()?;
-        if program.is_some() {
-            files::write_npy(&folder.path().join(FIELD), grid)?;
+impl Peer {
+    pub fn start(python: Option<&Path>, name: &str, field: &Path) -> Self {
+        let spawn = |python: &Path| {
+            Command::new(python)
+                .args([SCRIPT, name])
+                .arg(field)
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .spawn()
+                .with_context(|| format!("cannot run {}", python.display()))
+        };
+        Self {
+            process: python
+                .context("`scripts/bench --yes` installs it")
+                .and_then(spawn),
+            last: None,
         }
-        Ok(Self { program, folder })
     }
 
-    /// The script times the peer itself, so starting Python and loading the field do not count.
-    pub fn time(&self, peer: &str) -> Result<Timing> {
-        let program = self.program.context("`scripts/bench --yes` installs it")?;
-        let output = Command::new(program)
-            .args([SCRIPT, peer, &RUNS.to_string()])
-            .arg(self.folder.path().join(FIELD))
-            .output()
-            .with_context(|| format!("cannot run {}", program.display()))?;
-        if !output.status.success() {
-            let errors = String::from_utf8_lossy(&output.stderr);
-            bail!(
-                "{} ({})",
-                errors.lines().last().unwrap_or("it failed"),
-                output.status
-            );
-        }
-        Ok(serde_json::from_slice(&output.stdout)?)
+    /// The seconds of one more run, which are infinite if it cannot be made.
+    pub fn run(&mut self) -> f64 {
+        self.last = self.process.as_mut().ok().and_then(ask);
+        self.last.as_ref().map_or(f64::INFINITY, |run| run.seconds)
     }
+
+    /// Its last run, or why there was none.
+    pub fn finish(self) -> Result<Run> {
+        // This closes its input, at which it stops.
+        let status = self.process?.wait()?;
+        self.last
+            .with_context(|| format!("Python failed, as it says above ({status})"))
+    }
+}
+
+fn ask(process: &mut Child) -> Option<Run> {
+    writeln!(process.stdin.as_mut()?).ok()?;
+    let mut line = String::new();
+    BufReader::new(process.stdout.as_mut()?)
+        .read_line(&mut line)
+        .ok()?;
+    serde_json::from_str(&line).ok()
 }

@@ -37,7 +37,10 @@ impl Lattice<'_> {
     // Not generic, so that the sweep is compiled once, and with this crate's optimisation.
     #[inline(never)]
     pub(super) fn march(&self, on_edges: &mut dyn FnMut(&[Edge])) -> Mesh {
-        march(Level::new(), &self.volume(), self.window(), on_edges).0
+        let (mut mesh, _) = march(Level::new(), &self.volume(), self.window(), on_edges);
+        // Thousands of these are kept, and many are nearly empty.
+        mesh.shrink_to_fit();
+        mesh
     }
 
     fn window(&self) -> Window {

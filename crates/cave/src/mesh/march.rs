@@ -10,7 +10,7 @@ use glam::IVec3;
 
 use super::{
     Mesh,
-    signs::{Signs, WORD, first_bits, following, ones},
+    signs::{Row, Signs, WORD, airy_words, first_bits, following, ones},
     triangles::triangulate,
     vertices::{LANES, place},
     volume::{Edge, Sample, Volume},
@@ -20,9 +20,9 @@ const X: u8 = 0;
 const Y: u8 = 1;
 const Z: u8 = 2;
 
-/// Room is reserved for a surface this dense, which few caves exceed. Growing copies a mesh onto
-/// new pages, which is slow, while pages that are never touched cost nothing.
-const SAMPLES_PER_VERTEX: usize = 24;
+/// Room is reserved for about twice the surface of a cave. Growing copies a mesh onto new pages,
+/// which is slow, while pages that are never touched cost nothing.
+const SAMPLES_PER_VERTEX: usize = 64;
 
 /// A box of a volume's samples, with both corners included.
 #[derive(Clone, Copy)]
@@ -115,7 +115,6 @@ impl<T: Sample> Sweep<'_, T> {
         }
         self.place(simd, self.waiting.len());
         let on_last_plane = self.next_vertex() - near.starts[0].along_z;
-        self.mesh.shrink_to_fit();
         (self.mesh, on_last_plane as usize)
     }
 
@@ -124,15 +123,13 @@ impl<T: Sample> Sweep<'_, T> {
     fn number(&mut self, Plane { signs, starts }: &mut Plane, x: usize) {
         for (y, starts) in starts.iter_mut().enumerate() {
             starts.along_z = self.next_vertex();
-            if signs.has_air(y) {
-                let row = signs.row(y);
-                for word in 0..self.cubes.div_ceil(WORD) {
-                    let crossed = (row[word] ^ following(row, word)) & first_bits(self.cubes, word);
-                    self.add(Z, self.sample(x, y, word * WORD), crossed);
-                }
+            let Row { words, airy } = signs.row(y);
+            for word in airy_words(airy, self.cubes.div_ceil(WORD)) {
+                let crossed = (words[word] ^ following(words, word)) & first_bits(self.cubes, word);
+                self.add(Z, self.sample(x, y, word * WORD), crossed);
             }
             starts.along_y = self.next_vertex();
-            if y + 1 < self.rows && (signs.has_air(y) || signs.has_air(y + 1)) {
+            if y + 1 < self.rows {
                 self.add_between(Y, x, y, signs.row(y), signs.row(y + 1));
             }
         }
@@ -143,17 +140,16 @@ impl<T: Sample> Sweep<'_, T> {
     fn bridge(&mut self, near: &Plane, far: &Plane, x: usize, starts: &mut [u32]) {
         for (y, start) in starts[..self.rows].iter_mut().enumerate() {
             *start = self.next_vertex();
-            if near.signs.has_air(y) || far.signs.has_air(y) {
-                self.add_between(X, x, y, near.signs.row(y), far.signs.row(y));
-            }
+            self.add_between(X, x, y, near.signs.row(y), far.signs.row(y));
         }
         starts[self.rows] = self.next_vertex();
     }
 
     #[inline(always)]
-    fn add_between(&mut self, axis: u8, x: usize, y: usize, from: &[u64], to: &[u64]) {
-        for (word, (from, to)) in from.iter().zip(to).enumerate() {
-            self.add(axis, self.sample(x, y, word * WORD), from ^ to);
+    fn add_between(&mut self, axis: u8, x: usize, y: usize, from: Row, to: Row) {
+        for word in airy_words(from.airy | to.airy, from.words.len()) {
+            let crossed = from.words[word] ^ to.words[word];
+            self.add(axis, self.sample(x, y, word * WORD), crossed);
         }
     }
 

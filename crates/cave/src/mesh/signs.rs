@@ -13,8 +13,16 @@ pub struct Signs {
     /// Each row ends with a spare word, so that every word has one after it.
     words: Vec<u64>,
     stride: usize,
-    /// By row. Most of a cave's have none.
-    has_air: Vec<bool>,
+    /// By row: [`Row::airy`].
+    airy: Vec<u64>,
+}
+
+/// One row of [`Signs`].
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub words: &'a [u64],
+    /// A bit for each of its first 64 words that has air in it or just after it. Few in a cave do.
+    pub airy: u64,
 }
 
 impl Signs {
@@ -24,7 +32,7 @@ impl Signs {
         Self {
             words: vec![0; rows * stride],
             stride,
-            has_air: vec![false; rows],
+            airy: vec![0; rows],
         }
     }
 
@@ -38,45 +46,49 @@ impl Signs {
         first: IVec3,
         length: usize,
     ) {
-        let (start, overhang) = (first.z.max(0), u32::from(first.z < 0));
+        let (start, overhangs) = (first.z.max(0), first.z < 0);
         let within = ((first.z + length as i32).min(volume.grid.size().z as i32) - start) as usize;
-        self.words.fill(0);
-        self.has_air.fill(false);
         let rows = self.words.chunks_exact_mut(self.stride);
-        for (y, (row, has_air)) in (first.y..).zip(rows.zip(&mut self.has_air)) {
+        for (y, (row, airy)) in (first.y..).zip(rows.zip(&mut self.airy)) {
             let start = IVec3::new(first.x, y, start);
+            let (filled, spare) = row.split_at_mut(within.div_ceil(WORD));
+            spare[0] = 0;
+            *airy = 0;
             if volume.grid.get(start).is_none() {
+                filled.fill(0);
                 continue;
             }
             let onward = &volume.grid.as_slice()[volume.index(start)..];
-            let (mut carry, mut any) = (0, 0);
-            for (index, word) in row[..within.div_ceil(WORD)].iter_mut().enumerate() {
-                let air =
-                    air(simd, &onward[index * WORD..], volume.rock) & first_bits(within, index);
-                *word = air << overhang | carry;
-                carry = air >> (WORD - 1) & u64::from(overhang);
-                any |= air;
+            if compare(simd, onward, within, volume.rock, filled) {
+                if overhangs {
+                    shift_up(row);
+                }
+                for word in 0..(row.len() - 1).min(WORD) {
+                    *airy |= u64::from(row[word] | row[word + 1] & 1 != 0) << word;
+                }
             }
-            row[within.div_ceil(WORD)] = carry;
-            *has_air = any != 0;
         }
     }
 
     #[inline(always)]
-    pub fn row(&self, y: usize) -> &[u64] {
-        &self.words[y * self.stride..][..self.stride]
-    }
-
-    #[inline(always)]
-    pub fn has_air(&self, y: usize) -> bool {
-        self.has_air[y]
+    pub fn row(&self, y: usize) -> Row<'_> {
+        Row {
+            words: &self.words[y * self.stride..][..self.stride],
+            airy: self.airy[y],
+        }
     }
 }
 
-/// Those bits of word `index` that are among the first `count` of its row. There must be some.
+/// Those of a row's first `count` words that are `airy`, and all that are too far along to have a bit.
+#[inline(always)]
+pub fn airy_words(airy: u64, count: usize) -> impl Iterator<Item = usize> {
+    ones(airy & first_bits(count, 0)).chain(WORD..count)
+}
+
+/// Those bits of word `index` that are among the first `count` of its row.
 #[inline(always)]
 pub fn first_bits(count: usize, index: usize) -> u64 {
-    u64::MAX >> ((index + 1) * WORD).saturating_sub(count)
+    u64::MAX.unbounded_shr(((index + 1) * WORD).saturating_sub(count) as u32)
 }
 
 /// Word `index` of a row, moved down by one sample.
@@ -97,14 +109,41 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The signs of a whole word of samples. Running on into the next row is quicker than stopping
-/// short, so only the grid's very last samples are padded.
+/// Fills `words` with the signs of the first `count` samples, and says whether any is air.
 #[inline(always)]
-fn air<T: Sample>(simd: impl Simd, onward: &[T], rock: T) -> u64 {
-    if let Some(samples) = onward.first_chunk() {
-        return T::below(simd, samples, rock);
+fn compare<T: Sample>(
+    simd: impl Simd,
+    onward: &[T],
+    count: usize,
+    rock: T,
+    words: &mut [u64],
+) -> bool {
+    let (whole, rest) = onward[..count].as_chunks();
+    let mut any = 0;
+    for (word, samples) in words.iter_mut().zip(whole) {
+        *word = T::below(simd, samples, rock);
+        any |= *word;
     }
-    let mut padded = [rock; WORD];
-    padded[..onward.len()].copy_from_slice(onward);
-    T::below(simd, &padded, rock)
+    if let Some(last) = words.get_mut(whole.len()) {
+        // Running on into the next row is quicker than padding, which only the grid's end needs.
+        let air = if let Some(samples) = onward[count - rest.len()..].first_chunk() {
+            T::below(simd, samples, rock)
+        } else {
+            let mut padded = [rock; WORD];
+            padded[..rest.len()].copy_from_slice(rest);
+            T::below(simd, &padded, rock)
+        };
+        *last = air & first_bits(rest.len(), 0);
+        any |= *last;
+    }
+    any != 0
+}
+
+/// Puts a sample of rock before a row.
+#[inline(always)]
+fn shift_up(row: &mut [u64]) {
+    let mut carry = 0;
+    for word in row {
+        (*word, carry) = (*word << 1 | carry, *word >> (WORD - 1));
+    }
 }

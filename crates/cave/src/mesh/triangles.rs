@@ -5,11 +5,11 @@
 
 use std::{array, sync::LazyLock};
 
-use fearless_simd::{prelude::*, u32x8};
+use fearless_simd::{prelude::*, u32x8, u64x8};
 
 use super::{
     cases::Case,
-    signs::{WORD, first_bits, following, ones},
+    signs::{Row, WORD, airy_words, first_bits, following, ones},
 };
 
 /// The next vertex on each row of edges: two along x, two along y and four along z.
@@ -68,26 +68,24 @@ impl Pattern {
 #[inline(always)]
 pub fn triangulate<S: Simd>(
     simd: S,
-    rows: [&[u64]; 4],
+    rows: [Row; 4],
     cubes: usize,
     counters: Counters,
     indices: &mut Vec<u32>,
 ) {
     let patterns = &*PATTERNS;
     let mut counters = u32x8::simd_from(simd, counters);
-    for word in 0..cubes.div_ceil(WORD) {
-        let (mut any, mut all) = (0, u64::MAX);
-        for row in rows {
-            any |= row[word] | following(row, word);
-            all &= row[word] & following(row, word);
+    let airy = rows[0].airy | rows[1].airy | rows[2].airy | rows[3].airy;
+    for word in airy_words(airy, cubes.div_ceil(WORD)) {
+        let mut signs = [0; 8];
+        for (signs, row) in signs.as_chunks_mut().0.iter_mut().zip(rows) {
+            *signs = [row.words[word], following(row.words, word)];
         }
-        for z in ones(any & !all & first_bits(cubes, word)) {
-            let mut air = 0;
-            for (i, row) in rows.into_iter().enumerate() {
-                let signs = u128::from(row[word + 1]) << WORD | u128::from(row[word]);
-                air |= ((signs >> (z % WORD)) as usize & 0b11) << (2 * i);
-            }
-            let pattern = &patterns[air];
+        let mixed = signs.iter().fold(0, |mixed, air| mixed | air ^ signs[0]);
+        let signs = u64x8::simd_from(simd, signs);
+        for z in ones(mixed & first_bits(cubes, word)) {
+            let air = (signs & 1_u64 << z).simd_ne(0).to_bitmask() as u8;
+            let pattern = &patterns[usize::from(air)];
             let mut corners = [[0; 8]; 2];
             for (corners, half) in corners.iter_mut().zip(&pattern.corners) {
                 let found =
