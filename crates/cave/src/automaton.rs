@@ -3,7 +3,7 @@
 mod plane;
 mod sweep;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;

@@ -124,8 +124,10 @@ fn cave_with(level: Level, recipe: &Recipe, progress: &Progress) -> Result<Cave,
     });
     let field = watch.time(Stage::Chunks, || volume.to_field(geology.bedrock));
     let layout = watch.time(Stage::Dressing, || {
-        let dressing = dressing::dress(&field, &volume, &plan, &sights, &streams);
-        let (veins, waters) = (ore::veins(&field, &outcrops), hydrology.fill(&field));
+        let (dressing, (veins, waters)) = rayon::join(
+            || dressing::dress(&field, &volume, &plan, &sights, &streams),
+            || (ore::veins(&field, &outcrops), hydrology.fill(&field)),
+        );
         Layout::new(
             recipe.stratum(),
             &plan,

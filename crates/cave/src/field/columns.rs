@@ -17,7 +17,7 @@ const SIDE: usize = BRICK as usize;
 
 impl Field {
     /// Solid `bedrock`, but for the runs at each x and z: the y of a first cell, and from there up
-    /// the densities from 0 to 1, or the materials. They may run on beyond the top, as solid bedrock.
+    /// the densities from 0 to 1, or the materials. Any that are beyond the top must be solid.
     pub(crate) fn from_columns<D, M>(
         size: UVec3,
         bedrock: Material,
@@ -29,42 +29,30 @@ impl Field {
         M: ExactSizeIterator<Item = Material>,
     {
         let last = size.as_ivec3() - 1;
-        let solid = || Tower::<_, SAMPLES>::new(size.y, u8::MAX);
-        let densities = tree(
-            IVec3::NEG_ONE,
-            last,
-            u8::MAX,
-            solid,
-            DensityBrick::node,
-            |tower, corner| {
-                for at in footprint(SAMPLES) {
-                    if let Some((first, run)) = densities(corner + at) {
-                        tower.set(at, first, run.map(quantize));
-                    }
+        let fill = |tower: &mut Tower<_, SAMPLES>, corner: IVec2| {
+            for at in footprint(SAMPLES) {
+                if let Some((first, run)) = densities(corner + at) {
+                    tower.set(at, first, run.map(quantize));
                 }
-            },
-        );
+            }
+        };
+        let (min, solid) = (IVec3::NEG_ONE, Tower::new(size.y, u8::MAX));
+        let densities = tree(min, last, u8::MAX, solid, fill, DensityBrick::node);
 
-        let plain = Coat::default();
-        let deep = || Tower::<_, SIDE>::new(size.y, Coat::weathered(bedrock));
-        let coats = tree(
-            IVec3::ZERO,
-            last,
-            plain.0,
-            deep,
-            CoatBrick::node,
-            |tower, corner| {
-                for at in footprint(SIDE) {
-                    if let Some((first, run)) = materials(corner + at) {
-                        tower.set(at, first, run.map(Coat::weathered));
-                    }
-                    // What lies beyond a field is limestone, even in a brick that is partly within it.
-                    let is_beside = (corner + at).cmpgt(last.xz()).any();
-                    let beyond = if is_beside { 0 } else { last.y + 1 }..(last.y | (BRICK - 1)) + 1;
-                    tower.set(at, beyond.start, beyond.map(|_| plain));
+        let (plain, top) = (Coat::default(), last.y | (BRICK - 1));
+        let fill = |tower: &mut Tower<_, SIDE>, corner: IVec2| {
+            for at in footprint(SIDE) {
+                if let Some((first, run)) = materials(corner + at) {
+                    tower.set(at, first, run.map(Coat::weathered));
                 }
-            },
-        );
+                // What lies beyond a field is limestone, even in a brick that is partly within it.
+                let is_beside = (corner + at).cmpgt(last.xz()).any();
+                let first = if is_beside { 0 } else { last.y + 1 };
+                tower.set(at, first, (first..top + 1).map(|_| plain));
+            }
+        };
+        let deep = Tower::new(size.y, Coat::weathered(bedrock));
+        let coats = tree(IVec3::ZERO, last, plain.0, deep, fill, CoatBrick::node);
         Self {
             size,
             open: None,
@@ -75,23 +63,23 @@ impl Field {
 }
 
 /// The tree over the cells from `min` to `max`, from a tower at each corner that `fill` is given.
-fn tree<B: Block, V: Copy + PartialEq, const N: usize>(
+fn tree<B: Block, V: Copy + PartialEq + Send, const N: usize>(
     min: IVec3,
     max: IVec3,
     beyond: u8,
-    blank: impl Fn() -> Tower<V, N> + Sync + Send,
-    node: impl Fn(&[[[V; N]; N]; N]) -> Node<B> + Sync,
+    blank: Tower<V, N>,
     fill: impl Fn(&mut Tower<V, N>, IVec2) + Sync,
+    node: impl Fn(&[[[V; N]; N]; N]) -> Node<B> + Sync,
 ) -> Tree<B> {
     let first = min >> BRICK_BITS;
     let size = (max >> BRICK_BITS) - first + 1;
-    let untouched = node(&[[[blank().blank; N]; N]; N]);
-    let towers = UVec3::new(size.x as u32, size.z as u32, size.y as u32);
+    let untouched = node(&[[[blank.blank; N]; N]; N]);
+    let towers = size.xzy().as_uvec3();
     let mut bricks = Grid::new(towers, untouched);
     let towers = bricks.as_mut_slice().par_chunks_mut(size.y as usize);
     towers
         .enumerate()
-        .for_each_init(blank, |tower, (index, bricks)| {
+        .for_each_with(blank, |tower, (index, bricks)| {
             let place = IVec2::new(index as i32 / size.z, index as i32 % size.z);
             fill(tower, (first.xz() + place) * BRICK);
             for (storey, brick) in (first.y..).zip(bricks) {
@@ -111,6 +99,7 @@ fn footprint(side: usize) -> impl Iterator<Item = IVec2> {
 }
 
 /// The `N` by `N` columns of the bricks that stand on one another, from a brick under the field.
+#[derive(Clone)]
 struct Tower<V, const N: usize> {
     /// By x, z and then y.
     cells: Vec<V>,

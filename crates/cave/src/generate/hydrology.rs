@@ -5,6 +5,7 @@ mod cascades;
 mod survey;
 
 use glam::Vec3;
+use rayon::prelude::*;
 
 use super::{
     floor,
@@ -93,7 +94,7 @@ impl Hydrology {
     pub fn fill(&self, field: &Field) -> Waters {
         let pools: Vec<_> = self
             .basins
-            .iter()
+            .par_iter()
             .filter_map(|basin| basin.pool(field))
             .collect();
         let surface = |p: Vec3| {

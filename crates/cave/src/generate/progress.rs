@@ -9,9 +9,9 @@ use std::{
 /// A step of generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// Laying out halls and passages.
+    /// Laying out halls and passages, and making the noise volumes.
     Plan,
-    /// The noise volumes, the density function and the random fill.
+    /// The density function and the random fill.
     Density,
     /// The cellular automaton.
     Automaton,
@@ -49,8 +49,8 @@ impl Stage {
     fn describe(self) -> (&'static str, &'static str, u8) {
         match self {
             Self::Plan => ("plan", "Surveying the halls", 5),
-            Self::Density => ("density", "Laying down the rock", 20),
-            Self::Automaton => ("automaton", "Letting the water in", 15),
+            Self::Density => ("density", "Laying down the rock", 30),
+            Self::Automaton => ("automaton", "Letting the water in", 5),
             Self::Carving => ("carving", "Wearing ledges and floors", 30),
             Self::Ruin => ("ruin", "Burying the ruin", 10),
             Self::Regions => ("regions", "Sealing the stones in", 5),

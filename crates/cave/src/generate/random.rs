@@ -39,6 +39,13 @@ impl Dice {
         self.0.random()
     }
 
+    /// Passes over what would have been `count` calls of [`Self::between`].
+    pub(super) fn skip(&mut self, count: usize) {
+        for _ in 0..count {
+            self.bits();
+        }
+    }
+
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.random::<f32>()
     }

@@ -1,6 +1,7 @@
 //! The cave while it is being made: columns of signed distances, kept only near the plan's air.
 
 mod column;
+mod coverage;
 mod derive;
 mod slope;
 mod stack;
@@ -12,8 +13,10 @@ use glam::{IVec2, IVec3, UVec3, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use underhush_ruins::Bounds;
 
-use super::curves::{Disc, raised};
+use super::curves::{Disc, Plot, raised};
 use crate::{CELL, Field, Material};
+
+use coverage::{Coverage, chord};
 
 pub use column::{Cell, Column, Distances};
 
@@ -33,13 +36,14 @@ pub struct Volume {
 impl Volume {
     /// Solid rock, kept over each disc at its heights.
     pub fn new(level: Level, size: UVec3, plots: &[(Disc, Range<f32>)]) -> Self {
+        let coverage = Coverage::new(size.x, plots, |(disc, _)| *disc);
         let mut columns = vec![None; size.xz().element_product() as usize];
         let rows = columns.par_chunks_mut(size.z as usize).enumerate();
         rows.with_max_len(ROWS_PER_JOB).for_each(|(x, row)| {
             let mut spans = vec![(size.y as i32, 0); size.z as usize];
-            for (disc, heights) in plots {
+            for ((_, heights), disc) in coverage.near(x) {
                 let (low, high) = ((heights.start / CELL) as i32, (heights.end / CELL) as i32);
-                for span in chord(*disc, x, &mut spans) {
+                for span in chord(disc, x, &mut spans) {
                     *span = (span.0.min(low), span.1.max(high));
                 }
             }
@@ -124,6 +128,15 @@ impl Volume {
         raised(at, edge(0) + (edge(1) - edge(0)) * t.x)
     }
 
+    /// The heights between which it keeps any cell over a plot.
+    pub fn heights_over(&self, plot: Plot) -> Option<Range<f32>> {
+        let kept = plot
+            .places()
+            .filter_map(|place| Some(self.column(place)?.kept()));
+        let all = kept.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
+        Some(all.start as f32 * CELL..all.end as f32 * CELL)
+    }
+
     /// Changes every column, in parallel.
     pub fn each(&mut self, change: impl Fn(&mut Column) + Sync) {
         let rows = self.columns.par_chunks_mut(self.size.z as usize);
@@ -169,12 +182,12 @@ impl Volume {
         disc: impl Fn(&T) -> Disc,
         apply: impl Fn(&T, &mut [Option<Box<Column>>]) + Sync,
     ) {
-        let discs: Vec<_> = items.iter().map(disc).collect();
+        let coverage = Coverage::new(self.size.x, items, disc);
         let rows = self.columns.par_chunks_mut(self.size.z as usize);
         rows.with_max_len(ROWS_PER_JOB)
             .enumerate()
             .for_each(|(x, row)| {
-                for (item, &disc) in items.iter().zip(&discs) {
+                for (item, disc) in coverage.near(x) {
                     let columns = chord(disc, x, row);
                     if !columns.is_empty() {
                         apply(item, columns);
@@ -213,20 +226,4 @@ impl Volume {
         let inside = place.cmplt(self.size.xz()).all();
         inside.then(|| (place.x * self.size.z + place.y) as usize)
     }
-}
-
-/// The part of row `x` that lies within a disc.
-fn chord<T>(disc: Disc, x: usize, row: &mut [T]) -> &mut [T] {
-    let aside = x as f32 * CELL - disc.centre.x;
-    let squared = disc.radius * disc.radius - aside * aside;
-    if squared <= 0.0 {
-        return &mut [];
-    }
-    let index = |z: f32| ((z / CELL + 1.0) as usize).min(row.len());
-    let (start, end) = (
-        disc.centre.y - squared.sqrt(),
-        disc.centre.y + squared.sqrt(),
-    );
-    let range = index(start)..index(end);
-    &mut row[range]
 }

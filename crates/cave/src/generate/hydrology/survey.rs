@@ -112,7 +112,7 @@ impl<'a> Survey<'a> {
             let level = lowest_floor(volume, Plot::around(at, size.radius)) - 0.06;
             let drop = cut(
                 floor - level,
-                self.shore(plot, column.at, within(at, column)),
+                self.shore(&self.dry, plot, column.at, within(at, column)),
             );
             Some((level - floor + drop, at, Basin { plot, level }))
         };
@@ -135,9 +135,16 @@ impl<'a> Survey<'a> {
         within: impl Fn(&Column) -> f32 + Sync,
     ) {
         let around = |basin: &&Basin| Disc::along(basin.plot.min, basin.plot.max, 0.0);
+        // Dry floor that is farther than the plot's own edge cannot be the nearest shore.
+        let reach = (basin.plot.max - basin.plot.min).min_element() / 2.0 + CELL;
+        let is_near = |disc: &Disc| {
+            let nearest = disc.centre.clamp(basin.plot.min, basin.plot.max);
+            disc.gap(Disc::new(nearest, 0.0)) < reach
+        };
+        let dry: Vec<_> = self.dry.iter().copied().filter(is_near).collect();
         volume.stamp(&[&basin], around, |basin, column| {
             let bed = (basin.level - depth(column.ground.aside)).max(BOTTOM);
-            let shore = self.shore(basin.plot, column.at, within(column));
+            let shore = self.shore(&dry, basin.plot, column.at, within(column));
             let floor = column.ground.floor;
             let drop = soft_min(floor - bed, cut(floor - basin.level, shore), 0.2);
             if drop > 0.0 {
@@ -148,12 +155,12 @@ impl<'a> Survey<'a> {
     }
 
     /// How far a point is from floor that keeps its height, which is at most `within`.
-    fn shore(&self, plot: Plot, at: Vec2, within: f32) -> f32 {
+    fn shore(&self, dry: &[Disc], plot: Plot, at: Vec2, within: f32) -> f32 {
         let inset = (at - plot.min).min(plot.max - at);
         // A straight shore would show the box.
         let edge =
             soft_min(inset.x, inset.y, 3.0) - 0.9 * (1.0 + self.noises.swell.flat(at, 11.0, 8));
-        let gaps = self.dry.iter().map(|disc| disc.gap(Disc::new(at, 0.0)));
+        let gaps = dry.iter().map(|disc| disc.gap(Disc::new(at, 0.0)));
         gaps.fold(edge.min(within), f32::min)
     }
 

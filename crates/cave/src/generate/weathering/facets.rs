@@ -1,13 +1,14 @@
 //! Walls of flat faces, like the inside of a geode.
 
 use fearless_simd::{dispatch, prelude::*};
-use glam::{IVec3, Vec3};
+use glam::{IVec3, UVec2, Vec3};
+use rayon::prelude::*;
 
 use super::nearness;
 use crate::{
     Grid,
     generate::{
-        curves::ease,
+        curves::{Plot, ease},
         lanes::{LANES, Lanes, Points, lerp},
         noise::Noises,
         plan::Plan,
@@ -19,11 +20,13 @@ use crate::{
 
 /// About how far it is across a face.
 const SPACING: f32 = 3.2;
+/// No cell farther than this along an axis from a point of the lattice shapes or reads its face.
+const REACH: f32 = SPACING + 0.1;
 /// The width over which one face gives way to the next. Any less would alias on the cells.
 const EDGE: f32 = 0.45;
 
 /// The plane that stands for the wall, wherever `site` is the nearest.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Face {
     site: Vec3,
     air: f32,
@@ -31,10 +34,34 @@ struct Face {
     normal: Option<Vec3>,
 }
 
+impl Face {
+    /// Two for its site and one for its distance. Only one near a wall draws a normal too.
+    const DRAWS_IN_DEEP_ROCK: usize = 3;
+}
+
 pub fn facet(volume: &mut Volume, plan: &Plan, _: &Noises, streams: &Streams) {
     let size = (plan.site.extent / SPACING).as_uvec3() + 2;
     let mut dice = streams.open("facets", 0);
+    let heights_near = |index: u32| {
+        let at = UVec2::new(index / size.z, index % size.z).as_vec2() * SPACING;
+        volume.heights_over(Plot::around(at, REACH))
+    };
+    let heights: Vec<_> = (0..size.x * size.z)
+        .into_par_iter()
+        .map(heights_near)
+        .collect();
     let face = |place: IVec3| {
+        let (near, y) = (
+            &heights[(place.x * size.z as i32 + place.z) as usize],
+            place.y as f32 * SPACING,
+        );
+        if !near
+            .as_ref()
+            .is_some_and(|near| near.start - REACH < y && y < near.end + REACH)
+        {
+            dice.skip(Face::DRAWS_IN_DEEP_ROCK);
+            return Face::default();
+        }
         let site = (place.as_vec3() + 0.35 * dice.direction()) * SPACING;
         let rise = Vec3::AXES.map(|axis| volume.air(site + axis) - volume.air(site - axis));
         let (normal, slope) = (Vec3::from(rise) / 2.0).normalize_and_length();
