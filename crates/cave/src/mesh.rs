@@ -5,6 +5,8 @@ mod lattice;
 mod march;
 mod section;
 mod signs;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod triangles;
 mod vertices;

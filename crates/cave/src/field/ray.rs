@@ -1,6 +1,8 @@
 //! Rays that leap through the octree's empty space and stop on the trilinear surface.
 
 mod flight;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::{Level, Simd, dispatch};
 use glam::{IVec3, Vec3};
