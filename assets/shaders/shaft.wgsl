@@ -9,7 +9,7 @@
 // The middle of its foot, and its height.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> foot: vec4<f32>;
 
-const GLOW: vec3<f32> = vec3(0.022, 0.038, 0.062);
+const GLOW: vec3<f32> = vec3(0.034, 0.058, 0.095);
 const USUAL_EXPOSURE: f32 = 0.001;
 
 @fragment

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(depart)
         .add_systems(Startup, spawn_log)
         .add_systems(OnEnter(Menu::Chat), open)
-        .add_systems(Update, (receive, age).chain());
+        .add_systems(Update, (place_log, receive, age).chain());
 }
 
 #[derive(Component)]
@@ -32,7 +32,12 @@ struct Log;
 #[derive(Component, Default)]
 struct Line(f32);
 
-fn corner(bottom: Val) -> Node {
+/// The height of the field to type in.
+const ENTRY: f32 = 6.0;
+
+fn corner(menu: Menu, raised_by: f32) -> Node {
+    // In play it keeps above the tools and the prompts, and in the lobby below the roster.
+    let bottom = unit(raised_by + if menu == Menu::Lobby { 4.0 } else { 25.0 });
     Node {
         position_type: PositionType::Absolute,
         right: unit(3),
@@ -45,13 +50,17 @@ fn corner(bottom: Val) -> Node {
 }
 
 fn spawn_log(mut commands: Commands) {
-    commands.spawn((Log, corner(unit(19)), Layer::Chat.z(), Pickable::IGNORE));
+    commands.spawn((Log, Node::default(), Layer::Chat.z(), Pickable::IGNORE));
+}
+
+fn place_log(menu: Res<State<Menu>>, mut log: Single<&mut Node, With<Log>>) {
+    log.set_if_neq(corner(**menu, ENTRY));
 }
 
 /// The field to type in, under the log.
-pub(super) fn entry<B: Bundle>(theme: &Theme, extra: B) -> impl Bundle + use<B> {
+pub(super) fn entry<B: Bundle>(theme: &Theme, menu: Menu, extra: B) -> impl Bundle + use<B> {
     (
-        corner(unit(13)),
+        corner(menu, 0.0),
         BackgroundColor(Color::BLACK.with_alpha(0.8)),
         children![field(
             theme,
@@ -72,7 +81,7 @@ fn open(theme: Res<Theme>, mut commands: Commands) {
         Layer::Menu.z(),
         TabGroup::new(0),
         DespawnOnExit(Menu::Chat),
-        children![entry(&theme, AutoFocus)],
+        children![entry(&theme, Menu::Chat, AutoFocus)],
     ));
 }
 

@@ -15,7 +15,7 @@ mod vitals;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
-pub(super) use self::{captions::Captioned, guidance::Card as ControlsCard, map::MapView};
+pub(super) use self::{captions::Captioned, map::MapView};
 use super::{
     menu::Menu,
     screen::Screen,

@@ -72,7 +72,7 @@ fn toggle_readout(theme: Res<Theme>, shown: Query<Entity, With<Readout>>, mut co
     let corner = Node {
         position_type: PositionType::Absolute,
         right: unit(3),
-        bottom: unit(14),
+        top: unit(10),
         padding: UiRect::all(unit(1.4)),
         ..default()
     };

@@ -33,7 +33,6 @@ pub(super) use self::{
     epilogue::show_card,
     field::{field, on_enter},
     keypad::Keypad,
-    pause::controls_card,
     title::LIFT_ASIDE,
     trouble::Trouble,
 };

@@ -7,6 +7,7 @@ use underhush_mixer::{self as mixer, Bus, Hrtf, Mixer};
 
 use crate::client::{
     Options,
+    menu::Menu,
     notice::Notice,
     settings::{Output, Settings},
 };
@@ -29,11 +30,13 @@ fn poll(
     time: Res<Time<Virtual>>,
     mut speaker: ResMut<Speaker>,
     real: Res<Time<Real>>,
+    menu: Option<Res<State<Menu>>>,
     mut silent_for: Local<Duration>,
     mut notices: MessageWriter<Notice>,
 ) {
     speaker.poll();
-    speaker.set_paused(time.is_paused());
+    // The headphone check is of a knock with nothing round it.
+    speaker.set_paused(time.is_paused() || menu.is_some_and(|menu| *menu == Menu::Headphones));
     let fault = speaker.fault();
     let before = *silent_for;
     *silent_for = fault

@@ -6,26 +6,23 @@ use super::{Captioned, plaque, rewrite, sheet};
 use crate::{
     client::{
         input::{Control, Prompts},
-        menu::controls_card,
         screen::Screen,
         theme::{self, Theme, unit},
     },
     protocol::{
-        Audible, Banked, Carrying, Descent, Difficulty, Flood, Free, Lift, Lobby, Mainstay, Mood,
-        Sound, Stone, Tally,
+        Audible, Banked, Carrying, Descent, Difficulty, Flood, Free, Lift, LiftPhase, Mainstay,
+        Mood, Sound, Stone, Tally,
     },
     sim::{Hands, LocalPlayer, OwnSeat, Subject, Target, Tutorial},
 };
 
-/// The card of controls stays up for the ride down, and a little after.
-const CARD_SECONDS: f32 = 22.0;
 const ADVICE_SECONDS: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Playing), spawn)
         .add_systems(
             Update,
-            ((advise, prompt).chain(), put_card_away).run_if(in_state(Screen::Playing)),
+            (advise, prompt).chain().run_if(in_state(Screen::Playing)),
         );
 }
 
@@ -58,55 +55,17 @@ enum Advice {
     Lure,
 }
 
-/// With how long it has been up.
-#[derive(Component, Default)]
-pub(in crate::client) struct Card(f32);
-
-fn spawn(
-    theme: Res<Theme>,
-    prompts: Prompts,
-    lobby: Query<(), With<Lobby>>,
-    tutorial: Query<(), With<Tutorial>>,
-    mut commands: Commands,
-) {
+fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let low_middle = Node {
         bottom: unit(13),
         ..default()
     };
-    let side = Node {
-        // The tutorial brings each control in by itself.
-        display: if tutorial.is_empty() {
-            Display::Flex
-        } else {
-            Display::None
-        },
-        bottom: unit(20),
-        left: unit(2.6),
-        ..default()
-    };
-    commands.spawn((
-        sheet(),
-        children![
-            (
-                Prompt::default(),
-                theme.body("", theme::BONE),
-                plaque(low_middle)
-            ),
-            (
-                Card::default(),
-                plaque(side),
-                children![controls_card(&theme, &prompts, !lobby.is_empty())]
-            ),
-        ],
-    ));
-}
-
-fn put_card_away(time: Res<Time>, card: Single<(Entity, &mut Card)>, mut commands: Commands) {
-    let (entity, mut card) = card.into_inner();
-    card.0 += time.delta_secs();
-    if card.0 > CARD_SECONDS {
-        commands.entity(entity).despawn();
-    }
+    let prompt = (
+        Prompt::default(),
+        theme.body("", theme::BONE),
+        plaque(low_middle),
+    );
+    commands.spawn((sheet(), children![prompt]));
 }
 
 fn advise(
@@ -271,6 +230,9 @@ fn prompt(
         }
         (None, None) if !prompt.has_called && !lift.is_shut() => {
             format!("{call} Call, and listen for an answer")
+        }
+        (None, None) if lift.phase == LiftPhase::Lowering => {
+            format!("[{}] The menu lists every control", prompts.menu())
         }
         (None, None) => String::new(),
     };

@@ -149,7 +149,7 @@ fn spawn(
         page.spawn(gap(1.5));
         page.spawn((Reach::default(), note(&theme, "", theme::ASH)));
         page.spawn(roster::panel());
-        page.spawn(chat::entry(&theme, ()));
+        page.spawn(chat::entry(&theme, Menu::Lobby, ()));
     });
 }
 

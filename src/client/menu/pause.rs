@@ -92,11 +92,7 @@ pub(super) fn terms(descent: &Descent) -> String {
 }
 
 /// Every control beside what it does.
-pub(in crate::client) fn controls_card(
-    theme: &Theme,
-    prompts: &Prompts,
-    together: bool,
-) -> impl Bundle + use<> {
+fn controls_card(theme: &Theme, prompts: &Prompts, together: bool) -> impl Bundle + use<> {
     let buttons = Control::BUTTONS
         .into_iter()
         .filter(|control| together || !control.needs_a_crew())

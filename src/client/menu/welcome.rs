@@ -115,7 +115,7 @@ fn knock(
         let (side, words) = ROUND[knocker.1 % ROUND.len()];
         knocker.1 += 1;
         rewrite(text, words);
-        let sound = Emitter::new(Clip::Knock, -12.0).on(Bus::Interface);
+        let sound = Emitter::new(Clip::Knock, -6.0).on(Bus::Interface);
         commands.spawn(sound.from(eye.rotation * side));
     }
 }

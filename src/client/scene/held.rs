@@ -10,7 +10,7 @@ use super::{
     wielded::Wielded,
 };
 use crate::{
-    client::{Settings, menu::Menu},
+    client::{Settings, inspection::Flying, menu::Menu},
     protocol::{Blow, Carrying, Dead, Helpless, InHand, Stone, Swing, Tool},
     sim::{CaveState, LocalPlayer, Tuning},
 };
@@ -130,11 +130,12 @@ fn show_stone(
 fn sway(
     settings: Res<Settings>,
     shoulder: Res<Shoulder>,
+    flying: Option<Res<Flying>>,
     head: Single<&Head>,
     arms: Single<(&mut Transform, &mut Visibility), With<Arms>>,
 ) {
     let (mut arms, mut visibility) = arms.into_inner();
-    visibility.set_if_neq(shown(!shoulder.is_out()));
+    visibility.set_if_neq(shown(!shoulder.is_out() && flying.is_none()));
     // They take up as much of the view however wide it is.
     let spread = (field_of_view(&settings) / 2.0).tan() / POSED_FOR;
     arms.scale = vec3(spread, spread, 1.0) / SHRINK;

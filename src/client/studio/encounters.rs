@@ -103,6 +103,9 @@ impl Studio {
             chest + aside,
             chest - aside,
             chest - Vec3::Y * 0.6,
+            chest - Vec3::Y * 1.1,
+            chest + aside - Vec3::Y * 0.9,
+            chest - aside - Vec3::Y * 0.9,
         ] {
             let wall = self
                 .terrain()
@@ -121,7 +124,9 @@ impl Studio {
                 9,
             );
         }
-        self.face(chest, 1.4)?;
+        // The floor that has just been dug is not yet known to be floor.
+        self.play(1.5, false);
+        self.face(chest, 2.3)?;
         self.play(1.0, false);
         Ok(())
     }

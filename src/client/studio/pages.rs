@@ -8,7 +8,7 @@ use super::{Studio, View, vantage};
 use crate::{
     client::{
         Invitation,
-        hud::{Captioned, ControlsCard, MapView},
+        hud::{Captioned, MapView},
         menu::{self, Keypad, Menu, Trouble},
         scene::{Charted, Shoulder},
         screen::Screen,
@@ -62,17 +62,13 @@ impl View {
 impl Studio {
     /// Takes down all that the last view put up.
     pub(super) fn clear_the_screen(&mut self) {
-        self.remove_all::<Staged>();
-        self.app.insert_resource(Shoulder::default());
-        self.show(Screen::Boot, Menu::Closed);
-    }
-
-    fn remove_all<C: Component>(&mut self) {
         let world = self.app.world_mut();
-        let mut holders = world.query_filtered::<Entity, With<C>>();
-        for entity in holders.iter(world).collect::<Vec<_>>() {
+        let mut staged = world.query_filtered::<Entity, With<Staged>>();
+        for entity in staged.iter(world).collect::<Vec<_>>() {
             world.despawn(entity);
         }
+        world.insert_resource(Shoulder::default());
+        self.show(Screen::Boot, Menu::Closed);
     }
 
     fn show(&mut self, screen: Screen, menu: Menu) {
@@ -148,7 +144,6 @@ impl Studio {
             self.gather_lobby();
         }
         self.show(Screen::Playing, Menu::Closed);
-        self.remove_all::<ControlsCard>();
         let world = self.app.world_mut();
         let (player, eye) = world
             .query_filtered::<(Entity, &Transform), With<LocalPlayer>>()
@@ -173,7 +168,7 @@ impl Studio {
         }
         match view {
             View::Map => self.unfold_map(),
-            View::Chat => self.show(Screen::Playing, Menu::Chat),
+            View::Chat => world.commands().set_state(Menu::Chat),
             _ => _ = world.write_message(Act::Knock),
         }
         self.play(0.6, false);
