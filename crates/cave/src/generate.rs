@@ -44,6 +44,7 @@ pub use stratum::Stratum;
 use fearless_simd::Level;
 
 use crate::{Field, automaton};
+use breach::Hollows;
 use geology::Geology;
 use hydrology::Hydrology;
 use plan::Plan;
@@ -95,28 +96,38 @@ fn cave_with(level: Level, recipe: &Recipe, progress: &Progress) -> Result<Cave,
         automaton::smooth_with(level, &mut fill, recipe.cycles);
         walls::adopt(&mut volume, geology.ruggedness, fill);
     });
-    let (sights, hydrology, outcrops) = watch.time(Stage::Carving, || {
+    let (sights, hydrology, outcrops, ruin) = watch.time(Stage::Carving, || {
         walls::restore(&mut volume, &plan);
         (geology.weathering)(&mut volume, &plan, &noises, &streams);
         floor::cover(&mut volume, geology.sediment, &noises);
         for niche in &mut plan.niches {
             niche.settle(&volume);
         }
-        let sights = furnish::furnish(&mut volume, &plan, &noises, &streams);
-        let hydrology = Hydrology::carve(&mut volume, &plan, &noises, &streams);
+        // Choosing forms and basins is mostly work for one thread, and so is laying out the ruin.
+        let furnish = || {
+            let sights = furnish::furnish(&mut volume, &plan, &noises, &streams);
+            (
+                sights,
+                Hydrology::carve(&mut volume, &plan, &noises, &streams),
+            )
+        };
+        let lay_out = |gate| {
+            let breach = Breach::draw(&plan, gate, &streams)?;
+            Ok::<_, RecipeError>((gate, Hollows::new(level, gate, &breach), breach))
+        };
+        let ((sights, hydrology), ruin) = rayon::join(furnish, || plan.gate.as_ref().map(lay_out));
         volume.even_out();
         clearance::wall_in_pockets(&mut volume, &plan);
         clearance::clear(&mut volume, &plan);
-        (sights, hydrology, ore::seed(&mut volume, &plan, &streams))
+        let outcrops = ore::seed(&mut volume, &plan, &streams);
+        (sights, hydrology, outcrops, ruin)
     });
+    let ruin = ruin.transpose()?;
     let ruin = watch.time(Stage::Ruin, || {
-        let bury = |gate| {
-            let breach = Breach::draw(&plan, gate, &streams)?;
-            breach::build(&mut volume, gate, &breach);
-            Ok::<_, RecipeError>(breach)
-        };
-        plan.gate.as_ref().map(bury).transpose()
-    })?;
+        let (gate, hollows, breach) = ruin?;
+        breach::build(&mut volume, gate, &breach, &hollows);
+        Some(breach)
+    });
     let pockets = plan.pockets(&volume, ruin.as_ref());
     watch.time(Stage::Regions, || {
         regions::tidy(&mut volume, &plan);
@@ -124,9 +135,13 @@ fn cave_with(level: Level, recipe: &Recipe, progress: &Progress) -> Result<Cave,
     });
     let field = watch.time(Stage::Chunks, || volume.to_field(geology.bedrock));
     let layout = watch.time(Stage::Dressing, || {
+        let cells = volume.shed();
         let (dressing, (veins, waters)) = rayon::join(
             || dressing::dress(&field, &volume, &plan, &sights, &streams),
-            || (ore::veins(&field, &outcrops), hydrology.fill(&field)),
+            || {
+                drop(cells);
+                (ore::veins(&field, &outcrops), hydrology.fill(&field))
+            },
         );
         Layout::new(
             recipe.stratum(),

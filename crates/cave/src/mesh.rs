@@ -130,7 +130,7 @@ fn painted(lattice: &Lattice, coat: impl Fn(IVec3) -> Coat) -> ChunkMesh {
 
 /// Meshes every chunk that has a surface, in parallel, in the order of [`Field::surface_chunks`].
 pub fn field(field: &Field) -> Vec<(IVec3, ChunkMesh)> {
-    let chunks = field.surface_chunks().into_par_iter();
+    let chunks = field.surface_chunks().into_par_iter().with_max_len(1);
     chunks.map(|at| (at, chunk(field, at, 1))).collect()
 }
 

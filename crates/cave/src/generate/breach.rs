@@ -1,5 +1,6 @@
 //! The ruin that a cave breaks into.
 
+mod hollows;
 mod masonry;
 mod piercing;
 mod prism;
@@ -15,6 +16,7 @@ use super::{
     random::Streams,
 };
 
+pub(super) use hollows::Hollows;
 pub(super) use masonry::build;
 
 /// A ruin, and where it meets the cave and the surface.

@@ -1,16 +1,17 @@
 //! The floor: one smooth height over each point of the plan, with nothing hollow beneath it. That
 //! is why the cave has no hole that a walker cannot leave.
 
+mod blend;
 pub mod relief;
 
 use fearless_simd::{dispatch, prelude::*};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    curves::{Disc, ease},
+    curves::ease,
     lanes::soft_min,
     noise::Noises,
-    plan::{Leg, Lift, Plan, Room},
+    plan::{Lift, Plan},
     volume::{Column, Volume},
 };
 use crate::{CELL, Material};
@@ -33,8 +34,6 @@ pub struct Ground {
     pub aside: f32,
     /// How much of the floor is sediment, from 0 to 1.
     pub sediment: f32,
-    /// The sum of the weights in `floor` and `freedom`, while they are being blended.
-    weight: f32,
 }
 
 impl Default for Ground {
@@ -45,24 +44,11 @@ impl Default for Ground {
             freedom: 0.0,
             aside: FAR_ASIDE,
             sediment: 0.0,
-            weight: 0.0,
         }
     }
 }
 
 impl Ground {
-    /// Blends in a floor that is `distance` away. The nearest counts for far the most.
-    fn blend(&mut self, floor: f32, freedom: f32, distance: f32, strength: f32) {
-        let (fade, spread) = (
-            (1.0 - distance / REACH).max(0.0),
-            1.0 + distance * distance / 4.0,
-        );
-        let weight = strength * fade / (spread * spread * spread * spread) + f32::MIN_POSITIVE;
-        self.weight += weight;
-        self.floor += (floor - self.floor) * (weight / self.weight);
-        self.freedom += (freedom - self.freedom) * (weight / self.weight);
-    }
-
     /// Makes the floor at `at` dead level with `middle` if that is near, and eases toward it beyond.
     fn level(&mut self, at: Vec2, middle: Vec3) {
         let apron = ease(Lift::APRON + 4.0, Lift::FLAT, middle.xz().distance(at));
@@ -72,38 +58,7 @@ impl Ground {
 
 /// Works out every column's [`Ground`].
 pub fn lay(volume: &mut Volume, plan: &Plan, noises: &Noises) {
-    let around = |room: &Room| Disc::new(room.hub.xz(), 2.0 * room.radius() + REACH);
-    volume.stamp(&plan.rooms, around, |room, column| {
-        let distance = (1.0 - room.inset(column.at)).max(0.0);
-        let floor = room.floor(column.at).y;
-        column.ground.blend(floor, room.freedom, distance, 1.5);
-    });
-    let points = plan.ways.iter().flat_map(|way| {
-        let points = way.floor.iter().enumerate();
-        points.map(|(index, &p)| {
-            (
-                p,
-                if way.is_tight(index) {
-                    0.05
-                } else {
-                    way.freedom
-                },
-            )
-        })
-    });
-    let points: Vec<_> = points.collect();
-    volume.stamp(
-        &points,
-        |(p, _)| Disc::new(p.xz(), REACH),
-        |&(p, freedom), column| {
-            let distance = column.at.distance(p.xz());
-            column.ground.blend(p.y, freedom, distance, 1.0);
-        },
-    );
-    let near = |leg: &Leg| leg.bounds(FAR_ASIDE);
-    volume.stamp(&plan.legs(), near, |leg, column| {
-        column.ground.aside = column.ground.aside.min(leg.aside(column.at));
-    });
+    blend::blend(volume, plan);
     volume.each(|column| roughen(column, plan, noises));
     measure_slopes(volume);
 }

@@ -1,4 +1,4 @@
-//! Arithmetic on sixteen points at once, one above another.
+//! Arithmetic on sixteen points at once, one above another or side by side.
 //!
 //! Each function here rounds exactly as its namesake for one point does, at every level of vector
 //! instructions. Whatever takes or returns [`Lanes`] must be `#[inline(always)]`, or it is compiled
@@ -92,6 +92,39 @@ impl<S: Simd> Mul<f32> for Points<S> {
             y: self.y * factor,
         }
     }
+}
+
+/// Points of the plan that share their x.
+#[derive(Clone, Copy)]
+pub struct Places<S: Simd> {
+    pub x: f32,
+    pub z: Lanes<S>,
+}
+
+impl<S: Simd> Places<S> {
+    /// The dot product of `direction` and each point's offset from `origin`.
+    #[inline(always)]
+    pub fn along(self, origin: Vec2, direction: Vec2) -> Lanes<S> {
+        (self.x - origin.x) * direction.x + (self.z - origin.y) * direction.y
+    }
+
+    #[inline(always)]
+    pub fn distance(self, to: Vec2) -> Lanes<S> {
+        length(Lanes::splat(self.z.simd, self.x - to.x), self.z - to.y)
+    }
+
+    #[inline(always)]
+    pub fn project(self, a: Vec2, b: Vec2) -> (Lanes<S>, Lanes<S>) {
+        let along = self.along(a, b - a) / a.distance_squared(b).max(f32::EPSILON);
+        let t = along.max(0.0).min(1.0);
+        let (x, z) = (a.x * (1.0 - t) + b.x * t, a.y * (1.0 - t) + b.y * t);
+        (along, length(self.x - x, self.z - z))
+    }
+}
+
+#[inline(always)]
+pub fn length<S: Simd>(x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
+    (x * x + y * y).sqrt()
 }
 
 #[inline(always)]

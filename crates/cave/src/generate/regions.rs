@@ -3,6 +3,7 @@
 mod labels;
 
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 
 use super::{
     curves::{Disc, project},
@@ -92,15 +93,18 @@ fn flip(volume: &mut Volume, regions: Vec<Vec<IVec3>>) -> bool {
         volume.change_air(cell, |air| sign * (air.abs() + f32::EPSILON));
     }
     let mut near: Vec<_> = flipped.into_iter().flat_map(around).collect();
-    near.sort_unstable_by_key(IVec3::to_array);
+    near.par_sort_unstable_by_key(IVec3::to_array);
     near.dedup();
     near.retain(|&cell| volume.cell(cell).is_air() == to_air);
-    for cell in near {
+    // Each depends only on cells of the other kind, which do not change.
+    let measure = |cell: IVec3| {
         let across = around(cell).map(|other| (other, volume.cell(other)));
         let across = across.filter(|(_, other)| other.is_air() != to_air);
         let gaps =
             across.map(|(at, other)| (at - cell).as_vec3().length() * CELL - other.air.abs());
-        let distance = gaps.fold(RAMP, f32::min);
+        (cell, gaps.fold(RAMP, f32::min))
+    };
+    for (cell, distance) in near.into_par_iter().map(measure).collect::<Vec<_>>() {
         volume.change_air(cell, |air| sign * air.abs().max(distance));
     }
     true

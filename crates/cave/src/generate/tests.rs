@@ -8,7 +8,7 @@ use super::{
     curves::{self, raised},
     geology::Geology,
     honeycomb::Honeycomb,
-    lanes::{self, LANES, Lanes, Points},
+    lanes::{self, LANES, Lanes, Places, Points},
     plan::Plan,
     random::Dice,
 };
@@ -114,11 +114,18 @@ fn a_bore_is_as_far_from_lanes_as_from_single_points() {
         let recipe = Recipe::new("bores", depth);
         let (geology, streams) = (Geology::of(recipe.stratum()), Streams::new(&recipe));
         for bore in Plan::draw(UVec3::new(160, 64, 144), geology, &streams).bores() {
-            let section = bore.section(bore.bounds().centre + dice.scatter(8.0));
-            let heights = [(); LANES].map(|()| dice.between(0.0, 32.0));
+            let at = bore.bounds().centre + dice.scatter(8.0);
+            let zs = [(); LANES].map(|()| at.y + dice.spread(4.0));
+            let sections = zs.map(|z| bore.section(at.with_y(z)));
             for level in levels() {
-                let together = dispatch!(level, simd => section.air_along(Lanes::load_array(simd, heights)).to_array());
-                assert_eq!(together, heights.map(|y| section.air(y)), "{level:?}");
+                for y in [(); LANES].map(|()| dice.between(0.0, 32.0)) {
+                    let together = dispatch!(level, simd => {
+                        let z = Lanes::load_array(simd, zs);
+                        bore.sections(Places { x: at.x, z }).air(y).to_array()
+                    });
+                    let alone = sections.each_ref().map(|section| section.air(y));
+                    assert_eq!(together, alone, "{level:?}");
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 mod column;
 mod coverage;
 mod derive;
+mod row;
 mod slope;
 mod stack;
 
@@ -17,8 +18,10 @@ use super::curves::{Disc, Plot, raised};
 use crate::{CELL, Field, Material};
 
 use coverage::{Coverage, chord};
+use row::Row;
 
 pub use column::{Cell, Column, Distances};
+pub use row::Strip;
 
 /// How far from the surface the field's ramp runs, in metres.
 pub const RAMP: f32 = 1.0;
@@ -29,34 +32,35 @@ const ROWS_PER_JOB: usize = 4;
 pub struct Volume {
     level: Level,
     size: UVec3,
-    /// In rows of constant x.
-    columns: Vec<Option<Box<Column>>>,
+    /// By x.
+    rows: Vec<Row>,
 }
 
 impl Volume {
     /// Solid rock, kept over each disc at its heights.
     pub fn new(level: Level, size: UVec3, plots: &[(Disc, Range<f32>)]) -> Self {
         let coverage = Coverage::new(size.x, plots, |(disc, _)| *disc);
-        let mut columns = vec![None; size.xz().element_product() as usize];
-        let rows = columns.par_chunks_mut(size.z as usize).enumerate();
-        rows.with_max_len(ROWS_PER_JOB).for_each(|(x, row)| {
-            let mut spans = vec![(size.y as i32, 0); size.z as usize];
+        let (width, height) = (size.z as usize, size.y as i32);
+        let row = |x: usize| {
+            let mut spans = vec![(height, 0); width];
             for ((_, heights), disc) in coverage.near(x) {
                 let (low, high) = ((heights.start / CELL) as i32, (heights.end / CELL) as i32);
-                for span in chord(disc, x, &mut spans) {
+                for span in &mut spans[chord(disc, x, width)] {
                     *span = (span.0.min(low), span.1.max(high));
                 }
             }
-            for ((z, column), (low, high)) in (0..).zip(row).zip(spans) {
-                let (place, kept) = (IVec2::new(x as i32, z), low.max(0)..high.min(size.y as i32));
-                *column = (!kept.is_empty()).then(|| Box::new(Column::new(place, kept)));
+            let mut row = Row::new(x as i32, width);
+            for (z, (low, high)) in spans.into_iter().enumerate() {
+                let kept = low.max(0)..high.min(height);
+                if !kept.is_empty() {
+                    row.keep(z, kept);
+                }
             }
-        });
-        Self {
-            level,
-            size,
-            columns,
-        }
+            row
+        };
+        let rows = (0..size.x as usize).into_par_iter();
+        let rows = rows.with_max_len(ROWS_PER_JOB).map(row).collect();
+        Self { level, size, rows }
     }
 
     /// The vector instructions that work on it is to use.
@@ -71,7 +75,7 @@ impl Volume {
     /// The column at `x` and `z` in cells.
     #[inline]
     pub fn column(&self, place: IVec2) -> Option<&Column> {
-        self.columns[self.index(place)?].as_deref()
+        self.rows.get(place.x as usize)?.get(place.y as usize)
     }
 
     /// The column nearest a point of the plan.
@@ -86,8 +90,8 @@ impl Volume {
 
     /// Changes a cell's distance, if the volume keeps it.
     pub fn change_air(&mut self, cell: IVec3, change: impl Fn(f32) -> f32) {
-        if let Some(index) = self.index(cell.xz())
-            && let Some(column) = &mut self.columns[index]
+        if let Some(row) = self.rows.get_mut(cell.x as usize)
+            && let Some(column) = row.get_mut(cell.z as usize)
         {
             column.change(cell.y..cell.y + 1, |_, cell| cell.air = change(cell.air));
         }
@@ -139,23 +143,31 @@ impl Volume {
 
     /// Changes every column, in parallel.
     pub fn each(&mut self, change: impl Fn(&mut Column) + Sync) {
-        let rows = self.columns.par_chunks_mut(self.size.z as usize);
-        rows.with_max_len(ROWS_PER_JOB)
-            .for_each(|row| row.iter_mut().flatten().for_each(|column| change(column)));
+        let rows = self.rows.par_iter_mut().with_max_len(ROWS_PER_JOB);
+        rows.for_each(|row| row.columns_mut().for_each(&change));
     }
 
     /// Changes every cell within a box, whether or not the volume kept it before.
     pub fn work_in(&mut self, bounds: Bounds, change: impl Fn(Vec3, &mut Cell) + Sync) {
+        self.work_through(bounds, |column, cells| column.change(cells, &change));
+    }
+
+    /// Like [`Self::work_in`], given each column and the y of its cells that are within the box.
+    pub fn work_through(
+        &mut self,
+        bounds: Bounds,
+        change: impl Fn(&mut Column, Range<i32>) + Sync,
+    ) {
         let min = (bounds.min / CELL).ceil().as_ivec3().max(IVec3::ZERO);
         let end = ((bounds.max / CELL).as_ivec3() + 1).min(self.size.as_ivec3());
-        let rows = self.columns.par_chunks_mut(self.size.z as usize);
-        let rows = rows.enumerate().take(end.x as usize).skip(min.x as usize);
-        rows.for_each(|(x, row)| {
+        let rows = self
+            .rows
+            .par_iter_mut()
+            .take(end.x as usize)
+            .skip(min.x as usize);
+        rows.with_max_len(ROWS_PER_JOB).for_each(|row| {
             for z in min.z..end.z {
-                let blank = || Box::new(Column::new(IVec2::new(x as i32, z), min.y..end.y));
-                let column = row[z as usize].get_or_insert_with(blank);
-                column.keep(min.y..end.y);
-                column.change(min.y..end.y, &change);
+                change(row.keep(z as usize, min.y..end.y), min.y..end.y);
             }
         });
     }
@@ -167,33 +179,49 @@ impl Volume {
         disc: impl Fn(&T) -> Disc,
         apply: impl Fn(&T, &mut Column) + Sync,
     ) {
-        self.stamp_rows(items, disc, |item, columns| {
-            columns
-                .iter_mut()
-                .flatten()
-                .for_each(|column| apply(item, column));
+        self.stamp_strips(items, disc, |strip, items| {
+            for &(item, within) in items {
+                let lanes = strip.lanes().filter(|(lane, _)| within >> lane & 1 != 0);
+                lanes.for_each(|(_, column)| apply(item, column));
+            }
         });
     }
 
-    /// Like [`Self::stamp`], with all of an item's columns of one row at once.
-    pub fn stamp_rows<T: Sync>(
+    /// Gives each strip the items that reach it, in order, each with a bit for every lane that is
+    /// within its disc.
+    pub fn stamp_strips<T: Sync>(
         &mut self,
         items: &[T],
         disc: impl Fn(&T) -> Disc,
-        apply: impl Fn(&T, &mut [Option<Box<Column>>]) + Sync,
+        apply: impl Fn(&mut Strip, &[(&T, u16)]) + Sync,
     ) {
         let coverage = Coverage::new(self.size.x, items, disc);
-        let rows = self.columns.par_chunks_mut(self.size.z as usize);
-        rows.with_max_len(ROWS_PER_JOB)
-            .enumerate()
-            .for_each(|(x, row)| {
-                for (item, disc) in coverage.near(x) {
-                    let columns = chord(disc, x, row);
-                    if !columns.is_empty() {
-                        apply(item, columns);
-                    }
+        let width = self.size.z as usize;
+        let rows = self.rows.par_iter_mut().with_max_len(ROWS_PER_JOB);
+        rows.enumerate().for_each(|(x, row)| {
+            let chords = coverage
+                .near(x)
+                .map(|(item, disc)| (item, chord(disc, x, width)));
+            let chords: Vec<_> = chords.filter(|(_, chord)| !chord.is_empty()).collect();
+            let mut near = Vec::with_capacity(chords.len());
+            for strip in row.strips_mut() {
+                let all = chords
+                    .iter()
+                    .map(|(item, chord)| (*item, strip.lanes_in(chord)));
+                near.clear();
+                near.extend(all.filter(|&(_, within)| within != 0));
+                if !near.is_empty() {
+                    apply(strip, &near);
                 }
-            });
+            }
+        });
+    }
+
+    /// Takes away every cell and leaves the ground. Freeing them is slow, and can then be done
+    /// beside work that only needs the ground.
+    pub fn shed(&mut self) -> impl Send + use<> {
+        let shed = |row: &mut Row| row.columns_mut().map(Column::shed).collect::<Vec<_>>();
+        self.rows.par_iter_mut().map(shed).collect::<Vec<_>>()
     }
 
     pub fn to_field(&self, bedrock: Material) -> Field {
@@ -218,12 +246,5 @@ impl Volume {
             ))
         };
         Field::from_columns(self.size, bedrock, densities, materials)
-    }
-
-    #[inline]
-    fn index(&self, place: IVec2) -> Option<usize> {
-        let place = place.as_uvec2();
-        let inside = place.cmplt(self.size.xz()).all();
-        inside.then(|| (place.x * self.size.z + place.y) as usize)
     }
 }

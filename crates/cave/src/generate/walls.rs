@@ -1,16 +1,19 @@
 //! From the plan to walls: a density function, a random fill, and what the automaton makes of it.
 
 mod adopt;
+mod cut;
 mod fill;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::Level;
 use glam::UVec3;
 
 use super::{
     curves::Disc,
-    plan::{Bore, Niche, Plan},
-    volume::{Column, RAMP, Volume},
+    plan::{Niche, Plan},
+    volume::{RAMP, Volume},
 };
+
+use cut::cut;
 
 pub use adopt::adopt;
 pub use fill::fill;
@@ -47,27 +50,4 @@ pub fn restore(volume: &mut Volume, plan: &Plan) {
     let cuts = plan.rooms.iter().flat_map(|room| &room.cuts);
     let ways = plan.ways.iter().flat_map(|way| &way.bores);
     cut(volume, cuts.chain(ways), 2.5 * RAMP);
-}
-
-/// Opens bores, with true distances as far as `reach` into the rock around them.
-fn cut<'a>(volume: &mut Volume, bores: impl Iterator<Item = &'a Bore>, reach: f32) {
-    let bores: Vec<_> = bores.collect();
-    let bounds = |bore: &&Bore| bore.bounds().grown(reach);
-    let level = volume.level();
-    volume.stamp_rows(&bores, bounds, |bore, columns| {
-        dispatch!(level, simd => open(simd, columns, bore, reach));
-    });
-}
-
-#[inline(always)]
-fn open<S: Simd>(simd: S, columns: &mut [Option<Box<Column>>], bore: &Bore, reach: f32) {
-    for column in columns.iter_mut().flatten() {
-        let section = bore.section(column.at);
-        if section.inset() > -reach {
-            for stack in column.stacks(column.between(section.heights(reach))) {
-                let air = section.air_along(column.points(simd, stack).y);
-                column.write(stack, column.read(simd, stack).max_precise(air));
-            }
-        }
-    }
 }

@@ -1,105 +1,52 @@
 //! Building the ruin into the rock, exactly as it is planned.
 
-use glam::{IVec3, Vec3, Vec3Swizzles};
-use rayon::prelude::*;
-use underhush_ruins::{Bounds, OPENING, WALL};
+use std::ops::Range;
 
-use super::{
-    Breach,
-    prism::{Prism, without},
-};
+use fearless_simd::{dispatch, prelude::*};
+use glam::{Vec3, Vec3Swizzles};
+use underhush_ruins::Bounds;
+
+use super::{Breach, Hollows, prism::Prism};
 use crate::{
-    CELL, Grid, Material,
+    Material,
     generate::{
-        curves::raised,
         plan::{Gate, Lift},
-        volume::{RAMP, Volume},
+        volume::{Column, RAMP, Volume},
     },
 };
 
 /// How far behind each face the field's surface lies. The samples on a face are then just air,
 /// which makes inner corners sharp and hides the surface behind the tiles.
-const SKIN: f32 = 0.03;
+pub(super) const SKIN: f32 = 0.03;
 
 /// Fills the site with masonry, and cuts the ruin and its lift's shaft out of that.
-pub fn build(volume: &mut Volume, gate: &Gate, breach: &Breach) {
+pub fn build(volume: &mut Volume, gate: &Gate, breach: &Breach, hollows: &Hollows) {
     fill(volume, gate.walls);
-    hollow(volume, gate, breach);
+    hollows.cut(volume);
     sink_shaft(volume, breach);
 }
 
 /// Makes a box solid masonry, whatever the cave had worn into it.
 fn fill(volume: &mut Volume, bounds: Bounds) {
-    let block = Prism::from(bounds);
-    volume.work_in(grown(bounds, RAMP), |p, cell| {
+    let level = volume.level();
+    volume.work_through(grown(bounds, RAMP), |column, cells| {
+        dispatch!(level, simd => fill_column(simd, column, cells, bounds));
+    });
+}
+
+#[inline(always)]
+fn fill_column<S: Simd>(simd: S, column: &mut Column, cells: Range<i32>, bounds: Bounds) {
+    let (block, Bounds { min, max }) = (Prism::from(bounds), bounds);
+    let to_side = (column.at - min.xz())
+        .min(max.xz() - column.at)
+        .min_element();
+    for stack in column.stacks(cells) {
+        let p = column.points(simd, stack);
         let outside = block.distance(p);
-        let inside = (p - bounds.min).min(bounds.max - p).min_element().max(0.0);
-        cell.air = cell.air.min(outside - inside + SKIN);
-        if outside == 0.0 {
-            cell.material = Some(Material::Masonry);
-        }
-    });
-}
-
-fn hollow(volume: &mut Volume, gate: &Gate, breach: &Breach) {
-    let plan = &breach.ruin.plan;
-    let hollows = plan.hollows().into_iter().map(|hollow| hollow.bounds);
-    let hollows: Vec<_> = hollows.chain([threshold(gate)]).map(Prism::from).collect();
-    let solids: Vec<_> = breach.solids().map(Prism::from).collect();
-
-    // Distances to the shapes themselves would leave a face wherever two of them abut.
-    let around = grown(gate.walls, WALL + RAMP);
-    let to_rock = || {
-        let mut rock = without(vec![around.into()], &hollows);
-        rock.extend_from_slice(&solids);
-        distances(&rock, around)
-    };
-    let to_air = || distances(&without(hollows.clone(), &solids), around);
-    let (to_rock, to_air) = rayon::join(to_rock, to_air);
-    volume.work_in(around, |p, cell| {
-        let place = ((p - around.min) / CELL).as_uvec3();
-        cell.air = cell.air.max(to_rock[place] - to_air[place] + SKIN);
-    });
-}
-
-/// The cave's air just before the gate, which the gate's own has to run on into.
-fn threshold(gate: &Gate) -> Bounds {
-    let aside = raised(gate.inward.perp(), 0.0) * (OPENING.x / 2.0 + RAMP);
-    let near = gate.sill + aside;
-    let far = gate.before(WALL) - aside + Vec3::Y * (OPENING.y + RAMP);
-    Bounds {
-        min: near.min(far),
-        max: near.max(far),
+        let inside = (p.y - min.y).min(max.y - p.y).min(to_side).max(0.0);
+        column.write(stack, column.read(simd, stack).min(outside - inside + SKIN));
+        column.paint(stack, outside.simd_eq(0.0), Material::Masonry);
     }
-}
-
-/// From each sample of `around` to the nearest prism, as far as the field's ramp runs.
-fn distances(prisms: &[Prism], around: Bounds) -> Grid<f32> {
-    const REACH: f32 = RAMP + SKIN;
-    let last = ((around.max - around.min) / CELL).as_ivec3();
-    let mut grid = Grid::new((last + 1).as_uvec3(), REACH);
-    let within_reach = |prism: &Prism| {
-        let Bounds { min, max } = grown(prism.bounds, REACH);
-        let from = ((min - around.min) / CELL).ceil().as_ivec3();
-        let to = ((max - around.min) / CELL).as_ivec3();
-        (from.max(IVec3::ZERO), to.min(last))
-    };
-    let boxes: Vec<_> = prisms.iter().map(within_reach).collect();
-    let (width, area) = (last.z + 1, (last.y + 1) * (last.z + 1));
-    let planes = grid.as_mut_slice().par_chunks_mut(area as usize);
-    planes.zip(0..last.x + 1).for_each(|(plane, x)| {
-        let all = prisms.iter().zip(&boxes);
-        for (prism, (from, to)) in all.filter(|(_, (from, to))| (from.x..=to.x).contains(&x)) {
-            for y in from.y..to.y + 1 {
-                for z in from.z..to.z + 1 {
-                    let p = around.min + IVec3::new(x, y, z).as_vec3() * CELL;
-                    let nearest = &mut plane[(y * width + z) as usize];
-                    *nearest = nearest.min(prism.distance(p));
-                }
-            }
-        }
-    });
-    grid
 }
 
 /// A lined well over the lift.
@@ -120,7 +67,7 @@ fn sink_shaft(volume: &mut Volume, Breach { lift, .. }: &Breach) {
     });
 }
 
-fn grown(bounds: Bounds, margin: f32) -> Bounds {
+pub(super) fn grown(bounds: Bounds, margin: f32) -> Bounds {
     Bounds {
         min: bounds.min - margin,
         max: bounds.max + margin,

@@ -1,7 +1,10 @@
 //! Boxes and wedges, which can be taken from one another exactly.
 
-use glam::Vec3;
+use fearless_simd::prelude::*;
+use glam::{Vec3, Vec3Swizzles};
 use underhush_ruins::{Bounds, Side, Solid};
+
+use crate::generate::lanes::{Lanes, Points};
 
 /// Anything thinner is only what rounding has left between two faces that meet.
 const SLIVER: f32 = 0.005;
@@ -40,11 +43,18 @@ impl From<Solid> for Prism {
 
 impl Prism {
     /// The distance to it, which is zero on and in it.
-    #[inline]
-    pub fn distance(&self, p: Vec3) -> f32 {
-        let to_box = p.distance(p.clamp(self.bounds.min, self.bounds.max));
-        let to_planes = (self.planes.iter()).map(|plane| (p - plane.point).dot(plane.normal));
-        to_planes.fold(to_box, f32::max)
+    #[inline(always)]
+    pub fn distance<S: Simd>(&self, p: Points<S>) -> Lanes<S> {
+        let Bounds { min, max } = self.bounds;
+        let to_box = Points {
+            at: p.at - p.at.clamp(min.xz(), max.xz()),
+            y: p.y - p.y.max(min.y).min(max.y),
+        };
+        let mut distance = to_box.length();
+        for plane in &self.planes {
+            distance = distance.max((p - plane.point).dot(plane.normal));
+        }
+        distance
     }
 
     /// Adds the parts of it that lie outside `other` to `parts`.

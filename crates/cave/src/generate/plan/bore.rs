@@ -7,7 +7,7 @@ use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use crate::generate::{
     curves::{Disc, project},
-    lanes::Lanes,
+    lanes::{Lanes, Places, length},
 };
 
 /// A bore's size at one of its ends.
@@ -82,6 +82,21 @@ impl Bore {
         }
     }
 
+    /// [`Self::section`] over many points.
+    #[inline(always)]
+    pub fn sections<S: Simd>(&self, places: Places<S>) -> Sections<S> {
+        let [a, b] = self.ends;
+        let (along, aside) = places.project(a.floor.xz(), b.floor.xz());
+        let t = along.max(0.0).min(1.0);
+        Sections {
+            aside,
+            floor: a.floor.y + (b.floor.y - a.floor.y) * along.max(-2.0).min(3.0),
+            half_width: a.half_width + (b.half_width - a.half_width) * t,
+            height: a.height + (b.height - a.height) * t,
+            profile: self.profile,
+        }
+    }
+
     /// The distance to its wall at `p`; positive inside.
     pub fn air(&self, p: Vec3) -> f32 {
         self.section(p.xz()).air(p.y)
@@ -125,15 +140,6 @@ impl Section {
         self.half_width - self.aside
     }
 
-    /// The heights that are within `reach` of the bore.
-    pub fn heights(&self, reach: f32) -> Range<f32> {
-        let bottom = match self.profile {
-            Profile::Vault { .. } | Profile::Dome => 0.0,
-            Profile::Lens => self.floor - reach,
-        };
-        bottom..self.floor + self.height + reach
-    }
-
     /// The distance to the bore's wall at height `y`; positive inside.
     #[inline]
     pub fn air(&self, y: f32) -> f32 {
@@ -156,9 +162,42 @@ impl Section {
         rounding - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0)
     }
 
-    /// [`Self::air`] at many heights.
+    fn under_dome(&self, up: f32) -> f32 {
+        let spring = 0.3 * self.height;
+        let radii = Vec2::new(self.half_width, self.height - spring);
+        // It has a direction even on the axis.
+        let scaled = Vec2::new(self.aside, (up - spring).max(1e-3)) / radii;
+        scaled.length() * (1.0 - scaled.length()) / (scaled / radii).length()
+    }
+}
+
+/// A [`Section`] in each lane.
+pub struct Sections<S: Simd> {
+    aside: Lanes<S>,
+    floor: Lanes<S>,
+    half_width: Lanes<S>,
+    height: Lanes<S>,
+    profile: Profile,
+}
+
+impl<S: Simd> Sections<S> {
     #[inline(always)]
-    pub fn air_along<S: Simd>(&self, y: Lanes<S>) -> Lanes<S> {
+    pub fn inset(&self) -> Lanes<S> {
+        self.half_width - self.aside
+    }
+
+    /// The heights that are within `reach` of the bore.
+    #[inline(always)]
+    pub fn heights(&self, reach: f32) -> Range<Lanes<S>> {
+        let bottom = match self.profile {
+            Profile::Vault { .. } | Profile::Dome => Lanes::splat(self.floor.simd, 0.0),
+            Profile::Lens => self.floor - reach,
+        };
+        bottom..self.floor + self.height + reach
+    }
+
+    #[inline(always)]
+    pub fn air(&self, y: f32) -> Lanes<S> {
         let (up, half_height) = (y - self.floor, self.height / 2.0);
         let least = self.half_width.min(half_height);
         let (half_width, over, rounding) = match self.profile {
@@ -167,9 +206,9 @@ impl Section {
                 let narrowed = self.half_width * (1.0 - taper * share * share);
                 (narrowed, up - self.height, 0.6 * least * (1.0 - taper))
             }
-            Profile::Dome => return self.under_dome_along(up),
+            Profile::Dome => return self.under_dome(up),
             Profile::Lens => (
-                Lanes::splat(y.simd, self.half_width),
+                self.half_width,
                 (up - half_height).abs() - half_height,
                 least,
             ),
@@ -178,26 +217,13 @@ impl Section {
         rounding - length(beside.max(0.0), over.max(0.0)) - beside.max(over).min(0.0)
     }
 
-    fn under_dome(&self, up: f32) -> f32 {
-        let spring = 0.3 * self.height;
-        let radii = Vec2::new(self.half_width, self.height - spring);
-        // It has a direction even on the axis.
-        let scaled = Vec2::new(self.aside, (up - spring).max(1e-3)) / radii;
-        scaled.length() * (1.0 - scaled.length()) / (scaled / radii).length()
-    }
-
     #[inline(always)]
-    fn under_dome_along<S: Simd>(&self, up: Lanes<S>) -> Lanes<S> {
+    fn under_dome(&self, up: Lanes<S>) -> Lanes<S> {
         let spring = 0.3 * self.height;
         let rise = self.height - spring;
-        let aside = Lanes::splat(up.simd, self.aside / self.half_width);
+        let aside = self.aside / self.half_width;
         let over = (up - spring).max(1e-3) / rise;
         let scaled = length(aside, over);
         scaled * (1.0 - scaled) / length(aside / self.half_width, over / rise)
     }
-}
-
-#[inline(always)]
-fn length<S: Simd>(x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
-    (x * x + y * y).sqrt()
 }

@@ -1,5 +1,6 @@
 //! The plan of a hall: galleries along the joints, with alcoves, rifts and notches in their walls.
 
+use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
@@ -9,6 +10,7 @@ use super::{
 };
 use crate::generate::{
     curves::{Disc, project, raised},
+    lanes::{Lanes, Places},
     random::Dice,
 };
 
@@ -124,6 +126,12 @@ impl Room {
         raised(at, self.hub.y + self.tilt.dot(at - self.hub.xz()))
     }
 
+    /// The height of [`Self::floor`] at many points.
+    #[inline(always)]
+    pub fn floors<S: Simd>(&self, places: Places<S>) -> Lanes<S> {
+        self.hub.y + places.along(self.hub.xz(), self.tilt)
+    }
+
     pub fn radius(&self) -> f32 {
         self.nave.half_width + 0.6 * self.nave.half_length
     }
@@ -151,6 +159,16 @@ impl Room {
     pub fn inset(&self, at: Vec2) -> f32 {
         let insets = self.body.iter().map(|bore| bore.section(at).inset());
         insets.fold(f32::MIN, f32::max)
+    }
+
+    /// [`Self::inset`] for many points.
+    #[inline(always)]
+    pub fn insets<S: Simd>(&self, places: Places<S>) -> Lanes<S> {
+        let mut most = Lanes::splat(places.z.simd, f32::MIN);
+        for bore in &self.body {
+            most = most.max(bore.sections(places).inset());
+        }
+        most
     }
 
     /// Where a line from the hub meets the wall.

@@ -1,9 +1,13 @@
 //! The walking line: every stretch of floor that is kept clear.
 
+use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{Gate, Lift, Niche, network::Network};
-use crate::generate::curves::{Disc, project};
+use crate::generate::{
+    curves::{Disc, project},
+    lanes::{Lanes, Places},
+};
 
 /// Clear height and half-width where one walks upright.
 const UPRIGHT: (f32, f32) = (2.3, 0.85);
@@ -30,6 +34,12 @@ impl Leg {
     /// The distance from its edge; negative on it.
     pub fn aside(&self, at: Vec2) -> f32 {
         project(at, self.ends[0], self.ends[1]).1 - self.half_width
+    }
+
+    /// [`Self::aside`] for many points.
+    #[inline(always)]
+    pub fn asides<S: Simd>(&self, places: Places<S>) -> Lanes<S> {
+        places.project(self.ends[0], self.ends[1]).1 - self.half_width
     }
 
     /// All that is within `reach` of its edge.

@@ -22,8 +22,9 @@ struct Row {
     first: usize,
     /// The y of each run's cells.
     runs: Vec<Range<u16>>,
-    /// Where each column's runs start, and where the last column's end.
-    starts: Vec<u32>,
+    /// Which runs are each column's. One that is just like the last shares its runs, as all do in
+    /// solid rock, and then nothing needs joining.
+    columns: Vec<Range<u32>>,
 }
 
 impl Regions {
@@ -57,9 +58,10 @@ impl Regions {
         let anchored: Vec<_> = anchors.iter().filter_map(|&cell| self.of(cell)).collect();
         let in_row = |(x, row): (usize, &Row)| {
             let mut cells = Vec::new();
+            let leaders = &self.leaders[row.first..][..row.runs.len()];
             for z in 0..row.width() {
                 for run in row.column(z).skip(is_air.into()).step_by(2) {
-                    let leader = self.leaders[row.first + run];
+                    let leader = leaders[run];
                     if !anchored.contains(&leader) {
                         let cell = |y: u16| (leader, IVec3::new(x as i32, y.into(), z as i32));
                         cells.extend(row.runs[run].clone().map(cell));
@@ -80,11 +82,11 @@ impl Regions {
 impl Row {
     fn scan(volume: &Volume, x: i32) -> Self {
         let size = volume.size();
-        let mut runs = Vec::with_capacity(3 * size.z as usize);
-        let mut starts = Vec::with_capacity(size.z as usize + 1);
+        let mut runs = Vec::with_capacity(size.z as usize);
+        let mut columns = Vec::with_capacity(size.z as usize);
+        let mut last = 0;
         for z in 0..size.z as i32 {
-            starts.push(runs.len() as u32);
-            let mut start = 0;
+            let (first, mut start) = (runs.len(), 0);
             if let Some(column) = volume.column(IVec2::new(x, z)) {
                 column.crossings(|y| {
                     runs.push(start..y as u16);
@@ -92,22 +94,33 @@ impl Row {
                 });
             }
             runs.push(start..size.y as u16);
+            if runs[last..first] == runs[first..] {
+                runs.truncate(first);
+            } else {
+                last = first;
+            }
+            columns.push(last as u32..runs.len() as u32);
         }
-        starts.push(runs.len() as u32);
         Self {
             first: 0,
             runs,
-            starts,
+            columns,
         }
     }
 
     fn width(&self) -> usize {
-        self.starts.len() - 1
+        self.columns.len()
     }
 
     #[inline]
     fn column(&self, z: usize) -> Range<usize> {
-        self.starts[z] as usize..self.starts[z + 1] as usize
+        self.columns[z].start as usize..self.columns[z].end as usize
+    }
+
+    /// Whether column `z` has runs of its own.
+    #[inline]
+    fn changes_at(&self, z: usize) -> bool {
+        z == 0 || self.columns[z].start != self.columns[z - 1].start
     }
 }
 
@@ -116,14 +129,16 @@ fn link_rows(rows: &[Row], leaders: &mut [u32]) {
     let first = rows[0].first;
     if let [row] = rows {
         let mut forest = Forest { first, leaders };
-        return (1..row.width()).for_each(|z| forest.link((row, z - 1), (row, z)));
+        let changes = (1..row.width()).filter(|&z| row.changes_at(z));
+        return changes.for_each(|z| forest.link((row, z - 1), (row, z)));
     }
     let (before, after) = rows.split_at(rows.len() / 2);
     let (earlier, later) = leaders.split_at_mut(after[0].first - first);
     rayon::join(|| link_rows(before, earlier), || link_rows(after, later));
     let mut forest = Forest { first, leaders };
     let (last, next) = (&before[before.len() - 1], &after[0]);
-    (0..last.width()).for_each(|z| forest.link((last, z), (next, z)));
+    let changes = (0..last.width()).filter(|&z| last.changes_at(z) || next.changes_at(z));
+    changes.for_each(|z| forest.link((last, z), (next, z)));
 }
 
 /// For each run from `first` on, an earlier run of its region, or itself if none is known.
@@ -137,10 +152,6 @@ impl Forest<'_> {
     #[inline]
     fn link(&mut self, (row, z): (&Row, usize), (other_row, other_z): (&Row, usize)) {
         let (own, other) = (row.column(z), other_row.column(other_z));
-        // Most of a cave's plan is solid rock.
-        if own.len() == 1 && other.len() == 1 {
-            return self.unite(row.first + own.start, other_row.first + other.start);
-        }
         let (mut a, mut b) = (own.start, other.start);
         while a < own.end && b < other.end {
             let (run, other_run) = (&row.runs[a], &other_row.runs[b]);

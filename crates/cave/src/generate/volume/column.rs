@@ -1,6 +1,6 @@
 //! An upright run of the volume's cells.
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use glam::{IVec2, Vec2, Vec3};
 
@@ -120,6 +120,21 @@ impl Column {
                 self.materials_mut()[index] = cell.material;
             }
         }
+    }
+
+    /// The distances of `cells`, which it must keep.
+    #[inline]
+    pub fn airs_mut(&mut self, cells: Range<i32>) -> &mut [f32] {
+        let first = self.index(cells.start);
+        &mut self.distances.as_flattened_mut()[first..][..cells.len()]
+    }
+
+    /// Gives up its cells, which then read as deep rock.
+    pub(super) fn shed(&mut self) -> impl Send + use<> {
+        (
+            mem::take(&mut self.distances),
+            mem::take(&mut self.materials),
+        )
     }
 
     /// Lowers the floor by `drop` with all that stands on it, and stretches the walls to follow.

@@ -1,5 +1,7 @@
 //! Which rows and columns of the volume lie under some discs.
 
+use std::ops::Range;
+
 use crate::{CELL, generate::curves::Disc};
 
 /// Rows that share one list of items.
@@ -30,15 +32,14 @@ impl<'a, T> Coverage<'a, T> {
     }
 }
 
-/// The part of row `x` that lies within a disc.
+/// The z of those of the `width` columns of row `x` that lie within a disc.
 #[inline]
-pub fn chord<T>(disc: Disc, x: usize, row: &mut [T]) -> &mut [T] {
+pub fn chord(disc: Disc, x: usize, width: usize) -> Range<usize> {
     let aside = x as f32 * CELL - disc.centre.x;
     let squared = disc.radius * disc.radius - aside * aside;
     if squared <= 0.0 {
-        return &mut [];
+        return 0..0;
     }
-    let index = |z: f32| ((z / CELL + 1.0) as usize).min(row.len());
-    let range = index(disc.centre.y - squared.sqrt())..index(disc.centre.y + squared.sqrt());
-    &mut row[range]
+    let index = |z: f32| ((z / CELL + 1.0) as usize).min(width);
+    index(disc.centre.y - squared.sqrt())..index(disc.centre.y + squared.sqrt())
 }

@@ -4,7 +4,7 @@ use std::mem;
 
 use rayon::prelude::*;
 
-use super::{Column, Distances, Volume};
+use super::{Column, Distances, Row, Volume};
 
 /// How many cells away a column may look.
 const SIGHT: usize = 32;
@@ -18,13 +18,12 @@ impl Volume {
     ) {
         self.derive_rows(
             |volume, row| {
-                row.iter()
-                    .flatten()
+                row.columns()
                     .map(|column| work_out(volume, column))
                     .collect()
             },
             |row, results: Vec<T>| {
-                for (column, result) in row.iter_mut().flatten().zip(results) {
+                for (column, result) in row.columns_mut().zip(results) {
                     store(column, result);
                 }
             },
@@ -35,7 +34,7 @@ impl Volume {
     pub fn redraft(&mut self, work_out: impl Fn(&Self, &Column, &mut Distances) + Sync) {
         self.derive_rows(
             |volume, row| {
-                let columns = row.iter().flatten();
+                let columns = row.columns();
                 let count = columns.clone().map(|column| column.distances.len()).sum();
                 let mut drafts = Vec::with_capacity(count);
                 for column in columns {
@@ -47,7 +46,7 @@ impl Volume {
             },
             |row, drafts| {
                 let mut rest = drafts.as_slice();
-                for column in row.iter_mut().flatten() {
+                for column in row.columns_mut() {
                     let (own, after) = rest.split_at(column.distances.len());
                     column.distances.copy_from_slice(own);
                     rest = after;
@@ -60,17 +59,17 @@ impl Volume {
     /// bands are held at a time and not those of the whole volume.
     fn derive_rows<T: Send>(
         &mut self,
-        work_out: impl Fn(&Self, &[Option<Box<Column>>]) -> T + Sync,
-        store: impl Fn(&mut [Option<Box<Column>>], T) + Sync,
+        work_out: impl Fn(&Self, &Row) -> T + Sync,
+        store: impl Fn(&mut Row, T) + Sync,
     ) {
-        let (width, count) = (self.size.z as usize, self.columns.len());
-        let starts = (0..count).step_by(SIGHT * width).chain([count]);
+        let count = self.rows.len();
+        let starts = (0..count).step_by(SIGHT).chain([count]);
         let mut waiting = (0..0, Vec::new());
-        for band in starts.map(|start| start..count.min(start + SIGHT * width)) {
-            let rows = self.columns[band.clone()].par_chunks(width).with_max_len(1);
+        for band in starts.map(|start| start..count.min(start + SIGHT)) {
+            let rows = self.rows[band.clone()].par_iter().with_max_len(1);
             let results = rows.map(|row| work_out(self, row)).collect();
             let (ready, results) = mem::replace(&mut waiting, (band, results));
-            let rows = self.columns[ready].par_chunks_mut(width).zip(results);
+            let rows = self.rows[ready].par_iter_mut().zip(results);
             rows.for_each(|(row, result)| store(row, result));
         }
     }
