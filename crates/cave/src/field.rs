@@ -124,6 +124,19 @@ impl Field {
         }
     }
 
+    /// [`Self::coat`] for cells that are mostly in one chunk, which is then looked up only once.
+    pub(crate) fn coats_around(&self, chunk: IVec3) -> impl Fn(IVec3) -> Coat {
+        let own = self.coats.chunk(chunk * CHUNK);
+        move |cell| match own {
+            _ if cell >> CHUNK_BITS != chunk => self.coat(cell),
+            Found::Uniform(coat) => Coat(coat),
+            Found::Varied(branch) => match Found::Varied(branch).child(cell, BRICK_BITS) {
+                Found::Uniform(coat) => Coat(coat),
+                Found::Varied(brick) => brick.coat(cell),
+            },
+        }
+    }
+
     /// Overwrites the cells from `min` to `max`, all within the field, for which `new` has values.
     pub(crate) fn write(
         &mut self,

@@ -135,13 +135,9 @@ fn cave_with(level: Level, recipe: &Recipe, progress: &Progress) -> Result<Cave,
     });
     let field = watch.time(Stage::Chunks, || volume.to_field(geology.bedrock));
     let layout = watch.time(Stage::Dressing, || {
-        let cells = volume.shed();
         let (dressing, (veins, waters)) = rayon::join(
             || dressing::dress(&field, &volume, &plan, &sights, &streams),
-            || {
-                drop(cells);
-                (ore::veins(&field, &outcrops), hydrology.fill(&field))
-            },
+            || (ore::veins(&field, &outcrops), hydrology.fill(&field)),
         );
         Layout::new(
             recipe.stratum(),
@@ -155,6 +151,7 @@ fn cave_with(level: Level, recipe: &Recipe, progress: &Progress) -> Result<Cave,
             waters,
         )
     });
+    volume.discard();
     Ok(Cave {
         field,
         layout,

@@ -89,7 +89,8 @@ pub fn chunk(field: &Field, chunk: IVec3, stride: u32) -> ChunkMesh {
         origin,
         spacing: CELL * stride as f32,
     };
-    painted(&lattice, |at| field.coat(cell(at)))
+    let coat = field.coats_around(chunk);
+    painted(&lattice, |at| coat(cell(at)))
 }
 
 /// Meshes rock with two samples of air all round it. The first sample is at the origin.

@@ -2,6 +2,8 @@
 
 mod labels;
 
+use std::collections::BTreeSet;
+
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
@@ -24,8 +26,11 @@ const JOIN_RADIUS: f32 = 0.8;
 pub fn tidy(volume: &mut Volume, plan: &Plan) {
     let lift = ((plan.lift.floor + Vec3::Y) / CELL).as_ivec3();
     let mut regions = Regions::new(volume);
-    if join(volume, &regions, lift, plan) {
-        regions = Regions::new(volume);
+    let holes = join(volume, &regions, lift, plan);
+    if !holes.is_empty() {
+        let reaches =
+            |disc: &Disc, x: i32| (x as f32 * CELL - disc.centre.x).abs() < disc.radius + CELL;
+        regions = regions.rescan(volume, |x| holes.iter().any(|disc| reaches(disc, x)));
     }
     remove_strays(volume, regions, &[lift]);
 }
@@ -37,14 +42,17 @@ pub fn keep_only(volume: &mut Volume, air: &[Vec3]) {
 }
 
 fn remove_strays(volume: &mut Volume, mut regions: Regions, air: &[IVec3]) {
-    if flip(volume, regions.strays(false, &[IVec3::ZERO])) {
-        regions = Regions::new(volume);
+    let floating = regions.strays(false, &[IVec3::ZERO]).concat();
+    if !floating.is_empty() {
+        flip(volume, &floating);
+        let rows: BTreeSet<_> = floating.iter().map(|cell| cell.x).collect();
+        regions = regions.rescan(volume, |x| rows.contains(&x));
     }
-    flip(volume, regions.strays(true, air));
+    flip(volume, &regions.strays(true, air).concat());
 }
 
-/// Drives the shortest hole from each large sealed region to the cave. Returns whether any was.
-fn join(volume: &mut Volume, regions: &Regions, lift: IVec3, plan: &Plan) -> bool {
+/// Drives the shortest hole from each large sealed region to the cave. Returns where they are.
+fn join(volume: &mut Volume, regions: &Regions, lift: IVec3, plan: &Plan) -> Vec<Disc> {
     let cave = regions.of(lift);
     let in_cave = |cell: IVec3| volume.cell(cell).is_air() && regions.of(cell) == cave;
     let spares_pockets = |p: Vec3| {
@@ -75,24 +83,23 @@ fn join(volume: &mut Volume, regions: &Regions, lift: IVec3, plan: &Plan) -> boo
                 .max(hole.min((p.y - ground.floor) * ground.flatness));
         });
     });
-    !holes.is_empty()
+    holes.iter().map(bounds).collect()
 }
 
-/// Turns regions from air to rock or back, and mends the ramp around them so that no ghost of them
-/// is left in it. Returns whether there were any.
-fn flip(volume: &mut Volume, regions: Vec<Vec<IVec3>>) -> bool {
+/// Turns whole regions from air to rock or back, and mends the ramp around them so that no ghost of them
+/// is left in it.
+fn flip(volume: &mut Volume, flipped: &[IVec3]) {
     const AROUND: i32 = (RAMP / CELL) as i32;
     let around = |cell: IVec3| points(cell - AROUND, cell + AROUND);
-    let flipped = regions.concat();
     let Some(&first) = flipped.first() else {
-        return false;
+        return;
     };
     let to_air = !volume.cell(first).is_air();
     let sign = if to_air { 1.0 } else { -1.0 };
-    for &cell in &flipped {
+    for &cell in flipped {
         volume.change_air(cell, |air| sign * (air.abs() + f32::EPSILON));
     }
-    let mut near: Vec<_> = flipped.into_iter().flat_map(around).collect();
+    let mut near: Vec<_> = flipped.iter().copied().flat_map(around).collect();
     near.par_sort_unstable_by_key(IVec3::to_array);
     near.dedup();
     near.retain(|&cell| volume.cell(cell).is_air() == to_air);
@@ -107,5 +114,4 @@ fn flip(volume: &mut Volume, regions: Vec<Vec<IVec3>>) -> bool {
     for (cell, distance) in near.into_par_iter().map(measure).collect::<Vec<_>>() {
         volume.change_air(cell, |air| sign * air.abs().max(distance));
     }
-    true
 }

@@ -3,6 +3,7 @@
 mod column;
 mod coverage;
 mod derive;
+mod pile;
 mod row;
 mod slope;
 mod stack;
@@ -217,11 +218,9 @@ impl Volume {
         });
     }
 
-    /// Takes away every cell and leaves the ground. Freeing them is slow, and can then be done
-    /// beside work that only needs the ground.
-    pub fn shed(&mut self) -> impl Send + use<> {
-        let shed = |row: &mut Row| row.columns_mut().map(Column::shed).collect::<Vec<_>>();
-        self.rows.par_iter_mut().map(shed).collect::<Vec<_>>()
+    /// Frees it on every thread, since that reads each column.
+    pub fn discard(self) {
+        self.rows.into_par_iter().for_each(drop);
     }
 
     pub fn to_field(&self, bedrock: Material) -> Field {
@@ -239,7 +238,7 @@ impl Volume {
         };
         let materials = |place| {
             let column = self.column(place)?;
-            let materials = column.materials.iter();
+            let materials = column.materials.as_flattened().iter();
             Some((
                 column.base(),
                 materials.map(|material| material.unwrap_or(bedrock)),

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
+use fearless_simd::{dispatch, prelude::*};
 use glam::{IVec2, IVec3};
 use rayon::prelude::*;
 
@@ -30,7 +31,18 @@ struct Row {
 impl Regions {
     pub fn new(volume: &Volume) -> Self {
         let rows = (0..volume.size().x as i32).into_par_iter();
-        let mut rows: Vec<_> = rows.map(|x| Row::scan(volume, x)).collect();
+        Self::link(rows.map(|x| Row::scan(volume, x)).collect())
+    }
+
+    /// The regions once some cells have changed between air and rock, all in rows that `changed`.
+    pub fn rescan(mut self, volume: &Volume, changed: impl Fn(i32) -> bool + Sync) -> Self {
+        let rows = self.rows.par_iter_mut().zip(0..volume.size().x as i32);
+        let stale = rows.filter(|&(_, x)| changed(x));
+        stale.for_each(|(row, x)| *row = Row::scan(volume, x));
+        Self::link(self.rows)
+    }
+
+    fn link(mut rows: Vec<Row>) -> Self {
         let mut count = 0;
         for row in &mut rows {
             row.first = count;
@@ -81,6 +93,11 @@ impl Regions {
 
 impl Row {
     fn scan(volume: &Volume, x: i32) -> Self {
+        dispatch!(volume.level(), simd => Self::scan_with(simd, volume, x))
+    }
+
+    #[inline(always)]
+    fn scan_with(simd: impl Simd, volume: &Volume, x: i32) -> Self {
         let size = volume.size();
         let mut runs = Vec::with_capacity(size.z as usize);
         let mut columns = Vec::with_capacity(size.z as usize);
@@ -88,7 +105,7 @@ impl Row {
         for z in 0..size.z as i32 {
             let (first, mut start) = (runs.len(), 0);
             if let Some(column) = volume.column(IVec2::new(x, z)) {
-                column.crossings(|y| {
+                column.crossings(simd, |y| {
                     runs.push(start..y as u16);
                     start = y as u16;
                 });

@@ -1,9 +1,10 @@
 //! An upright run of the volume's cells.
 
-use std::{mem, ops::Range};
+use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec3};
 
+use super::pile::Pile;
 use crate::{
     CELL, Material,
     generate::{curves::raised, floor::Ground, lanes::LANES},
@@ -42,19 +43,20 @@ pub struct Column {
     /// The y of the cells that it keeps.
     kept: Range<i32>,
     /// The stacks that hold those cells, filled out with deep rock.
-    pub(super) distances: Vec<[f32; LANES]>,
+    pub(super) distances: Pile<[f32; LANES]>,
     /// One for each distance, or none until a cell is given a material.
-    pub(super) materials: Vec<Option<Material>>,
+    pub(super) materials: Pile<[Option<Material>; LANES]>,
 }
 
 impl Column {
     /// Deep rock at `heights`, over the cell `place`.
+    #[inline]
     pub(super) fn new(place: IVec2, heights: Range<i32>) -> Self {
         Self {
             at: place.as_vec2() * CELL,
             ground: Ground::default(),
-            distances: vec![DEEP_STACK; storeys(&heights).len()],
-            materials: Vec::new(),
+            distances: Pile::new(DEEP_STACK, storeys(&heights).len()),
+            materials: Pile::new([None; LANES], 0),
             kept: heights,
         }
     }
@@ -96,7 +98,7 @@ impl Column {
         let air = self.distances.as_flattened().get(index);
         Cell {
             air: air.copied().unwrap_or(Cell::DEEP.air),
-            material: self.materials.get(index).copied().flatten(),
+            material: self.materials.as_flattened().get(index).copied().flatten(),
         }
     }
 
@@ -129,14 +131,6 @@ impl Column {
         &mut self.distances.as_flattened_mut()[first..][..cells.len()]
     }
 
-    /// Gives up its cells, which then read as deep rock.
-    pub(super) fn shed(&mut self) -> impl Send + use<> {
-        (
-            mem::take(&mut self.distances),
-            mem::take(&mut self.materials),
-        )
-    }
-
     /// Lowers the floor by `drop` with all that stands on it, and stretches the walls to follow.
     pub fn sink(&mut self, drop: f32) {
         /// The heights over the old floor that are stretched.
@@ -161,7 +155,7 @@ impl Column {
         self.kept = self.kept.start.min(heights.start)..self.kept.end.max(heights.end);
         let new = storeys(&self.kept);
         let added_below = (old.start - new.start) as usize;
-        self.distances.resize(new.len(), DEEP_STACK);
+        self.distances.grow(new.len(), DEEP_STACK);
         self.distances.rotate_right(added_below);
         if !self.materials.is_empty() {
             self.materials_mut().rotate_right(added_below * LANES);
@@ -174,9 +168,10 @@ impl Column {
         self.kept.start & -(LANES as i32)
     }
 
+    #[inline]
     pub(super) fn materials_mut(&mut self) -> &mut [Option<Material>] {
-        self.materials.resize(self.distances.len() * LANES, None);
-        &mut self.materials
+        self.materials.grow(self.distances.len(), [None; LANES]);
+        self.materials.as_flattened_mut()
     }
 
     /// Out of bounds for a cell under the first stack.

@@ -98,12 +98,11 @@ impl Column {
     }
 
     /// The y of each cell that is air over rock or rock over air, from the bottom up.
-    #[inline]
-    pub fn crossings(&self, mut visit: impl FnMut(i32)) {
+    #[inline(always)]
+    pub fn crossings<S: Simd>(&self, simd: S, mut visit: impl FnMut(i32)) {
         let (mut base, mut last) = (self.base(), 0);
-        for stack in &self.distances {
-            let lanes = stack.iter().enumerate();
-            let is_air = lanes.fold(0, |bits, (lane, &air)| bits | u16::from(air > 0.0) << lane);
+        for stack in self.distances.iter() {
+            let is_air = Lanes::load_array_ref(simd, stack).simd_gt(0.0).to_bitmask() as u16;
             let mut crossings = is_air ^ (is_air << 1 | last);
             while crossings != 0 {
                 visit(base + crossings.trailing_zeros() as i32);

@@ -77,10 +77,11 @@ impl Prism {
             return Self(Vec::new());
         };
         let (mut breaks, ragged) = (Vec::new(), 0.8 * freedom * whim(centre));
-        column.crossings(|y| {
+        let cross = |y: i32| {
             let (below, above) = (column.cell(y - 1).air, column.cell(y).air);
             breaks.push(((y - 1) as f32 + below / (below - above)) * CELL + ragged);
-        });
+        };
+        dispatch!(volume.level(), simd => column.crossings(simd, cross));
         Self(breaks)
     }
 
