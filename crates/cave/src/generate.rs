@@ -87,17 +87,15 @@ fn cave_with(level: Level, recipe: &Recipe, progress: &Progress) -> Result<Cave,
         )
     });
     let (mut volume, mut fill) = watch.time(Stage::Density, || {
-        let mut volume = walls::outline(level, recipe.size, &plan);
-        floor::lay(&mut volume, &plan, &noises);
+        let volume = walls::outline(level, recipe.size, &plan, &noises);
         let fill = walls::fill(&volume, geology.ruggedness, &noises, &streams);
         (volume, fill)
     });
     watch.time(Stage::Automaton, || {
         automaton::smooth_with(level, &mut fill, recipe.cycles);
-        walls::adopt(&mut volume, geology.ruggedness, fill);
+        walls::adopt(&mut volume, &plan, fill);
     });
     let (sights, hydrology, outcrops, ruin) = watch.time(Stage::Carving, || {
-        walls::restore(&mut volume, &plan);
         (geology.weathering)(&mut volume, &plan, &noises, &streams);
         floor::cover(&mut volume, geology.sediment, &noises);
         for niche in &mut plan.niches {

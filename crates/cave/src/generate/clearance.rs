@@ -98,8 +98,10 @@ fn close_edge<S: Simd>(simd: S, column: &mut Column, extent: Vec3) {
     let to_side = column.at.min(extent.xz() - column.at).min_element();
     for stack in column.stacks(column.inner()) {
         let y = column.points(simd, stack).y;
-        let to_edge = y.min(extent.y - y).min(to_side);
-        column.write(stack, column.read(simd, stack).min(to_edge - CELL));
+        let most = y.min(extent.y - y).min(to_side) - CELL;
+        if let Some(stack) = stack.only(column.read(simd, stack).simd_ge(most)) {
+            column.write(stack, most);
+        }
     }
 }
 

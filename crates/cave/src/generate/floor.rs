@@ -4,15 +4,16 @@
 mod blend;
 pub mod relief;
 
-use fearless_simd::{dispatch, prelude::*};
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use fearless_simd::{Level, dispatch, prelude::*};
+use glam::{IVec2, UVec3, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 
 use super::{
-    curves::ease,
+    curves::{Plot, ease},
     lanes::soft_min,
     noise::Noises,
     plan::{Lift, Plan},
-    volume::{Column, Volume},
+    volume::{Column, Row, Volume},
 };
 use crate::{CELL, Material};
 
@@ -56,16 +57,31 @@ impl Ground {
     }
 }
 
-/// Works out every column's [`Ground`].
-pub fn lay(volume: &mut Volume, plan: &Plan, noises: &Noises) {
-    blend::blend(volume, plan);
-    volume.each(|column| roughen(column, plan, noises));
-    measure_slopes(volume);
+/// What works out the [`Ground`] of a row's columns, all but its flatness.
+pub fn layer(level: Level, size: UVec3, plan: &Plan, noises: &Noises) -> impl Fn(&mut Row) + Sync {
+    let blend = blend::blender(level, size, plan);
+    move |row| {
+        blend(row);
+        row.columns_mut()
+            .for_each(|column| roughen(column, plan, noises));
+    }
 }
 
 /// Works out every column's [`Ground::flatness`] from the floors' heights.
 pub fn measure_slopes(volume: &mut Volume) {
     volume.derive(flatness, |column, flat| column.ground.flatness = flat);
+}
+
+/// Like [`measure_slopes`], only for the columns of some plots.
+pub fn measure_slopes_in(volume: &mut Volume, plots: &[Plot]) {
+    let measure = |place| Some((place, flatness(volume, volume.column(place)?)));
+    let in_plot = |plot: &Plot| plot.places().filter_map(measure).collect::<Vec<_>>();
+    let slopes: Vec<_> = plots.par_iter().map(in_plot).collect();
+    for (place, flat) in slopes.into_iter().flatten() {
+        if let Some(column) = volume.column_mut(place) {
+            column.ground.flatness = flat;
+        }
+    }
 }
 
 /// Raises banks and shelves beside the walking line, and lays sediment in the flats.

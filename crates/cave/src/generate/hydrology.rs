@@ -8,13 +8,14 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 use super::{
+    curves::Plot,
     floor,
     noise::Noises,
     plan::{Plan, Sump},
     random::Streams,
     volume::Volume,
 };
-use crate::{Field, water::Waters};
+use crate::{CELL, Field, water::Waters};
 use basin::Basin;
 use cascades::Spout;
 use survey::Survey;
@@ -83,7 +84,9 @@ impl Hydrology {
                 puddles += usize::from(survey.puddle(volume, room, &wetness.puddles, &mut dice));
             }
         }
-        floor::measure_slopes(volume);
+        let sunk = survey.basins.iter().map(Basin::disc);
+        let sloped = sunk.map(|disc| Plot::around(disc.centre, disc.radius + 2.0 * CELL));
+        floor::measure_slopes_in(volume, &sloped.collect::<Vec<_>>());
         Self {
             spouts: cascades::open(volume, plan, &lakes, &mut dice),
             basins: survey.basins,

@@ -13,11 +13,11 @@ pub enum Stage {
     Plan,
     /// The density function and the random fill.
     Density,
-    /// The cellular automaton.
+    /// The cellular automaton, and reopening the passages.
     Automaton,
-    /// Ledges, floors, landmarks, lake beds, ore and the route's clearance.
+    /// Ledges, floors, landmarks, lake beds, ore and the route's clearance, and the ruin's layout.
     Carving,
-    /// Laying out the ruin, and building it into the rock.
+    /// Building the ruin into the rock.
     Ruin,
     /// The flood fill.
     Regions,
@@ -49,10 +49,10 @@ impl Stage {
     fn describe(self) -> (&'static str, &'static str, u8) {
         match self {
             Self::Plan => ("plan", "Surveying the halls", 5),
-            Self::Density => ("density", "Laying down the rock", 30),
-            Self::Automaton => ("automaton", "Letting the water in", 5),
-            Self::Carving => ("carving", "Wearing ledges and floors", 30),
-            Self::Ruin => ("ruin", "Burying the ruin", 10),
+            Self::Density => ("density", "Laying down the rock", 25),
+            Self::Automaton => ("automaton", "Letting the water in", 10),
+            Self::Carving => ("carving", "Wearing ledges and floors", 35),
+            Self::Ruin => ("ruin", "Burying the ruin", 5),
             Self::Regions => ("regions", "Sealing the stones in", 5),
             Self::Chunks => ("chunks", "Settling the rock", 10),
             Self::Dressing => ("dressing", "Growing stalactites", 5),

@@ -18,11 +18,9 @@ use underhush_ruins::Bounds;
 use super::curves::{Disc, Plot, raised};
 use crate::{CELL, Field, Material};
 
-use coverage::{Coverage, chord};
-use row::Row;
-
 pub use column::{Cell, Column, Distances};
-pub use row::Strip;
+pub use coverage::Coverage;
+pub use row::{Row, Strip};
 
 /// How far from the surface the field's ramp runs, in metres.
 pub const RAMP: f32 = 1.0;
@@ -40,13 +38,23 @@ pub struct Volume {
 impl Volume {
     /// Solid rock, kept over each disc at its heights.
     pub fn new(level: Level, size: UVec3, plots: &[(Disc, Range<f32>)]) -> Self {
-        let coverage = Coverage::new(size.x, plots, |(disc, _)| *disc);
+        Self::shaped(level, size, plots, |_| {})
+    }
+
+    /// Like [`Self::new`], but each row is given to `shape` while it is still in the cache.
+    pub fn shaped(
+        level: Level,
+        size: UVec3,
+        plots: &[(Disc, Range<f32>)],
+        shape: impl Fn(&mut Row) + Sync,
+    ) -> Self {
+        let coverage = Coverage::new(size, plots, |(disc, _)| *disc);
         let (width, height) = (size.z as usize, size.y as i32);
         let row = |x: usize| {
             let mut spans = vec![(height, 0); width];
-            for ((_, heights), disc) in coverage.near(x) {
+            for ((_, heights), chord) in coverage.chords(x) {
                 let (low, high) = ((heights.start / CELL) as i32, (heights.end / CELL) as i32);
-                for span in &mut spans[chord(disc, x, width)] {
+                for span in &mut spans[chord] {
                     *span = (span.0.min(low), span.1.max(high));
                 }
             }
@@ -57,6 +65,7 @@ impl Volume {
                     row.keep(z, kept);
                 }
             }
+            shape(&mut row);
             row
         };
         let rows = (0..size.x as usize).into_par_iter();
@@ -79,6 +88,12 @@ impl Volume {
         self.rows.get(place.x as usize)?.get(place.y as usize)
     }
 
+    pub fn column_mut(&mut self, place: IVec2) -> Option<&mut Column> {
+        self.rows
+            .get_mut(place.x as usize)?
+            .get_mut(place.y as usize)
+    }
+
     /// The column nearest a point of the plan.
     pub fn nearest(&self, at: Vec2) -> Option<&Column> {
         self.column((at / CELL + 0.5).as_ivec2())
@@ -91,9 +106,7 @@ impl Volume {
 
     /// Changes a cell's distance, if the volume keeps it.
     pub fn change_air(&mut self, cell: IVec3, change: impl Fn(f32) -> f32) {
-        if let Some(row) = self.rows.get_mut(cell.x as usize)
-            && let Some(column) = row.get_mut(cell.z as usize)
-        {
+        if let Some(column) = self.column_mut(cell.xz()) {
             column.change(cell.y..cell.y + 1, |_, cell| cell.air = change(cell.air));
         }
     }
@@ -144,8 +157,13 @@ impl Volume {
 
     /// Changes every column, in parallel.
     pub fn each(&mut self, change: impl Fn(&mut Column) + Sync) {
-        let rows = self.rows.par_iter_mut().with_max_len(ROWS_PER_JOB);
-        rows.for_each(|row| row.columns_mut().for_each(&change));
+        self.each_row(|row| row.columns_mut().for_each(&change));
+    }
+
+    /// The volume is larger than the cache, so steps that can share a pass over it are quicker.
+    pub fn each_row(&mut self, change: impl Fn(&mut Row) + Sync) {
+        let rows = self.rows.par_iter_mut();
+        rows.with_max_len(ROWS_PER_JOB).for_each(&change);
     }
 
     /// Changes every cell within a box, whether or not the volume kept it before.
@@ -180,39 +198,13 @@ impl Volume {
         disc: impl Fn(&T) -> Disc,
         apply: impl Fn(&T, &mut Column) + Sync,
     ) {
-        self.stamp_strips(items, disc, |strip, items| {
-            for &(item, within) in items {
-                let lanes = strip.lanes().filter(|(lane, _)| within >> lane & 1 != 0);
-                lanes.for_each(|(_, column)| apply(item, column));
-            }
-        });
-    }
-
-    /// Gives each strip the items that reach it, in order, each with a bit for every lane that is
-    /// within its disc.
-    pub fn stamp_strips<T: Sync>(
-        &mut self,
-        items: &[T],
-        disc: impl Fn(&T) -> Disc,
-        apply: impl Fn(&mut Strip, &[(&T, u16)]) + Sync,
-    ) {
-        let coverage = Coverage::new(self.size.x, items, disc);
-        let width = self.size.z as usize;
-        let rows = self.rows.par_iter_mut().with_max_len(ROWS_PER_JOB);
-        rows.enumerate().for_each(|(x, row)| {
-            let chords = coverage
-                .near(x)
-                .map(|(item, disc)| (item, chord(disc, x, width)));
-            let chords: Vec<_> = chords.filter(|(_, chord)| !chord.is_empty()).collect();
-            let mut near = Vec::with_capacity(chords.len());
-            for strip in row.strips_mut() {
-                let all = chords
-                    .iter()
-                    .map(|(item, chord)| (*item, strip.lanes_in(chord)));
-                near.clear();
-                near.extend(all.filter(|&(_, within)| within != 0));
-                if !near.is_empty() {
-                    apply(strip, &near);
+        let coverage = Coverage::new(self.size, items, disc);
+        self.each_row(|row| {
+            for (item, chord) in coverage.chords(row.x()) {
+                for z in chord {
+                    if let Some(column) = row.get_mut(z) {
+                        apply(item, column);
+                    }
                 }
             }
         });

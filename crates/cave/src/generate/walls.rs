@@ -9,13 +9,15 @@ use glam::UVec3;
 
 use super::{
     curves::Disc,
+    floor,
+    noise::Noises,
     plan::{Niche, Plan},
     volume::{RAMP, Volume},
 };
+use crate::Grid;
+use adopt::follower;
+use cut::cutter;
 
-use cut::cut;
-
-pub use adopt::adopt;
 pub use fill::fill;
 
 /// The automaton's cells are this many of the field's across. It is a blur, and at the field's own
@@ -24,8 +26,8 @@ const COARSE: i32 = 2;
 /// The chance of rock goes from 0 to 1 over this many metres across a planned wall.
 const BAND: f32 = 8.0;
 
-/// A volume that holds the distance to the planned walls.
-pub fn outline(level: Level, size: UVec3, plan: &Plan) -> Volume {
+/// A volume that holds the distance to the planned walls, and the ground under them.
+pub fn outline(level: Level, size: UVec3, plan: &Plan, noises: &Noises) -> Volume {
     let margin = BAND / 2.0;
     let bores = plan.bores().flat_map(|bore| {
         let heights = bore.heights();
@@ -40,14 +42,26 @@ pub fn outline(level: Level, size: UVec3, plan: &Plan) -> Volume {
             level - 3.0..level + 5.0,
         )
     });
-    let mut volume = Volume::new(level, size, &bores.chain(pockets).collect::<Vec<_>>());
-    cut(&mut volume, plan.bores(), margin);
+    let plots: Vec<_> = bores.chain(pockets).collect();
+    let cut = cutter(level, size, plan.bores(), margin);
+    let lay = floor::layer(level, size, plan, noises);
+    let mut volume = Volume::shaped(level, size, &plots, |row| {
+        cut(row);
+        lay(row);
+    });
+    floor::measure_slopes(&mut volume);
     volume
 }
 
-/// Opens the passages, rifts and notches again, which are too narrow to outlast the automaton.
-pub fn restore(volume: &mut Volume, plan: &Plan) {
+/// Moves the walls to where the automaton left them, and then opens the passages, rifts and notches
+/// again, which are too narrow to outlast it.
+pub fn adopt(volume: &mut Volume, plan: &Plan, smoothed: Grid<f32>) {
     let cuts = plan.rooms.iter().flat_map(|room| &room.cuts);
     let ways = plan.ways.iter().flat_map(|way| &way.bores);
-    cut(volume, cuts.chain(ways), 2.5 * RAMP);
+    let follow = follower(volume.level(), plan.site.geology.ruggedness, smoothed);
+    let restore = cutter(volume.level(), volume.size(), cuts.chain(ways), 2.5 * RAMP);
+    volume.each_row(|row| {
+        follow(row);
+        restore(row);
+    });
 }

@@ -1,17 +1,18 @@
 //! Blending the floors of the halls and passages near each column into one.
 
-use fearless_simd::{dispatch, prelude::*};
-use glam::{Vec3, Vec3Swizzles};
+use fearless_simd::{Level, dispatch, prelude::*};
+use glam::{UVec3, Vec3, Vec3Swizzles};
 
 use super::{FAR_ASIDE, REACH};
 use crate::generate::{
     curves::Disc,
     lanes::{Lanes, Mask},
     plan::{Leg, Plan, Room, Way},
-    volume::{Strip, Volume},
+    volume::{Coverage, Row, Strip},
 };
 
 /// What has a say in the ground near it.
+#[derive(Clone, Copy)]
 enum Source<'a> {
     Hall(&'a Room),
     /// A point of a passage's floor, and the freedom of the walls there.
@@ -19,21 +20,22 @@ enum Source<'a> {
     Leg(Leg),
 }
 
-/// Gives every column its planned floor, its freedom and its distance from the walking line.
-pub fn blend(volume: &mut Volume, plan: &Plan) {
+/// What gives a row's columns their planned floors, freedom and distances from the walking line.
+pub fn blender(level: Level, size: UVec3, plan: &Plan) -> impl Fn(&mut Row) + Sync {
     let halls = plan.rooms.iter().map(Source::Hall);
     let steps = plan.ways.iter().flat_map(steps);
     let legs = plan.legs().into_iter().map(Source::Leg);
-    let sources: Vec<_> = halls.chain(steps).chain(legs).collect();
-    let around = |source: &Source| match source {
+    let around = |source: Source| match source {
         Source::Hall(room) => Disc::new(room.hub.xz(), 2.0 * room.radius() + REACH),
         Source::Step(p, _) => Disc::new(p.xz(), REACH),
         Source::Leg(leg) => leg.bounds(FAR_ASIDE),
     };
-    let level = volume.level();
-    volume.stamp_strips(&sources, around, |strip, sources| {
-        dispatch!(level, simd => weigh(simd, strip, sources));
-    });
+    let coverage = Coverage::new(size, halls.chain(steps).chain(legs), around);
+    move |row| {
+        coverage.stamp(row, |strip, sources| {
+            dispatch!(level, simd => weigh(simd, strip, sources));
+        });
+    }
 }
 
 fn steps(way: &Way) -> impl Iterator<Item = Source<'_>> {
@@ -46,7 +48,7 @@ fn steps(way: &Way) -> impl Iterator<Item = Source<'_>> {
 }
 
 #[inline(always)]
-fn weigh<S: Simd>(simd: S, strip: &mut Strip, sources: &[(&Source, u16)]) {
+fn weigh<S: Simd>(simd: S, strip: &mut Strip, sources: &[(Source, u16)]) {
     let (places, zero) = (strip.places(simd), Lanes::splat(simd, 0.0));
     let mut aside = zero + FAR_ASIDE;
     let [mut floor, mut freedom, mut total] = [zero; 3];
@@ -59,7 +61,7 @@ fn weigh<S: Simd>(simd: S, strip: &mut Strip, sources: &[(&Source, u16)]) {
             }
             Source::Step(p, freedom) => {
                 let distance = places.distance(p.xz());
-                (Lanes::splat(simd, p.y), *freedom, distance, 1.0)
+                (Lanes::splat(simd, p.y), freedom, distance, 1.0)
             }
             Source::Leg(leg) => {
                 aside = within.select(aside.min(leg.asides(places)), aside);

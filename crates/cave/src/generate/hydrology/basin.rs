@@ -6,7 +6,7 @@ use crate::{
     CELL, Field, SOLID,
     field::SURFACE,
     generate::{
-        curves::{Plot, raised},
+        curves::{Disc, Plot, raised},
         plan::Sump,
     },
     water::Pool,
@@ -30,6 +30,11 @@ impl From<Sump> for Basin {
 }
 
 impl Basin {
+    /// All the floor that may be sunk for it.
+    pub fn disc(&self) -> Disc {
+        Disc::along(self.plot.min, self.plot.max, 0.0)
+    }
+
     /// The least box around the water that stays when the rest has spilt over the rim.
     ///
     /// Its sides lie on samples. Density between two columns is a blend of theirs, so a side is

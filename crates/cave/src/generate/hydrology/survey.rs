@@ -1,5 +1,7 @@
 //! Choosing where lakes and puddles can lie, and sinking their beds.
 
+use std::slice;
+
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
 use super::{Basin, Puddles};
@@ -134,7 +136,6 @@ impl<'a> Survey<'a> {
         depth: impl Fn(f32) -> f32 + Sync,
         within: impl Fn(&Column) -> f32 + Sync,
     ) {
-        let around = |basin: &&Basin| Disc::along(basin.plot.min, basin.plot.max, 0.0);
         // Dry floor that is farther than the plot's own edge cannot be the nearest shore.
         let reach = (basin.plot.max - basin.plot.min).min_element() / 2.0 + CELL;
         let is_near = |disc: &Disc| {
@@ -142,7 +143,7 @@ impl<'a> Survey<'a> {
             disc.gap(Disc::new(nearest, 0.0)) < reach
         };
         let dry: Vec<_> = self.dry.iter().copied().filter(is_near).collect();
-        volume.stamp(&[&basin], around, |basin, column| {
+        volume.stamp(slice::from_ref(&basin), Basin::disc, |basin, column| {
             let bed = (basin.level - depth(column.ground.aside)).max(BOTTOM);
             let shore = self.shore(&dry, basin.plot, column.at, within(column));
             let floor = column.ground.floor;

@@ -23,11 +23,16 @@ impl Row {
         Self { x, strips }
     }
 
+    pub fn x(&self) -> usize {
+        self.x as usize
+    }
+
     #[inline]
     pub fn get(&self, z: usize) -> Option<&Column> {
         self.strips.get(z / LANES)?.as_ref()?.columns[z % LANES].as_ref()
     }
 
+    #[inline]
     pub fn get_mut(&mut self, z: usize) -> Option<&mut Column> {
         self.strips.get_mut(z / LANES)?.as_mut()?.columns[z % LANES].as_mut()
     }

@@ -3,7 +3,7 @@
 //! It goes along a cubic B-spline. Straight interpolation would leave a crease in the walls at each
 //! of the automaton's cells.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{IVec2, UVec3, Vec3Swizzles};
 use rayon::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::{
     Grid,
     generate::{
         lanes::{LANES, Lanes, counting, soft_max, soft_min},
-        volume::{Column, Volume},
+        volume::{Column, Row},
     },
 };
 
@@ -21,10 +21,14 @@ const PLAY: (f32, f32) = (1.2, 2.0);
 /// What lies beyond the automaton's grid.
 const ROCK: f32 = 1.0;
 
-/// Moves the walls to where the automaton left them, within each column's freedom.
-pub fn adopt(volume: &mut Volume, ruggedness: f32, smoothed: Grid<f32>) {
-    let (smoothed, level) = (Upright::from(smoothed), volume.level());
-    volume.each(|column| dispatch!(level, simd => follow(simd, column, ruggedness, &smoothed)));
+/// What moves a row's walls to where the automaton left them, within each column's freedom.
+pub fn follower(level: Level, ruggedness: f32, smoothed: Grid<f32>) -> impl Fn(&mut Row) + Sync {
+    let smoothed = Upright::from(smoothed);
+    move |row| {
+        for column in row.columns_mut() {
+            dispatch!(level, simd => follow(simd, column, ruggedness, &smoothed));
+        }
+    }
 }
 
 #[inline(always)]

@@ -3,36 +3,45 @@
 //! A column meets dozens of bores, and finding a bore's section costs more than using it. So this
 //! works across a strip, a level at a time, where one vector holds the sections of sixteen columns.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*};
+use glam::UVec3;
 
 use crate::{
     CELL,
     generate::{
         lanes::{LANES, Lanes, Mask},
         plan::Bore,
-        volume::{Strip, Volume},
+        volume::{Coverage, Row, Strip},
     },
 };
 
-/// Opens bores, with true distances as far as `reach` into the rock around them.
-pub fn cut<'a>(volume: &mut Volume, bores: impl Iterator<Item = &'a Bore>, reach: f32) {
-    let bores: Vec<_> = bores.copied().collect();
-    let bounds = |bore: &Bore| bore.bounds().grown(reach);
-    let (level, height) = (volume.level(), volume.size().y as usize);
-    volume.stamp_strips(&bores, bounds, |strip, bores| {
-        let mut levels = vec![[0.0; LANES]; height];
-        for (lane, column) in strip.lanes() {
-            let kept = column.kept();
-            let levels = levels[kept.start as usize..].iter_mut();
-            (levels.zip(column.airs_mut(kept))).for_each(|(level, air)| level[lane] = *air);
+/// What opens bores in a row, with true distances as far as `reach` into the rock around them.
+pub fn cutter<'a>(
+    level: Level,
+    size: UVec3,
+    bores: impl Iterator<Item = &'a Bore>,
+    reach: f32,
+) -> impl Fn(&mut Row) + Sync {
+    let coverage = Coverage::new(size, bores, |bore| bore.bounds().grown(reach));
+    move |row| {
+        let mut levels = vec![[0.0; LANES]; size.y as usize];
+        coverage.stamp(row, |strip, bores| {
+            exchange(strip, &mut levels, |air, copy| *copy = *air);
+            dispatch!(level, simd => open(simd, strip, bores, reach, &mut levels));
+            exchange(strip, &mut levels, |air, copy| *air = *copy);
+        });
+    }
+}
+
+/// Gives `copy` each distance that a strip keeps, and its place in `levels`.
+fn exchange(strip: &mut Strip, levels: &mut [[f32; LANES]], copy: impl Fn(&mut f32, &mut f32)) {
+    for (lane, column) in strip.lanes() {
+        let kept = column.kept();
+        let levels = &mut levels[kept.start as usize..];
+        for (air, level) in column.airs_mut(kept).iter_mut().zip(levels) {
+            copy(air, &mut level[lane % LANES]);
         }
-        dispatch!(level, simd => open(simd, strip, bores, reach, &mut levels));
-        for (lane, column) in strip.lanes() {
-            let kept = column.kept();
-            let levels = levels[kept.start as usize..].iter();
-            (levels.zip(column.airs_mut(kept))).for_each(|(level, air)| *air = level[lane]);
-        }
-    });
+    }
 }
 
 /// `levels` holds the strip's distances by y.
