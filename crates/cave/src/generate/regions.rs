@@ -86,8 +86,8 @@ fn join(volume: &mut Volume, regions: &Regions, lift: IVec3, plan: &Plan) -> Vec
     holes.iter().map(bounds).collect()
 }
 
-/// Turns whole regions from air to rock or back, and mends the ramp around them so that no ghost of them
-/// is left in it.
+/// Turns whole regions from air to rock or back, and mends the ramp around them so that no ghost of
+/// them is left in it.
 fn flip(volume: &mut Volume, flipped: &[IVec3]) {
     const AROUND: i32 = (RAMP / CELL) as i32;
     let around = |cell: IVec3| points(cell - AROUND, cell + AROUND);
