@@ -44,6 +44,7 @@ pub use stratum::Stratum;
 use fearless_simd::Level;
 
 use crate::{Field, automaton};
+use breach::Hollows;
 use geology::Geology;
 use hydrology::Hydrology;
 use plan::Plan;
@@ -86,37 +87,45 @@ fn cave_with(level: Level, recipe: &Recipe, progress: &Progress) -> Result<Cave,
         )
     });
     let (mut volume, mut fill) = watch.time(Stage::Density, || {
-        let mut volume = walls::outline(level, recipe.size, &plan);
-        floor::lay(&mut volume, &plan, &noises);
+        let volume = walls::outline(level, recipe.size, &plan, &noises);
         let fill = walls::fill(&volume, geology.ruggedness, &noises, &streams);
         (volume, fill)
     });
     watch.time(Stage::Automaton, || {
         automaton::smooth_with(level, &mut fill, recipe.cycles);
-        walls::adopt(&mut volume, geology.ruggedness, fill);
+        walls::adopt(&mut volume, &plan, fill);
     });
-    let (sights, hydrology, outcrops) = watch.time(Stage::Carving, || {
-        walls::restore(&mut volume, &plan);
+    let (sights, hydrology, outcrops, ruin) = watch.time(Stage::Carving, || {
         (geology.weathering)(&mut volume, &plan, &noises, &streams);
         floor::cover(&mut volume, geology.sediment, &noises);
         for niche in &mut plan.niches {
             niche.settle(&volume);
         }
-        let sights = furnish::furnish(&mut volume, &plan, &noises, &streams);
-        let hydrology = Hydrology::carve(&mut volume, &plan, &noises, &streams);
+        // Choosing forms and basins is mostly work for one thread, and so is laying out the ruin.
+        let furnish = || {
+            let sights = furnish::furnish(&mut volume, &plan, &noises, &streams);
+            (
+                sights,
+                Hydrology::carve(&mut volume, &plan, &noises, &streams),
+            )
+        };
+        let lay_out = |gate| {
+            let breach = Breach::draw(&plan, gate, &streams)?;
+            Ok::<_, RecipeError>((gate, Hollows::new(level, gate, &breach), breach))
+        };
+        let ((sights, hydrology), ruin) = rayon::join(furnish, || plan.gate.as_ref().map(lay_out));
         volume.even_out();
         clearance::wall_in_pockets(&mut volume, &plan);
         clearance::clear(&mut volume, &plan);
-        (sights, hydrology, ore::seed(&mut volume, &plan, &streams))
+        let outcrops = ore::seed(&mut volume, &plan, &streams);
+        (sights, hydrology, outcrops, ruin)
     });
+    let ruin = ruin.transpose()?;
     let ruin = watch.time(Stage::Ruin, || {
-        let bury = |gate| {
-            let breach = Breach::draw(&plan, gate, &streams)?;
-            breach::build(&mut volume, gate, &breach);
-            Ok::<_, RecipeError>(breach)
-        };
-        plan.gate.as_ref().map(bury).transpose()
-    })?;
+        let (gate, hollows, breach) = ruin?;
+        breach::build(&mut volume, gate, &breach, &hollows);
+        Some(breach)
+    });
     let pockets = plan.pockets(&volume, ruin.as_ref());
     watch.time(Stage::Regions, || {
         regions::tidy(&mut volume, &plan);
@@ -140,6 +149,7 @@ fn cave_with(level: Level, recipe: &Recipe, progress: &Progress) -> Result<Cave,
             waters,
         )
     });
+    volume.discard();
     Ok(Cave {
         field,
         layout,

@@ -89,7 +89,8 @@ pub fn chunk(field: &Field, chunk: IVec3, stride: u32) -> ChunkMesh {
         origin,
         spacing: CELL * stride as f32,
     };
-    painted(&lattice, |at| field.coat(cell(at)))
+    let coat = field.coats_around(chunk);
+    painted(&lattice, |at| coat(cell(at)))
 }
 
 /// Meshes rock with two samples of air all round it. The first sample is at the origin.
@@ -130,7 +131,7 @@ fn painted(lattice: &Lattice, coat: impl Fn(IVec3) -> Coat) -> ChunkMesh {
 
 /// Meshes every chunk that has a surface, in parallel, in the order of [`Field::surface_chunks`].
 pub fn field(field: &Field) -> Vec<(IVec3, ChunkMesh)> {
-    let chunks = field.surface_chunks().into_par_iter();
+    let chunks = field.surface_chunks().into_par_iter().with_max_len(1);
     chunks.map(|at| (at, chunk(field, at, 1))).collect()
 }
 

@@ -1,17 +1,19 @@
 //! The floor: one smooth height over each point of the plan, with nothing hollow beneath it. That
 //! is why the cave has no hole that a walker cannot leave.
 
+mod blend;
 pub mod relief;
 
-use fearless_simd::{dispatch, prelude::*};
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use fearless_simd::{Level, dispatch, prelude::*};
+use glam::{IVec2, UVec3, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 
 use super::{
-    curves::{Disc, ease},
+    curves::{Plot, ease},
     lanes::soft_min,
     noise::Noises,
-    plan::{Leg, Lift, Plan, Room},
-    volume::{Column, Volume},
+    plan::{Lift, Plan},
+    volume::{Column, Row, Volume},
 };
 use crate::{CELL, Material};
 
@@ -33,8 +35,6 @@ pub struct Ground {
     pub aside: f32,
     /// How much of the floor is sediment, from 0 to 1.
     pub sediment: f32,
-    /// The sum of the weights in `floor` and `freedom`, while they are being blended.
-    weight: f32,
 }
 
 impl Default for Ground {
@@ -45,24 +45,11 @@ impl Default for Ground {
             freedom: 0.0,
             aside: FAR_ASIDE,
             sediment: 0.0,
-            weight: 0.0,
         }
     }
 }
 
 impl Ground {
-    /// Blends in a floor that is `distance` away. The nearest counts for far the most.
-    fn blend(&mut self, floor: f32, freedom: f32, distance: f32, strength: f32) {
-        let (fade, spread) = (
-            (1.0 - distance / REACH).max(0.0),
-            1.0 + distance * distance / 4.0,
-        );
-        let weight = strength * fade / (spread * spread * spread * spread) + f32::MIN_POSITIVE;
-        self.weight += weight;
-        self.floor += (floor - self.floor) * (weight / self.weight);
-        self.freedom += (freedom - self.freedom) * (weight / self.weight);
-    }
-
     /// Makes the floor at `at` dead level with `middle` if that is near, and eases toward it beyond.
     fn level(&mut self, at: Vec2, middle: Vec3) {
         let apron = ease(Lift::APRON + 4.0, Lift::FLAT, middle.xz().distance(at));
@@ -70,47 +57,31 @@ impl Ground {
     }
 }
 
-/// Works out every column's [`Ground`].
-pub fn lay(volume: &mut Volume, plan: &Plan, noises: &Noises) {
-    let around = |room: &Room| Disc::new(room.hub.xz(), 2.0 * room.radius() + REACH);
-    volume.stamp(&plan.rooms, around, |room, column| {
-        let distance = (1.0 - room.inset(column.at)).max(0.0);
-        let floor = room.floor(column.at).y;
-        column.ground.blend(floor, room.freedom, distance, 1.5);
-    });
-    let points = plan.ways.iter().flat_map(|way| {
-        let points = way.floor.iter().enumerate();
-        points.map(|(index, &p)| {
-            (
-                p,
-                if way.is_tight(index) {
-                    0.05
-                } else {
-                    way.freedom
-                },
-            )
-        })
-    });
-    let points: Vec<_> = points.collect();
-    volume.stamp(
-        &points,
-        |(p, _)| Disc::new(p.xz(), REACH),
-        |&(p, freedom), column| {
-            let distance = column.at.distance(p.xz());
-            column.ground.blend(p.y, freedom, distance, 1.0);
-        },
-    );
-    let near = |leg: &Leg| leg.bounds(FAR_ASIDE);
-    volume.stamp(&plan.legs(), near, |leg, column| {
-        column.ground.aside = column.ground.aside.min(leg.aside(column.at));
-    });
-    volume.each(|column| roughen(column, plan, noises));
-    measure_slopes(volume);
+/// What works out the [`Ground`] of a row's columns, all but its flatness.
+pub fn layer(level: Level, size: UVec3, plan: &Plan, noises: &Noises) -> impl Fn(&mut Row) + Sync {
+    let blend = blend::blender(level, size, plan);
+    move |row| {
+        blend(row);
+        row.columns_mut()
+            .for_each(|column| roughen(column, plan, noises));
+    }
 }
 
 /// Works out every column's [`Ground::flatness`] from the floors' heights.
 pub fn measure_slopes(volume: &mut Volume) {
     volume.derive(flatness, |column, flat| column.ground.flatness = flat);
+}
+
+/// Like [`measure_slopes`], only for the columns of some plots.
+pub fn measure_slopes_in(volume: &mut Volume, plots: &[Plot]) {
+    let measure = |place| Some((place, flatness(volume, volume.column(place)?)));
+    let in_plot = |plot: &Plot| plot.places().filter_map(measure).collect::<Vec<_>>();
+    let slopes: Vec<_> = plots.par_iter().map(in_plot).collect();
+    for (place, flat) in slopes.into_iter().flatten() {
+        if let Some(column) = volume.column_mut(place) {
+            column.ground.flatness = flat;
+        }
+    }
 }
 
 /// Raises banks and shelves beside the walking line, and lays sediment in the flats.

@@ -1,18 +1,23 @@
 //! From the plan to walls: a density function, a random fill, and what the automaton makes of it.
 
 mod adopt;
+mod cut;
 mod fill;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::Level;
 use glam::UVec3;
 
 use super::{
     curves::Disc,
-    plan::{Bore, Niche, Plan},
-    volume::{Column, RAMP, Volume},
+    floor,
+    noise::Noises,
+    plan::{Niche, Plan},
+    volume::{RAMP, Volume},
 };
+use crate::Grid;
+use adopt::follower;
+use cut::cutter;
 
-pub use adopt::adopt;
 pub use fill::fill;
 
 /// The automaton's cells are this many of the field's across. It is a blur, and at the field's own
@@ -21,8 +26,8 @@ const COARSE: i32 = 2;
 /// The chance of rock goes from 0 to 1 over this many metres across a planned wall.
 const BAND: f32 = 8.0;
 
-/// A volume that holds the distance to the planned walls.
-pub fn outline(level: Level, size: UVec3, plan: &Plan) -> Volume {
+/// A volume that holds the distance to the planned walls, and the ground under them.
+pub fn outline(level: Level, size: UVec3, plan: &Plan, noises: &Noises) -> Volume {
     let margin = BAND / 2.0;
     let bores = plan.bores().flat_map(|bore| {
         let heights = bore.heights();
@@ -37,37 +42,26 @@ pub fn outline(level: Level, size: UVec3, plan: &Plan) -> Volume {
             level - 3.0..level + 5.0,
         )
     });
-    let mut volume = Volume::new(level, size, &bores.chain(pockets).collect::<Vec<_>>());
-    cut(&mut volume, plan.bores(), margin);
+    let plots: Vec<_> = bores.chain(pockets).collect();
+    let cut = cutter(level, size, plan.bores(), margin);
+    let lay = floor::layer(level, size, plan, noises);
+    let mut volume = Volume::shaped(level, size, &plots, |row| {
+        cut(row);
+        lay(row);
+    });
+    floor::measure_slopes(&mut volume);
     volume
 }
 
-/// Opens the passages, rifts and notches again, which are too narrow to outlast the automaton.
-pub fn restore(volume: &mut Volume, plan: &Plan) {
+/// Moves the walls to where the automaton left them, and then opens the passages, rifts and notches
+/// again, which are too narrow to outlast it.
+pub fn adopt(volume: &mut Volume, plan: &Plan, smoothed: Grid<f32>) {
     let cuts = plan.rooms.iter().flat_map(|room| &room.cuts);
     let ways = plan.ways.iter().flat_map(|way| &way.bores);
-    cut(volume, cuts.chain(ways), 2.5 * RAMP);
-}
-
-/// Opens bores, with true distances as far as `reach` into the rock around them.
-fn cut<'a>(volume: &mut Volume, bores: impl Iterator<Item = &'a Bore>, reach: f32) {
-    let bores: Vec<_> = bores.collect();
-    let bounds = |bore: &&Bore| bore.bounds().grown(reach);
-    let level = volume.level();
-    volume.stamp_rows(&bores, bounds, |bore, columns| {
-        dispatch!(level, simd => open(simd, columns, bore, reach));
+    let follow = follower(volume.level(), plan.site.geology.ruggedness, smoothed);
+    let restore = cutter(volume.level(), volume.size(), cuts.chain(ways), 2.5 * RAMP);
+    volume.each_row(|row| {
+        follow(row);
+        restore(row);
     });
-}
-
-#[inline(always)]
-fn open<S: Simd>(simd: S, columns: &mut [Option<Box<Column>>], bore: &Bore, reach: f32) {
-    for column in columns.iter_mut().flatten() {
-        let section = bore.section(column.at);
-        if section.inset() > -reach {
-            for stack in column.stacks(column.between(section.heights(reach))) {
-                let air = section.air_along(column.points(simd, stack).y);
-                column.write(stack, column.read(simd, stack).max_precise(air));
-            }
-        }
-    }
 }
