@@ -2,6 +2,7 @@
 
 mod balks;
 mod caution;
+mod chatter;
 mod chronicle;
 mod digger;
 mod expedition;
@@ -23,12 +24,12 @@ mod walker;
 
 use bevy::prelude::*;
 
+pub(crate) use self::visitor::Visitor;
 pub use self::{
     chronicle::Entry,
     expedition::{Expedition, Saga},
     playtest::Playtest,
     report::Report,
-    visitor::{Visited, Visitor},
 };
 use self::{
     digger::Digger,

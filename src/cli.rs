@@ -14,6 +14,7 @@ mod together;
 use std::{
     env,
     io::{self, Write},
+    panic::{self, AssertUnwindSafe},
     process::ExitCode,
 };
 
@@ -21,6 +22,8 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use serde_json::Value;
 use underhush_link::steam::{self, LobbyId};
+
+use crate::crash;
 
 /// A horror game in generated caves where every rock can be dug.
 ///
@@ -71,9 +74,13 @@ pub fn run() -> ExitCode {
         Err(error) => return refuse(&error),
     };
     let json = cli.json;
-    match dispatch(cli, invitation)
-        .and_then(|report| print(&report, json).context("cannot write the report"))
-    {
+    if let Ok(options) = cli.client.resolve() {
+        crash::report_to(options.logs());
+    }
+    let Ok(outcome) = panic::catch_unwind(AssertUnwindSafe(|| dispatch(cli, invitation))) else {
+        return ExitCode::FAILURE;
+    };
+    match outcome.and_then(|report| print(&report, json).context("cannot write the report")) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => match error.downcast::<clap::Error>() {
             Ok(error) => refuse(&error),

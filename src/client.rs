@@ -11,6 +11,7 @@ mod inspection;
 mod menu;
 mod notice;
 mod profile;
+mod rehearsal;
 mod renderer;
 mod saving;
 mod scene;
@@ -24,23 +25,23 @@ mod unseen;
 mod window;
 mod words;
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use bevy::{ecs::error, prelude::*};
 use underhush_link::steam::Steam;
 
-pub(crate) use self::{
-    audio::LARGEST_SOUND_FILE,
-    studio::{Studio, View},
-    timing::FrameReport,
-    unseen::play_unseen,
-};
 pub use self::{
     audio::ambience_at_its_loudest,
     profile::Profile,
     scene::{Remeshed, remesh},
     settings::{Output, Quality, Settings, VoiceMode},
+};
+pub(crate) use self::{
+    audio::check_sound_file,
+    rehearsal::rehearse,
+    studio::{Studio, View},
+    unseen::play_unseen,
 };
 use crate::{
     net::{self, Destination, Host, SteamLink},
@@ -54,6 +55,12 @@ pub(crate) struct Options {
     pub data_dir: PathBuf,
     pub quality: Option<Quality>,
     pub debug: bool,
+}
+
+impl Options {
+    pub fn logs(&self) -> PathBuf {
+        self.data_dir.join("logs")
+    }
 }
 
 /// What to do as soon as the game is able to.
@@ -92,28 +99,6 @@ pub(crate) fn play(options: Options, opening: Option<Opening>, extra: impl Plugi
         bail!("the game stopped on the error that is logged above");
     }
     Ok(())
-}
-
-/// Plays the whole game off screen for `duration`, or until the descent ends, and times its frames.
-pub(crate) fn time_frames(
-    options: Options,
-    descent: Descent,
-    size: UVec2,
-    duration: Duration,
-    extra: impl Plugin,
-) -> Result<FrameReport> {
-    let mut app = renderer::off_screen(options)?;
-    app.insert_resource(Opening::Descent(descent))
-        .add_plugins((game, extra));
-    renderer::load_film(&mut app, size)?;
-    let is_over = |world: &World| {
-        world.resource::<Time<Fixed>>().elapsed() >= duration
-            || *world.resource::<State<screen::Screen>>() == screen::Screen::Ending
-    };
-    while !is_over(app.world()) && app.should_exit().is_none() {
-        renderer::draw(&mut app)?;
-    }
-    Ok(app.world().resource::<timing::Timings>().report())
 }
 
 fn game(app: &mut App) {

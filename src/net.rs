@@ -14,9 +14,12 @@ use bevy_replicon_renet::RepliconRenetPlugins;
 
 pub use self::{
     guest::{Corrected, Destination, Join, Visit},
-    host::{Announcing, Host, Hosting, Kick, SetOut},
-    live::{TickTimes, run_live, unattended},
+    host::{Announcing, Host, Hosting, Kick},
     parting::{Parted, Parting},
+};
+pub(crate) use self::{
+    host::SetOut,
+    live::{TickTimes, run_live, unattended},
     server::Server,
     steam::{Invited, SteamFault, SteamGames, SteamLink},
 };
@@ -31,5 +34,6 @@ pub fn plugin(app: &mut App) {
         guest::plugin,
         host::plugin,
         steam::plugin,
+        transport::plugin,
     ));
 }

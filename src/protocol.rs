@@ -27,12 +27,15 @@ mod voice;
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 
-pub(crate) use self::sane::Nonsense;
 use self::sane::{Checked, Sane};
 pub use self::{
     admission::*, camp::*, campaign::*, chart::*, crew::*, debrief::*, descent::*, elements::*,
     input::*, lift::*, listener::*, lobby::*, nest::*, noise::*, plight::*, ruin::*, snapshot::*,
-    stone::*, threats::*, tools::*, transfer::*, voice::*,
+    stone::*, threats::*, tools::*, voice::*,
+};
+pub(crate) use self::{
+    sane::{Inspectors, Nonsense},
+    transfer::*,
 };
 
 /// How many times a second the rules advance.

@@ -8,9 +8,10 @@ mod sections;
 use bevy::prelude::*;
 use underhush_save::{Entry, Error, Folder, Name, Opened, SetAside};
 
+pub(crate) use self::autosave::SaveFault;
 use self::{autosave::Autosave, scribe::Scribe};
 pub use self::{
-    autosave::{SaveFault, close, plugin},
+    autosave::{close, plugin},
     sections::Summary,
 };
 use crate::{protocol::Campaign, sim::Suspended};

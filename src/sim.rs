@@ -35,39 +35,45 @@ mod water;
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_replicon::prelude::*;
 
-pub(crate) use self::{
-    camp::Pitch,
-    fixtures::{Cages, Fixtures},
-    listener::{Caught, Quarry, Striving},
-    player::{Absent, Belongings, Board, Due, Obey, Stride, Turn, Walking, way_out},
-    terrain::Survey,
-    water::Tide,
-};
 pub use self::{
-    camp::{Buy, Diggings, Encamp, GoHome, Streamed, Surface},
+    camp::{Buy, Diggings, Encamp, GoHome, Surface},
     campaign::MoveOn,
     caption::{Caption, Subject},
-    descent::{Descend, IsUnderway, fresh_seed},
+    descent::Descend,
     headless::{await_cave, headless},
-    keep::{Copied, Keepers, Restorable, Written},
+    keep::Restorable,
     listener::Rouse,
     physics::loose_body,
-    player::{Hands, LocalPlayer, OwnSeat, Puppet, Steering, Target, Unstick},
-    suspend::{Still, Suspended, is_setting_out},
-    terrain::{
-        Cave, CaveState, Generated, Generating, Reshape, Terrain, TerrainChanged, Wayfinding,
-    },
+    player::{LocalPlayer, OwnSeat, Steering, Unstick},
+    suspend::{Still, Suspended},
+    terrain::{Cave, Generated, Reshape, Terrain},
     tools::geophone_ear,
     tuning::{Price, Tuning},
     tutorial::{Lesson, Teach, Tutorial},
 };
+pub(crate) use self::{
+    camp::{Pitch, Streamed},
+    descent::{IsUnderway, fresh_seed},
+    fixtures::{Cages, Fixtures},
+    keep::{Copied, Keepers, Written},
+    listener::{Caught, Quarry, Striving},
+    player::{
+        Absent, Belongings, Board, Due, Hands, Obey, Puppet, Stride, Target, Turn, Walking, way_out,
+    },
+    suspend::is_setting_out,
+    terrain::{CaveState, Generating, Survey, TerrainChanged, Wayfinding, audit},
+    water::Tide,
+};
 use self::{keep::Keep, suspend::Populate};
-use crate::protocol::{self, Outcome};
+use crate::{
+    crash,
+    protocol::{self, Outcome},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     use Tick::*;
 
-    app.add_plugins(protocol::plugin)
+    app.add_plugins((protocol::plugin, crash::plugin))
         .init_resource::<Tuning>()
         .init_resource::<protocol::Pack>()
         .add_plugins((keep::plugin, suspend::plugin, campaign::plugin))

@@ -65,16 +65,21 @@ pub fn thread_time() -> Duration {
 
 /// The memory that the process holds now. Only Linux says.
 pub fn resident_megabytes() -> Option<f64> {
-    megabytes("VmRSS:")
+    megabytes("self", "VmRSS:")
+}
+
+/// The same, of another process.
+pub fn resident_megabytes_of(process: u32) -> Option<f64> {
+    megabytes(&process.to_string(), "VmRSS:")
 }
 
 /// The most memory that the process has held. Only Linux says.
 pub fn peak_megabytes() -> Option<f64> {
-    megabytes("VmHWM:")
+    megabytes("self", "VmHWM:")
 }
 
-fn megabytes(key: &str) -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
+fn megabytes(process: &str, key: &str) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix(key))?;
     let kibibytes: f64 = line.split_whitespace().next()?.parse().ok()?;
     Some(kibibytes * 1024.0 / 1e6)

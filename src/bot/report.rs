@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use serde::Serialize;
+use underhush_cave::walk::Headway;
 
 use super::{Bot, chronicle::Happened, senses::Hearing};
 use crate::{
@@ -53,8 +54,7 @@ struct Faults {
 
 #[derive(Component, Default)]
 pub(super) struct Watch {
-    anchor: Vec3,
-    seconds_trying: f32,
+    headway: Headway,
     buried_for: f32,
     /// The first and the latest game time at which it heard the hunt that is on.
     warned: Option<(f32, f32)>,
@@ -149,19 +149,14 @@ fn watch(
 
     let now = time.elapsed_secs();
     for (bot, striving, body, mut watch, helpless) in &mut walkers {
-        if bot.is_some_and(|(bot, _)| bot.intent.steer.direction != Vec2::ZERO)
-            || striving.is_some_and(|striving| **striving)
-        {
-            watch.seconds_trying += time.delta_secs();
-        }
-        let stuck = watch.seconds_trying > PATIENCE;
-        if stuck {
+        let is_trying = bot.is_some_and(|(bot, _)| bot.intent.steer.direction != Vec2::ZERO)
+            || striving.is_some_and(|striving| **striving);
+        let seconds = if is_trying { time.delta_secs() } else { 0.0 };
+        watch.headway.note(body.feet, HEADWAY, seconds);
+        if watch.headway.seconds_stalled() > PATIENCE {
+            watch.headway.forgive();
             faults.stuck += 1;
             commands.trigger(Happened(format!("Stuck at {:.2}", body.feet)));
-        }
-        if stuck || body.feet.distance(watch.anchor) > HEADWAY {
-            watch.anchor = body.feet;
-            watch.seconds_trying = 0.0;
         }
 
         let Some((_, hearing)) = bot else {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Bot, Report, Style};
+use super::{Bot, Report, Style, chatter};
 use crate::{
     net::{self, Corrected, Join, Parted, Parting, Visit},
     protocol::{Request, TICK_HZ, Trip},
@@ -17,11 +17,11 @@ const REVIVAL: f32 = 5.0;
 /// However short its play is to be, it waits this long in a lobby for a descent.
 const LOBBY_PATIENCE: Duration = Duration::from_secs(30);
 
-pub struct Visitor(App);
+pub(crate) struct Visitor(App);
 
 /// How a visit went. The tally is the whole crew's.
 #[derive(Serialize)]
-pub struct Visited {
+pub(crate) struct Visited {
     #[serde(flatten)]
     pub report: Report,
     /// From the first packet to standing in the cave. `None` if it never did.
@@ -37,8 +37,13 @@ struct Log {
 }
 
 impl Visitor {
-    pub fn start(join: Join, style: Style) -> Self {
-        let mut app = sim::headless((net::unattended, style));
+    pub fn start(join: Join, style: Style, talks: bool) -> Self {
+        let voice = move |app: &mut App| {
+            if talks {
+                chatter::plugin(app);
+            }
+        };
+        let mut app = sim::headless((net::unattended, style, voice));
         app.init_resource::<Log>()
             .add_observer(|parted: On<Parted>, mut log: ResMut<Log>| {
                 log.parting.get_or_insert(parted.0.clone());

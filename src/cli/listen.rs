@@ -1,11 +1,8 @@
 //! `listen`: what a listener hears, through the game's tracer and mixer.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bevy::math::Vec3;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use kira::sound::static_sound::StaticSoundData;
@@ -15,7 +12,7 @@ use underhush_cave::{CELL, files};
 use underhush_mixer::listen::{Scene, listen};
 
 use super::options::{point, within};
-use crate::client::LARGEST_SOUND_FILE;
+use crate::client::check_sound_file;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -79,11 +76,7 @@ pub(super) fn run(args: &Args) -> Result<Value> {
 }
 
 fn read_sound(path: &Path) -> Result<StaticSoundData> {
-    ensure!(
-        fs::metadata(path)?.len() <= LARGEST_SOUND_FILE,
-        "it is larger than {} MiB",
-        LARGEST_SOUND_FILE >> 20
-    );
+    check_sound_file(path)?;
     Ok(StaticSoundData::from_file(path)?)
 }
 

@@ -17,6 +17,7 @@ use underhush_cave::{
 use crate::{
     bot::Style,
     client::{Options, Quality},
+    crash,
 };
 
 /// What may stand between the sides of a size.
@@ -90,6 +91,7 @@ impl Depth {
 
 /// A recipe that cannot be made is a matter of wrong arguments.
 pub(super) fn checked(recipe: Recipe) -> Result<Recipe> {
+    crash::set_place(format!("{recipe:?}"));
     recipe
         .check()
         .map_err(|cause: RecipeError| clap::Error::raw(ErrorKind::ValueValidation, cause))?;

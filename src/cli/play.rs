@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bevy::math::UVec2;
+use clap::value_parser;
 use serde_json::{Value, json};
 use underhush_link::steam::LobbyId;
 
@@ -32,6 +33,9 @@ pub(super) struct Args {
     /// How long to play off screen
     #[arg(long, value_name = "N", default_value_t = 60.0, requires = "off_screen", value_parser = within(0.0..=14_400.0))]
     seconds: f32,
+    /// Play it this many times off screen, with the camp between, and count what is held at each start
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "off_screen", conflicts_with = "nest", value_parser = value_parser!(u32).range(1..=1000))]
+    descents: u32,
 }
 
 pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
@@ -42,9 +46,9 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
     };
     if let Some(size) = args.off_screen {
         let duration = Duration::from_secs_f32(args.seconds);
-        let frames =
-            client::time_frames(options.resolve()?, descent, size, duration, args.autopilot)?;
-        let mut report = serde_json::to_value(frames)?;
+        let (options, times) = (options.resolve()?, args.descents);
+        let played = client::rehearse(options, descent, size, duration, times, args.autopilot)?;
+        let mut report = serde_json::to_value(played)?;
         report["seed"] = seed.into();
         return Ok(report);
     }

@@ -45,13 +45,15 @@ pub(super) struct Args {
         allow_hyphen_values = true
     )]
     password: Option<String>,
+    /// Let the bot that joins talk, for a third of the time
+    #[arg(long, requires = "connect")]
+    talk: bool,
     /// How long a bot that has joined stands still before it leaves
     #[arg(long, value_name = "SECONDS", default_value_t = 1.5, value_parser = within(0.0..=14_400.0))]
     linger: f32,
     /// Play a whole campaign, with a save and a reload between descents and one in the nest
     #[arg(long, conflicts_with_all = ["connect", "depth", "nest", "chronicle", "field"])]
     campaign: bool,
-
     /// Also report what happened when, and where everyone was
     #[arg(long, conflicts_with = "connect")]
     chronicle: bool,
@@ -68,7 +70,7 @@ pub(super) fn run(args: &Args) -> Result<Value> {
             password: args.password.clone(),
             secret: rand::random::<u128>().to_string(),
         };
-        let mut visitor = Visitor::start(join, args.style);
+        let mut visitor = Visitor::start(join, args.style, args.talk);
         let [limit, linger] = [args.seconds, args.linger].map(Duration::from_secs_f32);
         let visited = visitor.play(limit, linger)?;
         return finish(args, visited, visitor.terrain());

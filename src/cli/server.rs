@@ -1,6 +1,11 @@
 //! `server`: a dedicated host.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    fmt,
+    io::{self, Write},
+    path::PathBuf,
+    time::Duration,
+};
 
 use anyhow::Result;
 use bevy::prelude::{Add, App, Last, Messages, On, Query, Remove, ResMut};
@@ -67,18 +72,18 @@ pub(super) fn run(args: Args, options: &ClientOptions) -> Result<Value> {
         members
             .get(add.entity)
             .iter()
-            .for_each(|member| eprintln!("{} joined", member.name));
+            .for_each(|member| say(format_args!("{} joined", member.name)));
     });
     world.add_observer(|gone: On<Remove, Member>, members: Query<&Member>| {
         members
             .get(gone.entity)
             .iter()
-            .for_each(|member| eprintln!("{} left", member.name));
+            .for_each(|member| say(format_args!("{} left", member.name)));
     });
 
-    eprintln!("listening on {bound}");
+    say(format_args!("listening on {bound}"));
     if is_resumed {
-        eprintln!("resumed at {:.1} s", server.game_seconds());
+        say(format_args!("resumed at {:.1} s", server.game_seconds()));
     }
     let ticks = server.serve(args.seconds.map(Duration::from_secs_f32));
     let (digs, players_seen) = (server.digs(), server.players_seen());
@@ -102,6 +107,11 @@ pub(super) fn run(args: Args, options: &ClientOptions) -> Result<Value> {
 
 fn print_faults(mut faults: ResMut<Messages<SaveFault>>) {
     for fault in faults.drain() {
-        eprintln!("{}", *fault);
+        say(format_args!("{}", *fault));
     }
+}
+
+/// Unlike `eprintln!`, it goes on when whoever was reading has gone.
+fn say(line: fmt::Arguments) {
+    writeln!(io::stderr(), "{line}").ok();
 }

@@ -18,7 +18,7 @@ mod water;
 use bevy::prelude::*;
 
 pub use self::ambience::ambience_at_its_loudest;
-pub(crate) use self::clips::LARGEST_SOUND_FILE;
+pub(crate) use self::clips::check_sound_file;
 pub(super) use self::{
     clips::Clips,
     ear::Hearing,

@@ -139,7 +139,7 @@ fn start(options: Options, plugins: PluginGroupBuilder) -> Result<App> {
 
 /// Keeps a week of logs in the data folder, if that can be written to.
 fn log_to_file(app: &mut App) -> Option<BoxedLayer> {
-    let folder = app.world().resource::<Options>().data_dir.join("logs");
+    let folder = app.world().resource::<Options>().logs();
     fs::create_dir_all(&folder).ok()?;
     let files = RollingFileAppender::builder()
         .rotation(Rotation::DAILY)

@@ -43,6 +43,7 @@ pub(super) use self::{
     figure::{Figure, FigureOf},
     grade::exposure_gain,
     land::Sprouting,
+    materials::materials_held,
     nest::Modelling,
     ruin::{Culling, Laying, Torch},
     shoulder::Shoulder,

@@ -2,6 +2,7 @@
 
 mod calling;
 mod campaign;
+mod customs;
 mod download;
 mod handshake;
 mod playback;
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_plugins((
         calling::plugin,
         campaign::plugin,
+        customs::plugin,
         download::plugin,
         handshake::plugin,
         playback::plugin,

@@ -22,8 +22,9 @@ use bevy_replicon::prelude::*;
 use bevy_replicon_renet::{RenetServer, netcode::NetcodeServerTransport};
 use underhush_link::password::Lock;
 
+pub(crate) use self::lobby::SetOut;
 use self::regulars::Regulars;
-pub use self::{admission::Kick, announce::Announcing, lobby::SetOut};
+pub use self::{admission::Kick, announce::Announcing};
 use super::{Parted, transport};
 use crate::{
     protocol::{Difficulty, Lobby, Member, Seat},
@@ -122,7 +123,7 @@ impl Hosting {
     }
 
     /// How many different people have joined.
-    pub fn guests_seen(&self) -> u32 {
+    pub(crate) fn guests_seen(&self) -> u32 {
         self.regulars.seen
     }
 }

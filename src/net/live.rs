@@ -16,7 +16,7 @@ use bevy::{
 };
 
 /// For a process that plays with others and has no window.
-pub fn unattended(app: &mut App) {
+pub(crate) fn unattended(app: &mut App) {
     let log = LogPlugin {
         level: Level::WARN,
         filter: QUIET_ABOUT_PEERS.into(),
@@ -30,7 +30,7 @@ pub fn unattended(app: &mut App) {
 }
 
 /// Updates `app` once each `period`, until it exits or `goes_on` says no.
-pub fn run_live(
+pub(crate) fn run_live(
     app: &mut App,
     period: Duration,
     mut goes_on: impl FnMut(&mut World) -> bool,
@@ -52,7 +52,7 @@ pub fn run_live(
 
 /// How many ticks took how long. It does not grow with their number.
 #[derive(Default)]
-pub struct TickTimes {
+pub(crate) struct TickTimes {
     counts: BTreeMap<u128, u64>,
 }
 
@@ -68,12 +68,12 @@ impl TickTimes {
         self.counts.values().sum()
     }
 
-    pub fn p99_ms(&self) -> f64 {
+    pub(crate) fn p99_ms(&self) -> f64 {
         self.percentile_ms(99)
     }
 
     /// The hundredth is the slowest of all.
-    pub fn percentile_ms(&self, percent: u64) -> f64 {
+    pub(crate) fn percentile_ms(&self, percent: u64) -> f64 {
         let mut slower = self.count() * 100_u64.saturating_sub(percent) / 100;
         for (&steps, &count) in self.counts.iter().rev() {
             match slower.checked_sub(count) {

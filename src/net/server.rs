@@ -17,7 +17,7 @@ const PERIOD: Duration = Duration::from_millis(4);
 /// The rules stop this long before the line does, so that the last edits reach everyone.
 const LAST_WORDS: Duration = Duration::from_millis(1500);
 
-pub struct Server(App);
+pub(crate) struct Server(App);
 
 /// Strokes of the pick in the descents before this one.
 #[derive(Resource, Default)]
@@ -47,7 +47,7 @@ impl Server {
     }
 
     /// Makes camp, for a crew to gather at. A new campaign's land has the seed of its first cave.
-    pub fn encamp(&mut self) {
+    pub(crate) fn encamp(&mut self) {
         let world = self.0.world_mut();
         let seed = world
             .query::<&Lobby>()
@@ -68,7 +68,7 @@ impl Server {
     }
 
     /// Serves for `limit`, or until Ctrl-C.
-    pub fn serve(&mut self, limit: Option<Duration>) -> TickTimes {
+    pub(crate) fn serve(&mut self, limit: Option<Duration>) -> TickTimes {
         let mut members = self.0.world_mut().query::<&Member>();
         let opened = Instant::now();
         let times = run_live(&mut self.0, PERIOD, |world| {
@@ -115,7 +115,7 @@ impl Server {
             .filter(|_| !self.0.world().contains_resource::<sim::Surface>())
     }
 
-    pub fn hang_up(&mut self) {
+    pub(crate) fn hang_up(&mut self) {
         self.0.world_mut().trigger(Parted(Parting::Left));
     }
 }

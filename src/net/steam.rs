@@ -20,19 +20,19 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Present if Steam is running.
 #[derive(Resource, Deref, DerefMut)]
-pub struct SteamLink(pub Steam);
+pub(crate) struct SteamLink(pub Steam);
 
 /// The answer to the latest search.
 #[derive(Resource, Default, Deref)]
-pub struct SteamGames(Vec<(LobbyId, Listing)>);
+pub(crate) struct SteamGames(Vec<(LobbyId, Listing)>);
 
 /// The player has accepted a friend's invitation, in Steam's own window.
 #[derive(Event)]
-pub struct Invited(pub LobbyId);
+pub(crate) struct Invited(pub LobbyId);
 
 /// Something that Steam could not do, and that the game goes on without.
 #[derive(Message, Deref)]
-pub struct SteamFault(String);
+pub(crate) struct SteamFault(String);
 
 fn poll(
     mut steam: If<ResMut<SteamLink>>,

@@ -10,12 +10,13 @@ use std::{
 };
 
 use anyhow::Result;
+use bevy::prelude::{App, On, Real, Res, ResMut, Time};
 use bevy_replicon::prelude::*;
 use bevy_replicon_renet::{
-    RenetChannelsExt,
+    RenetChannelsExt, RenetClient, RenetServer,
     netcode::{
-        ClientAuthentication, NetcodeClientTransport, NetcodeServerTransport, ServerAuthentication,
-        ServerConfig,
+        ClientAuthentication, NetcodeClientTransport, NetcodeErrorEvent, NetcodeServerTransport,
+        NetcodeTransportError, ServerAuthentication, ServerConfig,
     },
     renet::{ConnectionConfig, SendType},
 };
@@ -32,6 +33,50 @@ const GUEST_CHANNEL_BYTES: usize = 256 << 10;
 /// netcode refuses a caller whose clock is minutes behind the host's. So neither tells the time:
 /// a host's clock starts at zero, and a guest's at this.
 const GUEST_CLOCK: Duration = Duration::from_secs(1 << 32);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(read_on);
+}
+
+/// Windows reports a datagram that was too long, or that nobody took, as an error. renet stops
+/// reading at one, and a guest's clock stops with it, so it would never notice that its host had gone.
+fn read_on(
+    error: On<NetcodeErrorEvent>,
+    time: Res<Time<Real>>,
+    mut guest: (
+        Option<ResMut<NetcodeClientTransport>>,
+        Option<ResMut<RenetClient>>,
+    ),
+    mut host: (
+        Option<ResMut<NetcodeServerTransport>>,
+        Option<ResMut<RenetServer>>,
+    ),
+) {
+    const MOST_IN_A_FRAME: usize = 1024;
+    const WSAEMSGSIZE: i32 = 10040;
+    const WSAECONNRESET: i32 = 10054;
+
+    let is_passing = |error: &NetcodeTransportError| match error {
+        NetcodeTransportError::IO(cause) => {
+            matches!(cause.raw_os_error(), Some(WSAEMSGSIZE | WSAECONNRESET))
+        }
+        _ => false,
+    };
+    if !is_passing(&error.event().0) {
+        return;
+    }
+    for _ in 0..MOST_IN_A_FRAME {
+        let read = match (&mut guest, &mut host) {
+            ((Some(line), Some(client)), _) => line.update(time.delta(), client),
+            // A host's clock moves before it reads.
+            (_, (Some(line), Some(server))) => line.update(Duration::ZERO, server),
+            _ => return,
+        };
+        if !read.is_err_and(|error| is_passing(&error)) {
+            return;
+        }
+    }
+}
 
 pub(super) fn config(channels: &RepliconChannels) -> ConnectionConfig {
     let (mut down, mut up) = (channels.server_configs(), channels.client_configs());

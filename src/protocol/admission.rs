@@ -56,7 +56,7 @@ impl Build {
 
 /// A guest's answer to the greeting.
 #[derive(Message, Serialize, Deserialize)]
-pub struct Hello {
+pub(crate) struct Hello {
     pub build: Build,
     pub name: String,
     pub token: Token,
@@ -67,7 +67,7 @@ pub struct Hello {
 ///
 /// As a component, whose a player is. The one at the host's own machine has none.
 #[derive(Component, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Token(pub [u8; 32]);
+pub(crate) struct Token(pub [u8; 32]);
 
 /// Why a host sends someone away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

@@ -55,7 +55,7 @@ pub struct Line {
 
 /// The host's campaign, whenever it changes.
 #[derive(Message, Clone, Serialize, Deserialize)]
-pub struct Ledger(pub Campaign);
+pub(crate) struct Ledger(pub Campaign);
 
 impl Default for Campaign {
     fn default() -> Self {
@@ -78,7 +78,7 @@ impl Default for Campaign {
 
 impl Campaign {
     /// Past this many, the first that was taken lies there again.
-    pub const MOST_GATHERED: usize = 1024;
+    pub(crate) const MOST_GATHERED: usize = 1024;
 
     /// A new one, which begins at a camp on the land of `seed`.
     pub fn on(seed: String, difficulty: Difficulty) -> Self {
@@ -94,12 +94,12 @@ impl Campaign {
         Descent::to(self.bound_for, seed, self.difficulty)
     }
 
-    pub fn owns(&self, tool: Tool) -> bool {
+    pub(crate) fn owns(&self, tool: Tool) -> bool {
         self.land.is_none() || self.tools.contains(&tool)
     }
 
     /// What someone takes down: their own choice as far as the crew has it, and then what it has.
-    pub fn outfit(&self, Pack(wanted): Pack) -> Vec<Tool> {
+    pub(crate) fn outfit(&self, Pack(wanted): Pack) -> Vec<Tool> {
         let mut tools = Tool::OPTIONAL.to_vec();
         tools.retain(|&tool| self.owns(tool));
         tools.sort_by_key(|tool| !wanted.contains(tool));
@@ -108,7 +108,7 @@ impl Campaign {
     }
 
     /// Whether its numbers are within what the game has.
-    pub fn is_possible(&self) -> bool {
+    pub(crate) fn is_possible(&self) -> bool {
         (1..=Descent::NEST).contains(&self.depth)
             && (1..=self.depth).contains(&self.bound_for)
             && self.tools.len() <= Tool::OPTIONAL.len()
@@ -122,7 +122,7 @@ impl Journal {
         Self::place(line).is_some_and(|(level, bit)| self.whispers[level] & bit != 0)
     }
 
-    pub fn note(&mut self, line: Line) {
+    pub(crate) fn note(&mut self, line: Line) {
         if let Some((level, bit)) = Self::place(line) {
             self.whispers[level] |= bit;
         }

@@ -10,7 +10,7 @@ use super::{Checked, InCave, InHand, Kit, Loot, Lungs, Sane, Strain};
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Player>(ReplicationMode::Once)
         .replicate_checked::<Health>(ReplicationMode::OnChange)
-        .replicate::<Ore>()
+        .replicate_any::<Ore>()
         .replicate_checked::<Ping>(ReplicationMode::Once);
 }
 
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Seat(pub u8);
 
 impl Seat {
-    pub const COUNT: u8 = 8;
+    pub(crate) const COUNT: u8 = 8;
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT).map(Self)
@@ -56,7 +56,7 @@ impl Sane for Player {
 
 /// What others can see of how something that walks is holding itself.
 #[derive(Component, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Stance {
+pub(crate) struct Stance {
     /// A guest works this out from one snapshot to the next.
     #[serde(skip)]
     pub velocity: Vec3,
@@ -148,26 +148,26 @@ pub struct Clay(pub f32);
 pub struct Ore(pub u32);
 
 impl Ore {
-    pub fn kilograms(self) -> u32 {
+    pub(crate) fn kilograms(self) -> u32 {
         self.0 / 1000
     }
 }
 
 /// Present while a player's pick is in motion.
 #[derive(Component, Clone, Copy)]
-pub struct Swing {
+pub(crate) struct Swing {
     pub blow: Blow,
     /// From 0 to 1. The pick lands at [`Swing::IMPACT`].
     pub progress: f32,
 }
 
 impl Swing {
-    pub const IMPACT: f32 = 0.4;
+    pub(crate) const IMPACT: f32 = 0.4;
 }
 
 /// What a swing of the pick is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Blow {
+pub(crate) enum Blow {
     Dig,
     /// A tap that breaks nothing: a quieter way than a call to make a stone answer.
     Knock,

@@ -20,8 +20,8 @@ pub struct Debrief {
 
 impl Debrief {
     /// In all the trails together.
-    pub const MOST_POINTS: usize = 6000;
-    pub const MOST_CATCHES: usize = 64;
+    pub(crate) const MOST_POINTS: usize = 6000;
+    pub(crate) const MOST_CATCHES: usize = 64;
 }
 
 #[derive(Clone, Serialize, Deserialize)]

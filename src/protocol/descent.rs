@@ -9,14 +9,14 @@ use underhush_land::Land;
 use super::{Checked, Sane};
 
 /// The most bytes in the seed of a game that others can join.
-pub const LONGEST_SHARED_SEED: usize = 256;
+pub(crate) const LONGEST_SHARED_SEED: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Descent>(ReplicationMode::Once)
         .replicate_checked::<Tally>(ReplicationMode::OnChange)
         .replicate_checked::<TerrainEdit>(ReplicationMode::Once)
-        .replicate::<Trip>()
-        .replicate::<Outcome>()
+        .replicate_any::<Trip>()
+        .replicate_any::<Outcome>()
         .add_visibility_filter::<InCave>();
 }
 
@@ -47,7 +47,7 @@ impl Descent {
     }
 
     /// The nest, if the cage goes on down to it after this `outcome`.
-    pub fn sequel(&self, outcome: Outcome) -> Option<Self> {
+    pub(crate) fn sequel(&self, outcome: Outcome) -> Option<Self> {
         let goes_on = outcome == Outcome::Escaped && self.level() == Recipe::MAX_DEPTH;
         goes_on.then(|| Self::to(Self::NEST, self.recipe.seed.clone(), self.difficulty))
     }
@@ -70,18 +70,18 @@ pub struct Trip(pub u32);
 
 /// On a [`Descent`] that nobody makes: its cave is the backdrop of the title, and is not shared.
 #[derive(Component)]
-pub struct Scenery;
+pub(crate) struct Scenery;
 
 /// A thing in the cave. A guest is told of it only once it has the cave to put it in.
 #[derive(Component, Default)]
 #[component(immutable)]
 #[require(Replicated)]
-pub struct InCave;
+pub(crate) struct InCave;
 
 /// On the host, a connection whose guest holds the cave.
 #[derive(Component)]
 #[component(immutable)]
-pub struct HasCave;
+pub(crate) struct HasCave;
 
 impl VisibilityFilter for InCave {
     type ClientComponent = HasCave;
@@ -138,7 +138,7 @@ pub enum Outcome {
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[component(immutable)]
 #[require(Replicated)]
-pub struct TerrainEdit {
+pub(crate) struct TerrainEdit {
     pub trip: Trip,
     /// Edits do not commute, so every peer applies them in this order, from zero.
     pub sequence: u32,

@@ -9,8 +9,8 @@ use super::{Checked, InCave, Sane};
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Flood>(ReplicationMode::OnChange)
-        .replicate::<Lungs>()
-        .replicate_once::<Boulder>();
+        .replicate_any::<Lungs>()
+        .replicate_any::<Boulder>();
 }
 
 /// Joins the [`Descent`](super::Descent) entity when the water starts to rise.

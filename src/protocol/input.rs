@@ -85,7 +85,7 @@ impl Order {
     }
 
     /// Nothing is pressed, and the head stays where it is.
-    pub fn let_go(self) -> Self {
+    pub(crate) fn let_go(self) -> Self {
         Self {
             yaw: self.yaw,
             pitch: self.pitch,
@@ -114,7 +114,7 @@ impl Order {
         }
     }
 
-    pub fn asks(self, act: Act) -> bool {
+    pub(crate) fn asks(self, act: Act) -> bool {
         self.acts & 1 << act as u8 != 0
     }
 }
@@ -146,14 +146,14 @@ impl Gaze {
     }
 
     /// Turns the head, as far as a neck allows.
-    pub fn turned(self, by: Vec2) -> Self {
+    pub(crate) fn turned(self, by: Vec2) -> Self {
         Self {
             yaw: self.yaw + by.x,
             pitch: (self.pitch + by.y).clamp(-Self::STEEPEST, Self::STEEPEST),
         }
     }
 
-    pub fn rotation(self) -> Quat {
+    pub(crate) fn rotation(self) -> Quat {
         Quat::from_euler(EulerRot::YXZ, self.yaw, self.pitch, 0.0)
     }
 }

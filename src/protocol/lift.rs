@@ -10,7 +10,7 @@ use super::{Checked, InCave, Sane};
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Lift>(ReplicationMode::OnChange)
         .replicate_checked::<Cage>(ReplicationMode::Once)
-        .replicate::<Tolled>();
+        .replicate_any::<Tolled>();
 }
 
 /// The winch. Its cages all come down, and go up, together.
@@ -65,14 +65,14 @@ const HEIGHT: f32 = 2.7;
 const WALL: f32 = 0.12;
 
 impl Lift {
-    pub fn is_shut(&self) -> bool {
+    pub(crate) fn is_shut(&self) -> bool {
         use LiftPhase::*;
         matches!(self.phase, Gathering | Lowering | Rising | Home)
     }
 }
 
 impl Cage {
-    pub const FIRST: Self = Self(0);
+    pub(crate) const FIRST: Self = Self(0);
     /// How far the deck stands above the ground when the cage is down.
     pub const DECK: f32 = 0.05;
 
@@ -83,12 +83,12 @@ impl Cage {
     }
 
     /// The height of the cage, if `feet` are in it.
-    pub fn deck_under(cage: &Transform, feet: Vec3) -> Option<f32> {
+    pub(crate) fn deck_under(cage: &Transform, feet: Vec3) -> Option<f32> {
         Self::holds(cage, feet).then_some(cage.translation.y)
     }
 
     /// The deck, roof and sides, and the gate if it is shut.
-    pub fn obstacles(cage: &Transform, shut: bool) -> Vec<Obstacle> {
+    pub(crate) fn obstacles(cage: &Transform, shut: bool) -> Vec<Obstacle> {
         let (inner, outer) = (HALF_WIDTH, HALF_WIDTH + WALL);
         let panels = [
             (vec3(-outer, -0.4, -outer), vec3(outer, 0.0, outer)),

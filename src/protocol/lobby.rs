@@ -10,8 +10,8 @@ use super::{Checked, Difficulty, Pack, Sane, Seat, Tool, Trip};
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Lobby>(ReplicationMode::OnChange)
         .replicate_checked::<Member>(ReplicationMode::OnChange)
-        .replicate::<Ready>()
-        .replicate::<Latency>()
+        .replicate_any::<Ready>()
+        .replicate_any::<Latency>()
         .add_client_message::<Request>(Channel::Ordered)
         .add_host_message::<Said>(Channel::Ordered);
 }
@@ -44,7 +44,7 @@ pub struct Member {
 
 impl Member {
     /// In characters.
-    pub const LONGEST_NAME: usize = 20;
+    pub(crate) const LONGEST_NAME: usize = 20;
 
     /// With as much of `name` as is plain text, or else with the seat's number.
     pub fn named(seat: Seat, name: &str) -> Self {
@@ -56,7 +56,7 @@ impl Member {
     }
 
     /// To tell them from a namesake.
-    pub fn numbered(self) -> Self {
+    pub(crate) fn numbered(self) -> Self {
         let name = plain(&self.name, Self::LONGEST_NAME - 2);
         Self::named(self.seat, &format!("{name} {}", self.seat.0 + 1))
     }

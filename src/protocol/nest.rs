@@ -1,13 +1,12 @@
 //! The pillars that hold up the roof of the nest.
 
 use bevy::prelude::*;
-use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::InCave;
+use super::{Checked, InCave};
 
 pub(super) fn plugin(app: &mut App) {
-    app.replicate::<Mainstay>();
+    app.replicate_any::<Mainstay>();
 }
 
 /// One of the pillars that bear the roof. Its `Transform` is at its foot.
@@ -28,7 +27,7 @@ pub enum Soundness {
 }
 
 impl Mainstay {
-    pub fn has_fallen(&self) -> bool {
+    pub(crate) fn has_fallen(&self) -> bool {
         self.state == Soundness::Fallen
     }
 }

@@ -1,19 +1,20 @@
 //! What can become of a player: down, dragged off, walled in, or an echo.
 
 use bevy::prelude::*;
-use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Checked;
+
 pub(super) fn plugin(app: &mut App) {
-    app.replicate::<Dead>()
-        .replicate::<Helpless>()
-        .replicate::<Countdown>()
-        .replicate::<Slack>()
-        .replicate::<StaleAir>();
+    app.replicate_any::<Dead>()
+        .replicate_any::<Helpless>()
+        .replicate_any::<Countdown>()
+        .replicate_any::<Slack>()
+        .replicate_any::<StaleAir>();
 }
 
 /// Picks out the players who can do as they please.
-pub type Free = (Without<Dead>, Without<Helpless>);
+pub(crate) type Free = (Without<Dead>, Without<Helpless>);
 
 /// A player who roams unseen as an echo until the crew brings them back, and why.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,17 +48,17 @@ pub struct Countdown(pub u8);
 pub struct Slack(pub u8);
 
 impl Slack {
-    pub const FREE: u8 = 5;
+    pub(crate) const FREE: u8 = 5;
 }
 
 /// How hard someone bound is heaving. It grows while they hold the pick's button.
 #[derive(Component, Clone, Copy, Default, Deref)]
-pub struct Strain(pub f32);
+pub(crate) struct Strain(pub f32);
 
 impl Strain {
     /// Letting go within this gains slack.
-    pub const TELLING: std::ops::RangeInclusive<f32> = 0.65..=1.0;
-    pub const MOST: f32 = 1.25;
+    pub(crate) const TELLING: std::ops::RangeInclusive<f32> = 0.65..=1.0;
+    pub(crate) const MOST: f32 = 1.25;
 }
 
 /// A player who has been shut in for long enough to cough.

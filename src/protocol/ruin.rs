@@ -1,16 +1,15 @@
 //! What can be moved or taken in a ruin. The rest of it comes from the recipe.
 
 use bevy::prelude::*;
-use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 use underhush_cave::{ruins::OPENING, walk::Obstacle};
 
-use super::InCave;
+use super::{Checked, InCave};
 
 pub(super) fn plugin(app: &mut App) {
-    app.replicate::<Door>()
-        .replicate::<Relic>()
-        .replicate::<Loot>();
+    app.replicate_any::<Door>()
+        .replicate_any::<Relic>()
+        .replicate_any::<Loot>();
 }
 
 /// Its `Transform` is the middle of its sill, and looks the way that its leaves swing.

@@ -1,12 +1,16 @@
 //! A guest takes nothing from a host on trust: each value is checked as it is decoded.
 
-use bevy::{ecs::error::Result, prelude::*};
+use bevy::{ecs::error::Result, platform::collections::HashMap, prelude::*};
 use bevy_replicon::{
     bytes::Bytes,
+    postcard_utils,
     prelude::*,
     shared::{
         message::{ctx::ClientReceiveCtx, server_message},
-        replication::registry::{ctx::WriteCtx, receive_fns::MutWrite, rule_fns},
+        replication::{
+            registry::{FnsId, receive_fns::MutWrite},
+            rules::ReplicationRules,
+        },
     },
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -40,10 +44,21 @@ impl<T: Sane> Sane for Option<T> {
 /// Left in the global [`ReplicationStorage`] once a value has been refused, with that value's name.
 pub(crate) struct Nonsense(pub ShortName<'static>);
 
+/// For each replicated component, by its number on the wire: reads one, and refuses a bad one.
+#[derive(Resource, Default, Deref)]
+pub(crate) struct Inspectors(HashMap<FnsId, Inspector>);
+
+type Inspector = fn(&mut Bytes) -> Result<(), Nonsense>;
+
 pub(super) trait Checked {
     fn replicate_checked<C>(&mut self, mode: ReplicationMode) -> &mut Self
     where
         C: Component<Mutability: MutWrite<C>> + Sane + Serialize + DeserializeOwned;
+
+    /// For a component of which every value that decodes is harmless.
+    fn replicate_any<C>(&mut self) -> &mut Self
+    where
+        C: Component<Mutability: MutWrite<C>> + Serialize + DeserializeOwned;
 
     /// The message names no entity, so it need not wait for replication. For that same reason it
     /// reaches strangers too, if it is sent to all.
@@ -57,10 +72,16 @@ impl Checked for App {
     where
         C: Component<Mutability: MutWrite<C>> + Sane + Serialize + DeserializeOwned,
     {
-        let decode = |ctx: &mut WriteCtx, bytes: &mut Bytes| {
-            vet(rule_fns::default_deserialize::<C>(ctx, bytes), ctx.storage)
-        };
-        self.replicate_with((RuleFns::new(rule_fns::default_serialize, decode), mode))
+        replicate::<C>(self, mode, |bytes| inspect(bytes, C::is_sane))
+    }
+
+    fn replicate_any<C>(&mut self) -> &mut Self
+    where
+        C: Component<Mutability: MutWrite<C>> + Serialize + DeserializeOwned,
+    {
+        replicate::<C>(self, ReplicationMode::OnChange, |bytes| {
+            inspect(bytes, |_: &C| true)
+        })
     }
 
     fn add_host_message<M>(&mut self, channel: Channel) -> &mut Self
@@ -73,6 +94,34 @@ impl Checked for App {
         };
         self.add_server_message_with(channel, server_message::default_serialize, decode)
             .make_message_independent::<M>()
+    }
+}
+
+fn replicate<C>(app: &mut App, mode: ReplicationMode, inspector: Inspector) -> &mut App
+where
+    C: Component<Mutability: MutWrite<C>> + Serialize + DeserializeOwned,
+{
+    let world = app
+        .replicate_with((RuleFns::<C>::default(), mode))
+        .world_mut();
+    let id = world.register_component::<C>();
+    let rules = world.resource::<ReplicationRules>().iter();
+    let number = rules
+        .flat_map(|rule| &rule.components)
+        .find_map(|component| (component.id == id).then_some(component.fns_id))
+        .expect("its rule has just been added");
+    let mut inspectors = world.get_resource_or_init::<Inspectors>();
+    inspectors.0.insert(number, inspector);
+    app
+}
+
+fn inspect<C: DeserializeOwned>(
+    bytes: &mut Bytes,
+    is_sane: fn(&C) -> bool,
+) -> Result<(), Nonsense> {
+    match postcard_utils::from_buf(bytes) {
+        Ok(value) if is_sane(&value) => Ok(()),
+        _ => Err(Nonsense(ShortName::of::<C>())),
     }
 }
 

@@ -10,11 +10,11 @@ use underhush_cave::walk::Body;
 
 use super::{Cage, Checked, Clay, Lamp, Listener, Player, Sane, Seat, Stance, Stone, Trip};
 
-pub const MOST_POSES: usize = 32;
+pub(crate) const MOST_POSES: usize = 32;
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Transform>(ReplicationMode::Once)
-        .replicate::<Tag>()
+        .replicate_any::<Tag>()
         .add_observer(name(|tag: &Tag| Mover::Other(*tag)))
         .add_host_message::<Snapshot>(Channel::Unreliable)
         .add_observer(name(|player: &Player| Mover::Player(player.seat)))
@@ -35,7 +35,7 @@ fn name<C: Component>(
 
 /// One tick of the host's, as one guest is told it.
 #[derive(Message, Clone, Serialize, Deserialize)]
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     pub trip: Trip,
     pub tick: u32,
     pub poses: Vec<(Mover, Pose)>,
@@ -51,7 +51,7 @@ impl Sane for Snapshot {
 
 /// Names a thing that moves, the same on every machine. Each such thing is given its own.
 #[derive(Component, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Mover {
+pub(crate) enum Mover {
     Player(Seat),
     Stone(Stone),
     Listener,
@@ -65,7 +65,7 @@ pub enum Mover {
 pub struct Tag(pub u16);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Pose {
+pub(crate) struct Pose {
     at: Vec3,
     rotation: I16Vec4,
     /// For what walks.
@@ -81,7 +81,7 @@ impl Pose {
         }
     }
 
-    pub fn transform(&self) -> Transform {
+    pub(crate) fn transform(&self) -> Transform {
         let rotation = Quat::from_vec4(self.rotation.as_vec4().normalize_or(Vec4::W));
         Transform::from_translation(self.at).with_rotation(rotation)
     }
@@ -95,7 +95,7 @@ impl Sane for Pose {
 
 /// What came of a guest's own commands, for it to check its prediction against.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Receipt {
+pub(crate) struct Receipt {
     /// How many of them the host has dealt with.
     pub commands: u32,
     /// How many edits the cave has had, those of these commands among them.
@@ -114,7 +114,7 @@ impl Sane for Receipt {
 
 /// All of a player that their own machine works out ahead of the host.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Predicted {
+pub(crate) struct Predicted {
     pub body: Body,
     /// The height of the cage, if they are in it. It moves by the host's clock, not by theirs.
     pub deck: Option<f32>,
@@ -133,7 +133,7 @@ impl Predicted {
     }
 
     /// The body, on the deck of a cage that may have moved since.
-    pub fn body_by(&self, cage: &Transform) -> Body {
+    pub(crate) fn body_by(&self, cage: &Transform) -> Body {
         let mut body = self.body;
         body.feet.y += self.deck.map_or(0.0, |deck| cage.translation.y - deck);
         body

@@ -8,10 +8,10 @@ use super::{Checked, InCave, Sane};
 
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Stone>(ReplicationMode::Once)
-        .replicate::<Sealed>()
-        .replicate::<Heavy>()
-        .replicate::<CarriedBy>()
-        .replicate::<Banked>();
+        .replicate_any::<Sealed>()
+        .replicate_any::<Heavy>()
+        .replicate_any::<CarriedBy>()
+        .replicate_any::<Banked>();
 }
 
 /// A stone that the crew needs.
@@ -40,7 +40,7 @@ pub struct Sealed;
 
 /// A stone that takes two to lift.
 #[derive(Component, Clone, Serialize, Deserialize)]
-pub struct Heavy;
+pub(crate) struct Heavy;
 
 /// On a stone, the player who holds it.
 #[derive(Component, Serialize, Deserialize)]

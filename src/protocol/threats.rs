@@ -1,13 +1,12 @@
 //! The lesser threats.
 
 use bevy::prelude::*;
-use bevy_replicon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{InCave, Stance};
+use super::{Checked, InCave, Stance};
 
 pub(super) fn plugin(app: &mut App) {
-    app.replicate::<Husk>().replicate::<Roost>();
+    app.replicate_any::<Husk>().replicate_any::<Roost>();
 }
 
 /// What is left of one of an earlier crew, and what it is doing. Its `Transform` is at its feet.

@@ -8,9 +8,9 @@ use underhush_cave::walk::Rope;
 use super::{Checked, InCave, Sane};
 
 pub(super) fn plugin(app: &mut App) {
-    app.replicate::<Kit>()
-        .replicate::<Thrown>()
-        .replicate::<Mark>()
+    app.replicate_any::<Kit>()
+        .replicate_any::<Thrown>()
+        .replicate_any::<Mark>()
         .replicate_checked::<Hung>(ReplicationMode::Once);
 }
 
@@ -31,7 +31,7 @@ pub enum Tool {
 
 impl Tool {
     pub const ALWAYS: [Self; 4] = [Self::Pick, Self::Flare, Self::Pebble, Self::Chalk];
-    pub const OPTIONAL: [Self; 5] = [
+    pub(crate) const OPTIONAL: [Self; 5] = [
         Self::Gun,
         Self::Charge,
         Self::Decoy,
@@ -74,7 +74,7 @@ impl Kit {
         self.0[tool as usize].unwrap_or(0)
     }
 
-    pub fn spend(&mut self, tool: Tool) {
+    pub(crate) fn spend(&mut self, tool: Tool) {
         if let Some(uses) = &mut self.0[tool as usize] {
             *uses = uses.saturating_sub(1);
         }
@@ -83,7 +83,7 @@ impl Kit {
 
 /// The tool that a player holds.
 #[derive(Component, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct InHand {
+pub(crate) struct InHand {
     pub tool: Tool,
     /// The gun is at the shoulder, or the geophone on the rock.
     pub raised: bool,

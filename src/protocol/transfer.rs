@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The cave that a guest has made from the recipe.
 #[derive(Message, Serialize, Deserialize)]
-pub struct CaveMade {
+pub(crate) struct CaveMade {
     pub trip: Trip,
     /// `None` at the camp, whose land has no end.
     pub fingerprint: Option<Fingerprint>,
@@ -23,13 +23,13 @@ pub struct CaveMade {
 
 /// One part of the host's answer.
 #[derive(Message, Clone, Serialize, Deserialize)]
-pub struct Delivery {
+pub(crate) struct Delivery {
     pub trip: Trip,
     pub part: Part,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub enum Part {
+pub(crate) enum Part {
     /// A chunk that was dug, or that the guest made differently.
     Chunk(Parcel),
     /// The chunks give the cave as it was after `edits` edits, which had this `digest`.

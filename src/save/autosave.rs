@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 
 /// Something that the person at this machine should know about their save. Play goes on.
 #[derive(Message, Deref)]
-pub struct SaveFault(pub(super) String);
+pub(crate) struct SaveFault(pub(super) String);
 
 #[derive(Resource)]
 pub(super) struct Autosave {

@@ -9,10 +9,10 @@ use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use underhush_cave::walk::Body;
 
-pub(crate) use self::making::Pitch;
+pub(crate) use self::{making::Pitch, surface::Streamed};
 pub use self::{
     stall::Buy,
-    surface::{Diggings, Streamed, Surface},
+    surface::{Diggings, Surface},
 };
 use super::{
     OwnSeat,

@@ -58,7 +58,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    pub fn is_the_listener(self) -> bool {
+    pub(crate) fn is_the_listener(self) -> bool {
         matches!(
             self,
             Self::Footfalls

@@ -39,7 +39,7 @@ impl Descend {
         }
     }
 
-    pub fn scenery(recipe: Recipe) -> Self {
+    pub(crate) fn scenery(recipe: Recipe) -> Self {
         Self {
             descent: Descent {
                 recipe,
@@ -52,10 +52,10 @@ impl Descend {
 }
 
 /// Picks out the descent that is being played.
-pub type IsUnderway = (With<Descent>, Without<Scenery>, Without<Outcome>);
+pub(crate) type IsUnderway = (With<Descent>, Without<Scenery>, Without<Outcome>);
 
 /// A seed that can be read out to a friend.
-pub fn fresh_seed() -> String {
+pub(crate) fn fresh_seed() -> String {
     const FIRST: &[&str] = &[
         "black", "blind", "cold", "deep", "dumb", "grey", "hollow", "long", "lost", "old", "still",
         "wet",

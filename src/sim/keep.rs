@@ -51,13 +51,13 @@ impl Keep for App {
 
 /// In the order that their parts are restored.
 #[derive(Resource, Default)]
-pub struct Keepers(Vec<(&'static str, Box<dyn Keeper>)>);
+pub(crate) struct Keepers(Vec<(&'static str, Box<dyn Keeper>)>);
 
 /// A thing's parts by name, as they are stored.
-pub type Written = BTreeMap<String, Box<RawValue>>;
+pub(crate) type Written = BTreeMap<String, Box<RawValue>>;
 
 /// A thing's parts, copied out of the world so that another thread can write them.
-pub struct Copied(Vec<(&'static str, Write)>);
+pub(crate) struct Copied(Vec<(&'static str, Write)>);
 
 /// A thing's parts, read and ready to be put on an entity.
 pub struct Restorable(Vec<Restore>);

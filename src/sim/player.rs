@@ -25,13 +25,14 @@ use bevy::{
 pub(crate) use self::{
     boarding::Board,
     bonds::way_out,
+    hands::{Hands, Target},
     keepsake::{Absent, Belongings},
     movement::{Stride, Walking},
+    steering::Puppet,
 };
 pub use self::{
     boarding::{LocalPlayer, OwnSeat},
-    hands::{Hands, Target},
-    steering::{Puppet, Steering},
+    steering::Steering,
     unstick::Unstick,
 };
 pub(super) use self::{

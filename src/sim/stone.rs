@@ -1,8 +1,9 @@
-//! Stones answer, hum, ring when jolted, and are banked in the lift.
+//! Stones are carried, ring when jolted, and are banked in the lift.
+
+mod answer;
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{Collider, Velocity};
-use underhush_acoustics::{ROCK_METRE, SPEED_OF_SOUND};
 use underhush_art::lift::RACK;
 use underhush_cave::Field;
 
@@ -22,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .keep::<Heavy>("heavy")
         .keep::<Banked>("banked")
         .register_required_components::<Stone, Voice>()
+        .register_required_components::<Stone, answer::Reply>()
         .add_systems(
             OnEnter(CaveState::Ready),
             let_fall
@@ -41,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
                 ring,
                 bank,
                 ride,
-                answer,
+                answer::answer,
             )
                 .chain()
                 .in_set(Tick::Stones),
@@ -73,11 +75,9 @@ impl Release {
     }
 }
 
-/// Game times, in seconds.
+/// The game time of its next hum, in seconds.
 #[derive(Component, Default)]
 struct Voice {
-    answers_at: Option<f32>,
-    rests_until: f32,
     hums_at: f32,
 }
 
@@ -275,42 +275,5 @@ fn ride(cages: Cages, mut stones: Query<(&Stone, &mut Transform), With<Banked>>)
         let slot = RACK[usize::from(stone.pocket)];
         let cage = cages.nearest(transform.translation);
         transform.set_if_neq(cage * Transform::from_translation(slot));
-    }
-}
-
-fn answer(
-    time: Res<Time>,
-    tuning: Res<Tuning>,
-    terrain: Res<Terrain>,
-    mut stones: Query<(&Stone, &Transform, &mut Voice), (Without<CarriedBy>, Without<Banked>)>,
-    mut noises: MessageMutator<Noise>,
-) {
-    let now = time.elapsed_secs();
-    let questions: Vec<Noise> = noises
-        .read()
-        .map(|noise| *noise)
-        .filter(|noise| {
-            matches!(
-                noise.sound,
-                Sound::Call | Sound::Speech(_) | Sound::Knock | Sound::EchoKnock | Sound::Pick(_)
-            )
-        })
-        .collect();
-
-    for (stone, transform, mut voice) in &mut stones {
-        let at = transform.translation;
-        if now >= voice.rests_until
-            && let Some(heard) = questions.iter().find_map(|question| {
-                let carry = tuning.loudness(question.sound).carry + tuning.stone.seal * ROCK_METRE;
-                terrain.acoustics.hear(question.at, at, carry)
-            })
-        {
-            voice.answers_at =
-                Some(now + heard.length / SPEED_OF_SOUND + tuning.stone.answer_delay);
-            voice.rests_until = now + tuning.stone.answer_rest;
-        }
-        if voice.answers_at.take_if(|due| now >= *due).is_some() {
-            noises.write(Noise::at(at, Sound::Answer(stone.pocket)));
-        }
     }
 }

@@ -86,7 +86,7 @@ impl Still<Copied> {
 }
 
 /// Whether the world has a descent that it could not yet give a [`Still`] of.
-pub fn is_setting_out(world: &World) -> bool {
+pub(crate) fn is_setting_out(world: &World) -> bool {
     let is_ready = *world.resource::<State<CaveState>>() == CaveState::Ready
         && matches!(
             world.resource::<NextState<CaveState>>(),

@@ -17,11 +17,11 @@ use underhush_cave::{
     water::Waters,
 };
 
-pub(crate) use self::making::Survey;
 pub(super) use self::{charts::Rerouted, editing::commit};
-pub use self::{
-    editing::Reshape,
-    making::{Generated, Generating, Wayfinding},
+pub use self::{editing::Reshape, making::Generated};
+pub(crate) use self::{
+    editing::audit,
+    making::{Generating, Survey, Wayfinding},
 };
 
 use crate::protocol::InCave;
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Whether there is a cave or a camp to be in. What lives in one is despawned on leaving `Ready`.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum CaveState {
+pub(crate) enum CaveState {
     #[default]
     Absent,
     Generating,
@@ -130,7 +130,7 @@ fn rooms(Ruin { plan, furnishing }: &Ruin) -> Vec<Hall> {
 
 /// Written on every peer after the [`Terrain`] has changed.
 #[derive(Message, Deref)]
-pub struct TerrainChanged(pub Change);
+pub(crate) struct TerrainChanged(pub Change);
 
 fn discard(mut commands: Commands) {
     commands.remove_resource::<Terrain>();

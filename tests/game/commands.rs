@@ -189,7 +189,10 @@ fn bad_files_get_one_line_and_exit_1() {
     );
 }
 
-#[cfg(target_os = "linux")]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "only Linux can be left without a display"
+)]
 #[test]
 fn a_missing_display_or_driver_gets_one_line() {
     let program = Program::new();
@@ -204,4 +207,23 @@ fn a_missing_display_or_driver_gets_one_line() {
         .env("VK_ICD_FILENAMES", "none.json")
         .env("VK_DRIVER_FILES", "none.json");
     assert_refusal(&mut photo, 1, "no renderer");
+}
+
+#[test]
+fn a_sound_that_would_unpack_to_too_much_is_refused_before_it_is_decoded() {
+    let program = with_room();
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: 48_000,
+        bits_per_sample: 8,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut silence = hound::WavWriter::create(program.path("long.wav"), spec).unwrap();
+    (0..48_000 * 601).for_each(|_| silence.write_sample(0i8).unwrap());
+    silence.finalize().unwrap();
+    program.assert_refuses(
+        "listen room.npy --source 8,2,4 --listener 2,2,4 --input long.wav",
+        1,
+        "ten minutes",
+    );
 }

@@ -5,6 +5,7 @@ mod camp;
 mod campaign;
 mod caught;
 mod commands;
+mod crash;
 mod descent;
 mod elements;
 mod layers;

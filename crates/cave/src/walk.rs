@@ -1,6 +1,7 @@
 //! One pure movement step for players, bots and creatures, colliding with the field itself.
 
 mod body;
+mod headway;
 mod hull;
 mod mantle;
 mod motion;
@@ -19,6 +20,7 @@ use crate::{Field, water::Waters};
 use body::Footing;
 
 pub use body::Body;
+pub use headway::Headway;
 pub(crate) use hull::Hull;
 pub(crate) use mantle::{LEDGE_HEIGHT, find_ledge};
 pub use rope::Rope;

@@ -1,22 +1,22 @@
 //! Carries the Listener where its mind sends it: along the floor, up the walls, or through them.
 
+mod journey;
 mod scramble;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::Vec3;
 use underhush_cave::{
     Edit,
-    navigation::{Pilot, Route},
-    walk::{self, Body, Obstacle, Pace, Steer},
+    navigation::Pilot,
+    walk::{self, Body, Headway, Obstacle, Pace, Steer},
 };
 
-use self::scramble::Scramble;
+use self::{
+    journey::{Journey, NEAR_ENOUGH, SAME_PLACE, way_off_a_roof},
+    scramble::Scramble,
+};
 use crate::{Ground, Temper, middle};
 
-/// A route is kept while its errand ends within this distance of where it did.
-const SAME_PLACE: f32 = 0.75;
 const SECONDS_BETWEEN_ROUTES: f32 = 0.3;
-/// A route that ends farther than this from its goal falls short.
-const NEAR_ENOUGH: f32 = 1.2;
 /// The farthest that it climbs or burrows in one go.
 const LONGEST_SCRAMBLE: f32 = 12.0;
 /// It looks for a short cut when the way round is this many times as far, and these metres more.
@@ -58,22 +58,9 @@ pub struct Legs {
     journey: Option<Journey>,
     scramble: Option<Scramble>,
     seconds_since_routing: f32,
-    /// Where it last made headway, and for how long it has walked since.
-    headway: (Vec3, f32),
+    headway: Headway,
     /// Metres that it may still burrow.
     pub budget: f32,
-}
-
-struct Journey {
-    to: Vec3,
-    /// The floor nearest to that.
-    goal: Vec3,
-    /// `None` where no walk would bring it nearer.
-    pilot: Option<Pilot>,
-    /// The ways have changed since the route was found.
-    stale: bool,
-    /// There is no more that it can do.
-    done: bool,
 }
 
 impl Legs {
@@ -93,7 +80,7 @@ impl Legs {
             journey: None,
             scramble: None,
             seconds_since_routing: SECONDS_BETWEEN_ROUTES,
-            headway: (Vec3::ZERO, 0.0),
+            headway: Headway::default(),
             budget: temper.burrowing_budget,
         }
     }
@@ -153,20 +140,22 @@ impl Legs {
             obstacles,
             seconds,
         );
-        if body.feet.distance(self.headway.0) > 1.0 {
-            self.headway = (body.feet, 0.0);
-        }
-        if steer == Steer::default() {
-            return Effort::Standing;
-        }
-        self.headway.1 += seconds;
-        Effort::Walking
+        let (effort, seconds_trying) = match steer == Steer::default() {
+            true => (Effort::Standing, 0.0),
+            false => (Effort::Walking, seconds),
+        };
+        self.headway.note(body.feet, 1.0, seconds_trying);
+        effort
+    }
+
+    fn is_stalled(&self) -> bool {
+        self.headway.seconds_stalled() >= STALLED
     }
 
     fn plan(&mut self, feet: Vec3, errand: Errand, ground: Ground, obstacles: &[Obstacle]) {
         let mut journey = match self.journey.take() {
             Some(journey) if self.seconds_since_routing < SECONDS_BETWEEN_ROUTES => journey,
-            Some(journey) if journey.serves(errand.to) && self.headway.1 < STALLED => journey,
+            Some(journey) if journey.serves(errand.to) && !self.is_stalled() => journey,
             _ => {
                 self.seconds_since_routing = 0.0;
                 let journey = Journey::new(feet, errand, ground);
@@ -192,8 +181,8 @@ impl Legs {
         obstacles: &[Obstacle],
     ) -> Option<Scramble> {
         let route = journey.pilot.as_ref()?.route();
-        if self.headway.1 >= STALLED {
-            self.headway.1 = 0.0;
+        if self.is_stalled() {
+            self.headway.forgive();
             let ahead = route
                 .points()
                 .iter()
@@ -224,18 +213,12 @@ impl Legs {
         ground: Ground,
         obstacles: &[Obstacle],
     ) -> Option<Scramble> {
-        let breaks_in = errand.breaks_in || ground.is_sealed(middle(feet));
+        let errand = Errand {
+            breaks_in: errand.breaks_in || ground.is_sealed(middle(feet)),
+            ..errand
+        };
         if goal.distance(feet) <= LONGEST_SCRAMBLE {
-            return self.scramble_to(
-                feet,
-                goal,
-                Errand {
-                    breaks_in,
-                    ..errand
-                },
-                ground,
-                obstacles,
-            );
+            return self.scramble_to(feet, goal, errand, ground, obstacles);
         }
         // It is cut off from far away, so it makes for some floor that is nearer.
         let onward = ground
@@ -243,18 +226,7 @@ impl Legs {
             .nearest(feet.move_towards(goal, 0.7 * LONGEST_SCRAMBLE))?;
         let helps = onward.distance(goal) < feet.distance(goal) - 2.0
             && onward.distance(feet) <= LONGEST_SCRAMBLE;
-        helps.then(|| {
-            self.scramble_to(
-                feet,
-                onward,
-                Errand {
-                    breaks_in,
-                    ..errand
-                },
-                ground,
-                obstacles,
-            )
-        })?
+        helps.then(|| self.scramble_to(feet, onward, errand, ground, obstacles))?
     }
 
     fn scramble_to(
@@ -287,57 +259,5 @@ impl Legs {
             self.budget -= scramble.rock();
         }
         Some(scramble)
-    }
-}
-
-/// It can drop onto the lift's cage, where its route begins right under it and no wall is in reach.
-fn way_off_a_roof(feet: Vec3, route: &Route, obstacles: &[Obstacle]) -> Option<Vec2> {
-    const UNDERFOOT: f32 = 0.1;
-    const OVERHEAD: f32 = 2.0;
-    const CLEAR: f32 = 1.0;
-
-    let is_near = |iron: &Obstacle, point: Vec2| {
-        point.clamp(iron.min.xz() - CLEAR, iron.max.xz() + CLEAR) == point
-    };
-    let roof = obstacles
-        .iter()
-        .find(|iron| (feet.y - iron.max.y).abs() < UNDERFOOT && is_near(iron, feet.xz()))?;
-    let is_below = route.points().first()?.y < feet.y - OVERHEAD;
-    let mut points = route.points().iter().map(|point| point.xz());
-    let beyond = points.find(|&point| is_below && !is_near(roof, point))?;
-    (beyond - feet.xz()).try_normalize()
-}
-
-impl Journey {
-    fn new(feet: Vec3, errand: Errand, ground: Ground) -> Self {
-        /// A hole may be too small to have a place in the navigation graph.
-        const DEEPEST_HOLE: f32 = 3.0;
-
-        let floor = ground
-            .field
-            .raycast(errand.to, Vec3::NEG_Y, DEEPEST_HOLE)
-            .filter(|floor| floor.distance > 0.0);
-        let below = floor.map_or(errand.to, |floor| floor.point);
-        let goal = match errand.breaks_in {
-            true => below,
-            false => ground.navigation.nearest(below).unwrap_or(below),
-        };
-        let leads_on = |route: &Route| {
-            route.length() > NEAR_ENOUGH || route.end().distance(feet) > NEAR_ENOUGH
-        };
-        let route = ground.navigation.route(feet, goal).filter(leads_on);
-        Self {
-            to: errand.to,
-            goal,
-            pilot: route.map(Pilot::new),
-            stale: false,
-            done: false,
-        }
-    }
-
-    fn serves(&self, to: Vec3) -> bool {
-        !self.stale
-            && self.to.distance(to) < SAME_PLACE
-            && !self.pilot.as_ref().is_some_and(Pilot::lost)
     }
 }

@@ -10,6 +10,7 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 use bevy_kira_audio::prelude::{AudioSource, FlacLoader, OggLoader, WavLoader};
+use kira::sound::streaming::StreamingSoundData;
 use rand::RngExt;
 use rayon::prelude::*;
 use underhush_mixer::synth::{self, Clip};
@@ -19,8 +20,9 @@ use crate::{
     protocol::{Descent, Line},
 };
 
-/// In bytes.
-pub(crate) const LARGEST_SOUND_FILE: u64 = 32 << 20;
+const LARGEST_FILE_BYTES: u64 = 32 << 20;
+/// Ten minutes at 48 kHz.
+const MOST_FRAMES: usize = 28_800_000;
 const FOLDER: &str = "sounds";
 
 pub(super) fn plugin(app: &mut App) {
@@ -114,6 +116,20 @@ fn whispers() -> Vec<(Line, AudioSource)> {
     lines.into_par_iter().filter_map(spoken).collect()
 }
 
+/// Before it is decoded, since a small file of silence can fill any memory.
+pub(crate) fn check_sound_file(path: &Path) -> Result<()> {
+    ensure!(
+        fs::metadata(path)?.len() <= LARGEST_FILE_BYTES,
+        "it is larger than {} MiB",
+        LARGEST_FILE_BYTES >> 20
+    );
+    ensure!(
+        StreamingSoundData::from_file(path)?.num_frames() <= MOST_FRAMES,
+        "it is longer than {MOST_FRAMES} samples, which is ten minutes at 48 kHz"
+    );
+    Ok(())
+}
+
 fn replaced_clip(path: &Path) -> Result<Clip> {
     let extension = path.extension().unwrap_or_default();
     ensure!(
@@ -122,11 +138,7 @@ fn replaced_clip(path: &Path) -> Result<Clip> {
             .any(|known| extension.eq_ignore_ascii_case(known)),
         "it is not an Ogg, WAV or FLAC file"
     );
-    ensure!(
-        fs::metadata(path)?.len() <= LARGEST_SOUND_FILE,
-        "it is larger than {} MiB",
-        LARGEST_SOUND_FILE >> 20
-    );
+    check_sound_file(path)?;
     let name = path.file_stem().unwrap_or_default();
     let clip = Clip::ALL
         .iter()

@@ -160,11 +160,10 @@ fn turn(
         .despawn_children()
         .with_children(|leaf| {
             for (title, text) in &entries {
-                leaf.spawn(theme.body(title, RED_INK))
-                    .insert(second_stroke(RED_INK));
+                write(leaf, RED_INK, |ink| theme.body(title, ink));
                 // Paragraphs are run close, so that a chapter fits its page.
-                leaf.spawn(theme.aside(&text.replace("\n\n", "\n"), INK))
-                    .insert(second_stroke(INK));
+                let text = text.replace("\n\n", "\n");
+                write(leaf, INK, |ink| theme.aside(&text, ink));
                 leaf.spawn(gap(2.0));
             }
             if entries.is_empty() {
@@ -173,16 +172,15 @@ fn turn(
                     Chapter::Place(0) => "Relics lie under arches, and at the bottom of sinkholes.",
                     _ => "Relics lie in the ruin. Each that you lift is copied here.",
                 };
-                leaf.spawn(theme.aside(lack, INK))
-                    .insert(second_stroke(INK));
+                write(leaf, INK, |ink| theme.aside(lack, ink));
             }
         });
 }
 
-/// In place of a shadow. Dark strokes on a light ground come out thin.
-fn second_stroke(color: Color) -> TextShadow {
-    TextShadow {
+/// With a second stroke in place of a shadow, since dark strokes on a light ground come out thin.
+fn write<T: Bundle>(leaf: &mut ChildSpawnerCommands, ink: Color, text: impl FnOnce(Color) -> T) {
+    leaf.spawn(text(ink)).insert(TextShadow {
         offset: Vec2::new(0.4, 0.0),
-        color,
-    }
+        color: ink,
+    });
 }

@@ -1,14 +1,15 @@
 //! The lobby: the next descent's terms, and ways to bring friends in. In play it is the crew's page.
 
+mod reach;
+
 use bevy::{
-    clipboard::Clipboard,
     input_focus::AutoFocus,
     prelude::*,
     text::EditableText,
     ui_widgets::{Activate, observe},
 };
 use clap::ValueEnum;
-use underhush_link::{invitation, plain, router::Status};
+use underhush_link::plain;
 
 use super::{
     Menu,
@@ -23,7 +24,6 @@ use super::{
 use crate::{
     client::{
         chat,
-        notice::Notice,
         screen::Screen,
         theme::{self, Theme, rewrite, unit},
         words::level_name,
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Playing), welcome)
         .add_systems(
             Update,
-            (keep_seed, show_terms, show_readiness, show_reach).run_if(in_state(Menu::Lobby)),
+            (keep_seed, show_terms, show_readiness, reach::show).run_if(in_state(Menu::Lobby)),
         );
 }
 
@@ -55,12 +55,6 @@ struct Hardness;
 /// The button that readies a guest, or starts the host's descent.
 #[derive(Component)]
 struct Go;
-
-/// Says where friends can join, and whether that has been copied.
-#[derive(Component, Default)]
-struct Reach {
-    copied: Option<String>,
-}
 
 /// On the lobby, once the person at this machine has been shown it or has gone down with it.
 #[derive(Component)]
@@ -128,17 +122,17 @@ fn spawn(
             page.spawn((Go, button(&theme, "", toggle_ready), AutoFocus));
         }
         if hosting.is_some() {
-            page.spawn(button(&theme, "Copy an invitation", copy_invitation));
+            page.spawn(button(&theme, "Copy an invitation", reach::copy_invitation));
         }
         if announcing.is_some() {
             page.spawn(button(
                 &theme,
                 "Ask the router to open the port",
-                ask_router,
+                reach::ask_router,
             ));
         }
         if steam.is_some_and(|steam| steam.is_in_lobby()) {
-            page.spawn(button(&theme, "Invite Steam friends", invite));
+            page.spawn(button(&theme, "Invite Steam friends", reach::invite));
         }
         if camp.is_some() {
             page.spawn(button(&theme, "Walk about the camp", back));
@@ -147,7 +141,7 @@ fn spawn(
             page.spawn(button(&theme, "Leave", leave));
         }
         page.spawn(gap(1.5));
-        page.spawn((Reach::default(), note(&theme, "", theme::ASH)));
+        page.spawn((reach::Reach::default(), note(&theme, "", theme::ASH)));
         page.spawn(roster::panel());
         page.spawn(chat::entry(&theme, Menu::Lobby, ()));
     });
@@ -232,70 +226,4 @@ fn show_readiness(
     };
     rewrite(texts.get_mut(go[0])?, &label);
     Ok(())
-}
-
-fn invitation_to(hosting: &Hosting, announcing: Option<&Announcing>) -> String {
-    let public = match announcing.and_then(Announcing::router) {
-        Some(Status::Open(public)) => Some(public),
-        _ => None,
-    };
-    invitation(hosting.bound(), public)
-}
-
-fn copy_invitation(
-    _: On<Activate>,
-    hosting: Res<Hosting>,
-    announcing: Option<Res<Announcing>>,
-    mut reach: Single<&mut Reach>,
-    mut clipboard: ResMut<Clipboard>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let text = invitation_to(&hosting, announcing.as_deref());
-    match clipboard.set_text(text.as_str()) {
-        Ok(()) => reach.copied = Some(text),
-        Err(error) => {
-            notices.write(Notice::new(format!(
-                "The invitation was not copied: {error}"
-            )));
-        }
-    }
-}
-
-fn ask_router(_: On<Activate>, mut announcing: ResMut<Announcing>) {
-    announcing.ask_router();
-}
-
-fn invite(_: On<Activate>, mut steam: ResMut<SteamLink>) {
-    steam.invite();
-}
-
-fn show_reach(
-    hosting: If<Res<Hosting>>,
-    announcing: Option<Res<Announcing>>,
-    reach: Single<(Ref<Reach>, &mut Text)>,
-    mut shown: Local<Option<Status>>,
-) {
-    let (reach, mut text) = reach.into_inner();
-    let status = announcing.as_deref().and_then(Announcing::router);
-    // Wording an invitation asks the system for its addresses, which is too slow for every frame.
-    if !reach.is_changed() && status == *shown {
-        return;
-    }
-    let invitation = invitation_to(&hosting, announcing.as_deref());
-    let copied = if reach.copied.as_ref() == Some(&invitation) {
-        "Copied: "
-    } else {
-        ""
-    };
-    let router = match &status {
-        None if announcing.is_some() => {
-            "Friends beyond your network need Steam, or this UDP port opened on your router."
-        }
-        None => "",
-        Some(Status::Asking) => "Asking the router…",
-        Some(Status::Open(_)) => "The router has opened the port, until you leave.",
-        Some(Status::Failed(why)) => why,
-    };
-    text.0 = format!("{copied}{invitation}\n{router}");
-    *shown = status;
 }

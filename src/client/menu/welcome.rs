@@ -24,7 +24,7 @@ use crate::{
 /// The light of each mark at the usual brightness. The first is that of a wall at the lamp's edge.
 const MARKS: [f32; 3] = [0.003, 0.015, 0.07];
 
-/// Where the knock comes from, as the head has it, and what the page says meanwhile.
+/// Where the clink comes from, as the head has it, and what the page says meanwhile.
 const ROUND: [(Vec3, &str); 4] = [
     (Vec3::NEG_X, "◂  On your left"),
     (Vec3::NEG_Z, "▴  Ahead of you"),
@@ -95,7 +95,7 @@ fn check_headphones(theme: Res<Theme>, home: Home, mut commands: Commands) {
     commands.spawn(page(Menu::Headphones)).with_children(|page| {
         page.spawn(theme.heading("THE QUIET", 6.0));
         page.spawn(gap(1.0));
-        page.spawn(prose(&theme, "You find everything by ear. If the knock is not where this page says, turn your headphones round. With no sound at all, captions will show you the way."));
+        page.spawn(prose(&theme, "You find everything by ear. If the clink is not where this page says, turn your headphones round. With no sound at all, captions will show you the way."));
         page.spawn((Knocker::default(), theme.sign(" ", theme::EMBER), apart));
         page.spawn((choice(&theme, "Listening on", OUTPUT), AutoFocus));
         page.spawn(choice(&theme, "Volume", VOLUME));
@@ -115,7 +115,8 @@ fn knock(
         let (side, words) = ROUND[knocker.1 % ROUND.len()];
         knocker.1 += 1;
         rewrite(text, words);
-        let sound = Emitter::new(Clip::Knock, -6.0).on(Bus::Interface);
+        // A head shades only treble, so a dull sound would hardly tell one ear from the other.
+        let sound = Emitter::new(Clip::PickMetal, -12.0).on(Bus::Interface);
         commands.spawn(sound.from(eye.rotation * side));
     }
 }

@@ -54,6 +54,23 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
+/// How many there are, of every kind.
+pub(in crate::client) fn materials_held(world: &World) -> usize {
+    fn held<M: Asset>(world: &World) -> usize {
+        world.resource::<Assets<M>>().len()
+    }
+    held::<StandardMaterial>(world)
+        + held::<Rock>(world)
+        + held::<Prop>(world)
+        + held::<Masonry>(world)
+        + held::<Mist>(world)
+        + held::<Water>(world)
+        + held::<Torrent>(world)
+        + held::<Sky>(world)
+        + held::<Shaft>(world)
+        + held::<Contours>(world)
+}
+
 /// Triplanar rock. A vertex's colour is its albedo, with how freshly it was cut as alpha, and
 /// its first UV is how much of it is clay and how much flowstone. The second is 1 for crystal or -1
 /// for basalt, and how much of it is ore.

@@ -124,9 +124,15 @@ impl Studio {
                 9,
             );
         }
-        // The floor that has just been dug is not yet known to be floor.
         self.play(1.5, false);
-        self.face(chest, 2.3)?;
+        let captive = self.feet(victim);
+        let feet = captive.move_towards(outside, 2.2);
+        self.place::<LocalPlayer>(feet + Vec3::Y * 0.3)?;
+        self.play(0.5, false);
+        let world = self.app.world_mut();
+        let mut eyes = world.query_filtered::<&Transform, With<LocalPlayer>>();
+        let eye = eyes.single(world)?.translation;
+        self.look(eye, captive + Vec3::Y * 0.8);
         self.play(1.0, false);
         Ok(())
     }

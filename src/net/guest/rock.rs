@@ -14,7 +14,7 @@ use super::{
 use crate::{
     net::{Parted, Parting},
     protocol::{TerrainEdit, Trip},
-    sim::{CaveState, Obey, Reshape, Surface, Terrain, TerrainChanged},
+    sim::{CaveState, Obey, Reshape, Surface, Terrain, TerrainChanged, audit},
 };
 
 /// So that catching up does not stall a frame.
@@ -169,6 +169,7 @@ fn follow_host(
     {
         terrain.edits += 1;
         let change = truth.apply(&edit);
+        audit(*trip, terrain.edits, truth);
         // One that was foreseen exactly is in the terrain already.
         let is_shown = |own: &mut Foreseen| own.edit == edit && stale.is_empty();
         if foreseen.pop_front_if(is_shown).is_none() {

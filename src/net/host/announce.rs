@@ -35,14 +35,14 @@ pub struct Announcing {
 
 impl Announcing {
     /// Only ever at the player's request.
-    pub fn ask_router(&mut self) {
+    pub(crate) fn ask_router(&mut self) {
         if matches!(self.router(), None | Some(Status::Failed(_))) {
             self.forward = Some(Forward::ask(self.port));
         }
     }
 
     /// `None` until it has been asked.
-    pub fn router(&self) -> Option<Status> {
+    pub(crate) fn router(&self) -> Option<Status> {
         self.forward.as_ref().map(Forward::status)
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Starts a descent on the lobby's terms, whoever is ready.
 #[derive(Event)]
-pub struct SetOut;
+pub(crate) struct SetOut;
 
 fn grant(
     mut seats: Seats,

@@ -38,7 +38,7 @@ pub struct Diggings(pub Store);
 
 /// Meshes of the land to take away, and others to show in the same frame.
 #[derive(Event)]
-pub struct Streamed {
+pub(crate) struct Streamed {
     pub hide: Vec<Piece>,
     pub show: Vec<(Piece, ChunkMesh)>,
 }
@@ -58,32 +58,32 @@ impl Surface {
         Transform::from_translation(place.at).looking_to(place.facing, Vec3::Y)
     }
 
-    pub fn place_of(&self, seat: Seat) -> Transform {
+    pub(crate) fn place_of(&self, seat: Seat) -> Transform {
         Self::pose(self.land.camp().spawns[seat.index()])
     }
 
     /// Whether there is ground round `point` for a body to move on.
-    pub fn is_ready(&self, point: Vec3) -> bool {
+    pub(crate) fn is_ready(&self, point: Vec3) -> bool {
         self.streamer.is_ready(point)
     }
 
     /// Whether all that the eye can see has been meshed.
-    pub fn is_in_view(&self) -> bool {
+    pub(crate) fn is_in_view(&self) -> bool {
         self.eye.is_some() && self.streamer.is_settled()
     }
 
     /// How many edits are waiting for their land.
-    pub fn backlog(&self) -> usize {
+    pub(crate) fn backlog(&self) -> usize {
         self.streamer.waiting().count()
     }
 
     /// `None` while an edit waits for its land, and so is not in it.
-    pub fn store(&self) -> Option<&Store> {
+    pub(crate) fn store(&self) -> Option<&Store> {
         (self.backlog() == 0).then(|| self.streamer.store())
     }
 
     /// `None` if the edit has to wait for its land. Its change is then told when it is made.
-    pub fn apply(&mut self, field: &mut Field, edit: &Edit) -> Option<Change> {
+    pub(crate) fn apply(&mut self, field: &mut Field, edit: &Edit) -> Option<Change> {
         self.is_dug = true;
         self.streamer.apply(field, edit)
     }

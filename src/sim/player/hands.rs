@@ -24,7 +24,7 @@ const GRASP: f32 = 0.5;
 
 /// Something within reach that a player is looking at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub(crate) enum Target {
     Stone(Entity),
     /// A stone that takes two, with nobody near enough to help.
     HeavyStone,
@@ -64,7 +64,7 @@ impl Bearers<'_, '_> {
 
 /// Finds what [`Act::Use`] would use, so that the rules and the prompts cannot disagree.
 #[derive(SystemParam)]
-pub struct Hands<'w, 's> {
+pub(crate) struct Hands<'w, 's> {
     tuning: Res<'w, Tuning>,
     terrain: Res<'w, Terrain>,
     surface: Option<Res<'w, Surface>>,
@@ -83,7 +83,7 @@ pub struct Hands<'w, 's> {
 }
 
 impl Hands<'_, '_> {
-    pub fn target(&self, eye: &Transform) -> Option<Target> {
+    pub(crate) fn target(&self, eye: &Transform) -> Option<Target> {
         let reach = self.tuning.player.reach;
         let thing = self.looked_at(eye, reach);
         match &self.surface {
@@ -124,7 +124,7 @@ impl Hands<'_, '_> {
     }
 
     /// Whether a player is looking at a stone that is only just too far off to take.
-    pub fn is_short_of_a_stone(&self, eye: &Transform) -> bool {
+    pub(crate) fn is_short_of_a_stone(&self, eye: &Transform) -> bool {
         let nearly = self.looked_at(eye, 1.6 * self.tuning.player.reach);
         matches!(nearly, Some(Target::Stone(_))) && self.target(eye).is_none()
     }

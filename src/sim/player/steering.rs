@@ -25,7 +25,7 @@ pub struct Steering {
 
 /// A player whose controls are worked for it, and not by the person in its seat.
 #[derive(Component, Default)]
-pub struct Puppet;
+pub(crate) struct Puppet;
 
 impl Steering {
     /// A tap that begins and ends between two ticks still counts.
@@ -38,7 +38,7 @@ impl Steering {
         self.fresh = true;
     }
 
-    pub fn press(&mut self, act: Act) {
+    pub(crate) fn press(&mut self, act: Act) {
         self.acts.push(act);
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_replicon::{prelude::*, server::server_tick::ServerTick};
-use underhush_cave::Edit;
+use underhush_cave::{Edit, Field};
 use underhush_land::Land;
 
 use super::{Terrain, TerrainChanged};
@@ -48,7 +48,17 @@ pub(in crate::sim) fn commit(
             edit,
         });
         terrain.edits += 1;
+        if surface.is_none() {
+            audit(**trip, terrain.edits, &terrain.field);
+        }
         changes.write_batch(change.map(TerrainChanged));
+    }
+}
+
+/// With `RUST_LOG=audit=debug`, every peer logs its cave at the same edits, so that logs can be compared.
+pub(crate) fn audit(trip: Trip, edits: u32, field: &Field) {
+    if edits.is_multiple_of(64) {
+        debug!(target: "audit", "cave {}.{edits} is {:x}", trip.0, field.fingerprint().digest());
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// On the [`Descent`] entity while its cave is generated.
 #[derive(Component)]
-pub struct Generating {
+pub(crate) struct Generating {
     pub progress: Arc<Progress>,
     task: Task<Result<Generated, RecipeError>>,
 }
@@ -56,7 +56,7 @@ pub(crate) struct Survey {
 
 /// Present on a guest that needs routes. A person does not, and is spared the cost of them.
 #[derive(Resource, Default)]
-pub struct Wayfinding;
+pub(crate) struct Wayfinding;
 
 #[derive(Component)]
 struct Surveying(Task<Terrain>);

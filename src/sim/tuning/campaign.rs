@@ -13,7 +13,7 @@ pub struct Price {
 }
 
 impl Price {
-    pub fn is_met_by(self, campaign: &Campaign) -> bool {
+    pub(crate) fn is_met_by(self, campaign: &Campaign) -> bool {
         campaign.ore >= self.ore && campaign.relics >= self.relics
     }
 }

@@ -32,7 +32,7 @@ fn address_of(server: &mut Child) -> SocketAddr {
         .unwrap()
 }
 
-#[cfg(unix)]
+#[cfg_attr(not(unix), ignore = "it stops the server with a signal")]
 #[test]
 fn bots_dig_one_cave_on_a_server_that_keeps_it_while_it_is_empty() {
     let program = Program::new();
@@ -46,6 +46,8 @@ fn bots_dig_one_cave_on_a_server_that_keeps_it_while_it_is_empty() {
         loss: 0.05,
     };
     let relay = Relay::start(address_of(&mut server), line, 1).unwrap();
+    // Nobody reads its log from here on, which must not stop it.
+    server.stderr = None;
     let connect = format!("playtest --connect {}", relay.address());
 
     program.assert_refuses(
@@ -54,7 +56,7 @@ fn bots_dig_one_cave_on_a_server_that_keeps_it_while_it_is_empty() {
         "password is wrong",
     );
     let digger = program.report(&format!(
-        "{connect} --password sump --style digger --seconds 20 --linger 3"
+        "{connect} --password sump --style digger --talk --seconds 20 --linger 3"
     ));
     let late = program.report(&format!(
         "{connect} --password sump --style idle --seconds 0 --linger 0"

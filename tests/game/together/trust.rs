@@ -154,3 +154,29 @@ fn a_guest_leaves_a_host_that_sends_nonsense() {
         );
     }
 }
+
+/// As bevy_replicon lays them out: flags, a tick, an entity, a length, and components by number.
+#[test]
+fn a_guest_leaves_a_host_that_forges_replication() {
+    let (updates, mutations) = (0usize, 1);
+    let forgeries: [(&str, usize, &[u8]); 5] = [
+        ("a length past the end", updates, &[16, 1, 2, 100, 0]),
+        ("an unknown component", updates, &[16, 1, 2, 1, 120]),
+        ("an unknown removal", updates, &[8, 1, 2, 1, 120]),
+        ("a count past the end", updates, &[20, 1, 100, 2]),
+        ("a long mutation", mutations, &[4, 0, 0, 0, 1, 2, 100]),
+    ];
+    let mut party = Party::new();
+    for (name, channel, bytes) in forgeries {
+        let guest = party.join(name);
+        let world = guest.app.world_mut();
+        let mut messages = world.resource_mut::<ClientMessages>();
+        messages.insert_received(channel, bytes.to_vec());
+        party.play(0.1);
+        let parting = &party.guests.last().unwrap().parting;
+        assert!(
+            matches!(parting, Some(Parting::Nonsense(_))),
+            "{name}: {parting:?}"
+        );
+    }
+}

@@ -64,7 +64,7 @@ impl Recipe {
     /// The greatest size along each axis.
     pub const MAX_SIZE: UVec3 = UVec3::new(2048, 512, 2048);
     /// The most cells in all.
-    pub const MAX_CELLS: u64 = 1 << 29;
+    pub(crate) const MAX_CELLS: u64 = 1 << 29;
     /// The cycles that shape the game's caves.
     pub const DEFAULT_CYCLES: u32 = 3;
     /// The most cycles.

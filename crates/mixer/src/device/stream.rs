@@ -87,7 +87,9 @@ pub(super) fn play(shared: &Arc<Shared>, buffer: &mut Buffer) -> Result<(), Stre
         if let Ok(error) = failures.try_recv() {
             // On a busy machine, a sound server may end a stream that was late, even before it has
             // played. Its device is still there, so try again at once and say nothing.
-            return if buffer.grow_after(opened.elapsed()) || has_played {
+            // Elsewhere a stream ends only when its device changes.
+            let is_starved = cfg!(target_os = "linux") && buffer.grow_after(opened.elapsed());
+            return if is_starved || has_played {
                 Ok(())
             } else {
                 Err(StreamError::Lost(error))

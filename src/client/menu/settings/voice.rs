@@ -141,6 +141,12 @@ fn name_device(
         .unwrap_or("the default microphone");
     let words = match microphone.map(|microphone| microphone.fault()) {
         None => "The microphone is closed.".into(),
+        // It gives a program that it has not allowed silence, and no error.
+        Some(None) if cfg!(target_os = "macos") => {
+            format!(
+                "Speak to try {name}. If the meter stays still, allow it in Privacy & Security."
+            )
+        }
         Some(None) => format!("Speak to try {name}. Nothing is sent from this page."),
         Some(Some(fault)) => format!("Not heard: {fault}"),
     };

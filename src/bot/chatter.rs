@@ -1,0 +1,47 @@
+//! A bot that talks, so that a host has speech to pass on and the Listener has it to hear.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use underhush_voice::{Encoder, Gate};
+
+use crate::protocol::Speak;
+
+const RATE: u32 = 48_000;
+/// It talks for the first of these many seconds in every second many.
+const TURNS: (u32, u32) = (2, 6);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_non_send(Voice {
+        encoder: Encoder::new(RATE),
+        samples: 0,
+    })
+    .add_systems(FixedUpdate, talk);
+}
+
+struct Voice {
+    encoder: Encoder,
+    /// Since its turn began.
+    samples: u32,
+}
+
+fn talk(time: Res<Time>, mut voice: NonSendMut<Voice>, mut speak: MessageWriter<Speak>) {
+    let start = voice.samples;
+    let end = start + (time.delta_secs() * RATE as f32).round() as u32;
+    voice.samples = end % (TURNS.1 * RATE);
+    let packets = if start < TURNS.0 * RATE {
+        let samples: Vec<_> = (start..end).map(hum).collect();
+        voice.encoder.encode(&samples, Gate::Open)
+    } else {
+        voice.encoder.encode(&[], Gate::Shut)
+    };
+    speak.write_batch(packets.map(Speak));
+}
+
+/// Syllables on a wavering pitch, since noise suppression would remove a steady tone.
+fn hum(sample: u32) -> f32 {
+    let time = sample as f32 / RATE as f32;
+    let phase = TAU * 130.0 * time + 6.0 * (TAU * 3.0 * time).sin();
+    let partials = (1..=8u8).map(|n| (phase * f32::from(n)).sin() / f32::from(n));
+    0.1 * (TAU * 2.0 * time).sin().abs() * partials.sum::<f32>()
+}
