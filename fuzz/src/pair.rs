@@ -53,6 +53,7 @@ impl Pair {
             password: None,
             secret: String::new(),
         });
+        guest.update();
         let mut pair = Self {
             host,
             guest,

@@ -46,6 +46,8 @@ pub enum Fault {
     Archive,
     #[error("its .npy header is damaged, or of a version after 3")]
     Header,
+    #[error("its .npy header describes more than a plain array of numbers")]
+    Intricate,
     #[error("it is truncated: it ends before its last cell")]
     Truncated,
     #[error("its dtype is {0}, and a field must be float32, float64, bool or uint8")]

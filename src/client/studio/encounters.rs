@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use anyhow::{Context, Result, ensure};
 use bevy::{math::FloatOrd, prelude::*};
-use underhush_cave::walk::Body;
+use underhush_cave::{Edit, walk::Body};
 
 use super::{
     Studio,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     protocol::{Act, Gaze, Helpless, Husk, Intent, Listener, Motion, Roost, Seat},
-    sim::{Cave, LocalPlayer, Rouse, Steering, Terrain},
+    sim::{Cave, LocalPlayer, Reshape, Rouse, Steering, Terrain},
 };
 
 const BEAT: f64 = 0.05;
@@ -126,14 +126,31 @@ impl Studio {
         }
         self.play(1.5, false);
         let captive = self.feet(victim);
-        let feet = captive.move_towards(outside, 2.2);
-        self.place::<LocalPlayer>(feet + Vec3::Y * 0.3)?;
-        self.play(0.5, false);
-        let world = self.app.world_mut();
-        let mut eyes = world.query_filtered::<&Transform, With<LocalPlayer>>();
-        let eye = eyes.single(world)?.translation;
-        self.look(eye, captive + Vec3::Y * 0.8);
+        self.widen_the_view(captive, captive.move_towards(outside, 2.4))
+    }
+
+    /// Stands at `feet`, and digs away whatever still hides a body at `captive`.
+    fn widen_the_view(&mut self, captive: Vec3, feet: Vec3) -> Result<()> {
+        let eye = Body::at(feet).eye();
+        let chest = captive + Vec3::Y * 0.7;
+        let aside = (chest - eye).cross(Vec3::Y).normalize() * 0.35;
+        let parts = [Vec3::ZERO, aside, -aside, Vec3::Y * 0.5, Vec3::Y * -0.4];
+        for _ in 0..60 {
+            let field = &self.terrain().field;
+            let mut sightlines = parts.iter().map(|part| chest + *part - eye);
+            let Some(stroke) = sightlines.find_map(|line| {
+                let rock = field.raycast(eye, line, line.length() - 0.4)?;
+                Some(Edit::stroke(&rock, line.normalize()))
+            }) else {
+                break;
+            };
+            self.app.world_mut().write_message(Reshape(stroke));
+            self.play(BEAT, false);
+        }
         self.play(1.0, false);
+        self.place::<LocalPlayer>(feet)?;
+        self.look(eye, chest);
+        self.play(BEAT, false);
         Ok(())
     }
 

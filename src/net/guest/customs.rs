@@ -1,7 +1,8 @@
 //! Reads each replication message before bevy_replicon does.
 //!
-//! That crate trusts its server: a wrong length or an unknown component makes it panic, and it holds
-//! any number of mutations for a tick that never comes. The layout here is that of its `client.rs`.
+//! That crate trusts its server: a wrong length, or a component that is unknown or comes twice, makes
+//! it panic, and it holds any number of mutations for a tick that never comes. The layout here is
+//! that of its `client.rs`.
 
 use bevy::prelude::*;
 use bevy_replicon::{
@@ -121,8 +122,12 @@ fn components(
     if length > message.len() {
         return Err(MALFORMED);
     }
+    let mut seen = Vec::new();
     to_the_end(&mut message.split_to(length), |list| {
-        let inspect = inspectors.get(&read::<FnsId>(list)?).ok_or(MALFORMED)?;
+        let number: FnsId = read(list)?;
+        let inspect = inspectors.get(&number).filter(|_| !seen.contains(&number));
+        let inspect = inspect.ok_or(MALFORMED)?;
+        seen.push(number);
         match values {
             Values::Absent => Ok(()),
             Values::Present => inspect(list),

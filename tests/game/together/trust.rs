@@ -159,9 +159,10 @@ fn a_guest_leaves_a_host_that_sends_nonsense() {
 #[test]
 fn a_guest_leaves_a_host_that_forges_replication() {
     let (updates, mutations) = (0usize, 1);
-    let forgeries: [(&str, usize, &[u8]); 5] = [
+    let forgeries: [(&str, usize, &[u8]); 6] = [
         ("a length past the end", updates, &[16, 1, 2, 100, 0]),
         ("an unknown component", updates, &[16, 1, 2, 1, 120]),
+        ("a component twice", updates, &[16, 1, 2, 4, 0, 0, 0, 0]),
         ("an unknown removal", updates, &[8, 1, 2, 1, 120]),
         ("a count past the end", updates, &[20, 1, 100, 2]),
         ("a long mutation", mutations, &[4, 0, 0, 0, 1, 2, 100]),

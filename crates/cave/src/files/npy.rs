@@ -16,6 +16,8 @@ const MAGIC: &[u8] = b"\x93NUMPY";
 const ZIP_MAGIC: &[u8] = b"PK";
 /// NumPy's own reader stops at this length too.
 const LONGEST_HEADER: u32 = 10_000;
+/// A plain array's header has two. Parsing takes time that doubles with each one that is nested.
+const MOST_BRACKETS: usize = 8;
 const BLOCK_CELLS: usize = 1 << 14;
 
 pub fn read(path: &Path) -> Result<Grid<f32>, Fault> {
@@ -57,7 +59,14 @@ fn read_header(file: &mut impl Read) -> Result<NpyHeader, Fault> {
     if length > LONGEST_HEADER {
         return Err(Fault::Header);
     }
-    NpyHeader::from_reader(start.chain(file)).map_err(|error| match error.kind() {
+    // The header starts at byte 10 in version 1, and at 12 in the later ones.
+    let unread = length.saturating_sub(if start[MAGIC.len()] == 1 { 2 } else { 0 });
+    file.take(unread.into()).read_to_end(&mut start)?;
+    let text = start.iter().skip(10);
+    if text.filter(|byte| b"([{".contains(byte)).count() > MOST_BRACKETS {
+        return Err(Fault::Intricate);
+    }
+    NpyHeader::from_reader(&start[..]).map_err(|error| match error.kind() {
         ErrorKind::InvalidData => Fault::Header,
         _ => cut_short(error),
     })

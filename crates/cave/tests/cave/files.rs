@@ -106,6 +106,7 @@ fn headers_that_claim_too_much_are_refused() {
         ("(1024, 512, 1024)", "truncated"),
         ("(2, -2, 2)", "header"),
         ("(2, 2", "header"),
+        (&"[".repeat(60), "plain array"),
     ] {
         let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': {shape}}}\n");
         let start = [&b"\x93NUMPY\x01\x00"[..], &[header.len() as u8, 0]].concat();
