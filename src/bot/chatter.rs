@@ -8,8 +8,8 @@ use underhush_voice::{Encoder, Gate};
 use crate::protocol::Speak;
 
 const RATE: u32 = 48_000;
-/// It talks for the first of these many seconds in every second many.
-const TURNS: (u32, u32) = (2, 6);
+const SECONDS_TALKING: u32 = 2;
+const SECONDS_BETWEEN_TURNS: u32 = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_non_send(Voice {
@@ -28,8 +28,8 @@ struct Voice {
 fn talk(time: Res<Time>, mut voice: NonSendMut<Voice>, mut speak: MessageWriter<Speak>) {
     let start = voice.samples;
     let end = start + (time.delta_secs() * RATE as f32).round() as u32;
-    voice.samples = end % (TURNS.1 * RATE);
-    let packets = if start < TURNS.0 * RATE {
+    voice.samples = end % (SECONDS_BETWEEN_TURNS * RATE);
+    let packets = if start < SECONDS_TALKING * RATE {
         let samples: Vec<_> = (start..end).map(hum).collect();
         voice.encoder.encode(&samples, Gate::Open)
     } else {

@@ -10,7 +10,7 @@ use super::{Checked, InCave, Sane};
 pub(super) fn plugin(app: &mut App) {
     app.replicate_checked::<Flood>(ReplicationMode::OnChange)
         .replicate_any::<Lungs>()
-        .replicate_any::<Boulder>();
+        .replicate_checked::<Boulder>(ReplicationMode::Once);
 }
 
 /// Joins the [`Descent`](super::Descent) entity when the water starts to rise.
@@ -45,3 +45,10 @@ impl Default for Lungs {
 #[component(immutable)]
 #[require(InCave, Transform)]
 pub struct Boulder(pub Fragment);
+
+impl Sane for Boulder {
+    // A fragment is checked as it is decoded.
+    fn is_sane(&self) -> bool {
+        true
+    }
+}
