@@ -2,7 +2,7 @@
 //!
 //! An input is one message: the number of its channel, and then its bytes.
 
-use std::{net::UdpSocket, thread, time::Duration};
+use std::{cell::Cell, net::UdpSocket, thread, time::Duration};
 
 use bevy::{ecs::error, prelude::*};
 use underhush::{
@@ -84,17 +84,27 @@ impl Pair {
         self.host.update();
     }
 
-    /// The pair for the next input. Each third game is at the camp.
-    pub fn current(kept: &mut Option<(u32, Self)>, prepare: fn(&mut Self)) -> &mut Self {
-        let games = kept.as_ref().map_or(0, |(games, _)| games + 1);
-        kept.take_if(|(_, pair)| pair.inputs >= LIFETIME || pair.has_parted());
-        let (_, pair) = kept.get_or_insert_with(|| {
-            let mut pair = Self::new(games % 3 == 2, |_: &mut App| {});
+    /// Has `send` deliver an input to the game in progress, or to a new one that `prepare` has seen.
+    /// Each third game is at the camp.
+    pub fn feed(input: &[u8], prepare: fn(&mut Self), send: fn(&mut Self, u8, &[u8])) {
+        thread_local! {
+            static GAME: Cell<Option<Pair>> = const { Cell::new(None) };
+            static GAMES_BEGUN: Cell<u32> = const { Cell::new(0) };
+        }
+
+        let Some((&channel, message)) = input.split_first() else {
+            return;
+        };
+        let goes_on = |pair: &Self| pair.inputs < LIFETIME && !pair.has_parted();
+        let mut pair = GAME.take().filter(goes_on).unwrap_or_else(|| {
+            let number = GAMES_BEGUN.replace(GAMES_BEGUN.get() + 1);
+            let mut pair = Self::new(number % 3 == 2, |_: &mut App| {});
             prepare(&mut pair);
-            (games, pair)
+            pair
         });
         pair.inputs += 1;
-        pair
+        send(&mut pair, channel, message);
+        GAME.set(Some(pair));
     }
 
     fn has_parted(&self) -> bool {

@@ -2,22 +2,12 @@
 
 #![no_main]
 
-use std::cell::RefCell;
-
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use libfuzzer_sys::fuzz_target;
 use underhush_fuzz::{pair::Pair, seed};
 
-thread_local! {
-    static KEPT: RefCell<Option<(u32, Pair)>> = const { RefCell::new(None) };
-}
-
-fuzz_target!(init: Pair::rehearse(record), |input: &[u8]| {
-    if let Some((&channel, message)) = input.split_first() {
-        KEPT.with_borrow_mut(|kept| send(Pair::current(kept, |_| {}), channel, message));
-    }
-});
+fuzz_target!(init: Pair::rehearse(record), |input: &[u8]| Pair::feed(input, |_| {}, send));
 
 fn send(pair: &mut Pair, channel: u8, message: &[u8]) {
     let world = pair.host.world_mut();

@@ -2,8 +2,6 @@
 
 #![no_main]
 
-use std::cell::RefCell;
-
 use bevy::prelude::*;
 use bevy_replicon::prelude::*;
 use bevy_replicon_renet::netcode::NetcodeClientTransport;
@@ -14,15 +12,7 @@ use underhush_fuzz::{pair::Pair, seed};
 /// After bevy_replicon's own two.
 const ADMISSION: usize = 2;
 
-thread_local! {
-    static KEPT: RefCell<Option<(u32, Pair)>> = const { RefCell::new(None) };
-}
-
-fuzz_target!(init: Pair::rehearse(record), |input: &[u8]| {
-    if let Some((&channel, message)) = input.split_first() {
-        KEPT.with_borrow_mut(|kept| send(Pair::current(kept, make_credulous), channel, message));
-    }
-});
+fuzz_target!(init: Pair::rehearse(record), |input: &[u8]| Pair::feed(input, make_credulous, send));
 
 /// With no transport it does not leave at the first bad message, and joining again is slow.
 fn make_credulous(pair: &mut Pair) {
