@@ -5,6 +5,7 @@
 pub mod bot;
 pub mod cli;
 pub mod client;
+mod console;
 pub mod crash;
 pub mod net;
 pub mod protocol;

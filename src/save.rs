@@ -81,6 +81,6 @@ pub fn open(world: &mut World, name: &Name) -> Result<(), Refusal> {
 }
 
 /// The name of the save that is being kept.
-pub fn kept(world: &World) -> Option<&Name> {
+pub(crate) fn kept(world: &World) -> Option<&Name> {
     world.get_resource().map(Autosave::name)
 }

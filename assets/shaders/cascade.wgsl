@@ -20,7 +20,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let water = mix(ropes, drops, mix(0.7, 0.4, in.uv.y));
 
     var surface = pbr_input_from_vertex_output(in, true, false);
-    let edge = smoothstep(0.0, 0.5, abs(dot(normalize(in.world_normal), surface.V)));
+    // Gouts of it make its outline ragged.
+    let gouts = noise(at * vec3(2.5, 0.55, 2.5));
+    let edge = smoothstep(0.0, 0.4, abs(dot(normalize(in.world_normal), surface.V)) - 0.85 * gouts * gouts - 0.2 * drops);
     surface.N = normalize(surface.V + (drops - 0.5) * in.world_normal);
     surface.material.base_color = vec4(FOAM * (0.5 + water), 1.0);
     surface.material.perceptual_roughness = 0.5;

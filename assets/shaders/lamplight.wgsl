@@ -6,7 +6,7 @@
     lighting,
     mesh_types::MESH_FLAGS_SHADOW_RECEIVER_BIT,
     mesh_view_bindings::{clustered_lights, lights, view},
-    mesh_view_types::{DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT},
+    mesh_view_types::{DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE},
     pbr_functions::{calculate_F0_dielectric, main_pass_post_lighting_processing},
     pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT},
     shadows,
@@ -25,6 +25,9 @@ const WORN: f32 = 0.7;
 const FIRE_GAIN: f32 = 0.45;
 const FIRE_ADAPTATION: f32 = 0.8;
 
+const SPILL: f32 = 0.9;
+const CORE: f32 = 1.55;
+
 // Light from beside the eye flattens relief, and a little more contrast brings it back.
 const CONTRAST: f32 = 0.16;
 const MIDDLE_GREY: f32 = 0.06;
@@ -36,6 +39,12 @@ const OPEN_GAIN: f32 = 1.25;
 
 fn dimmed(metres: f32, adaptation: f32) -> f32 {
     return pow(clamp(metres / ADAPTED_METRES, 1e-4, 1.0), adaptation);
+}
+
+// A reflector throws a hot core within its wider spill. Bevy keeps only two parts of a beam's axis.
+fn focus(axis_xz: vec2<f32>, is_downward: bool, way: vec3<f32>) -> f32 {
+    let up = sqrt(saturate(1.0 - dot(axis_xz, axis_xz))) * select(1.0, -1.0, is_downward);
+    return mix(SPILL, CORE, smoothstep(0.9, 0.995, dot(way, vec3(axis_xz.x, up, axis_xz.y))));
 }
 
 fn describe(surface: PbrInput) -> lighting::LightingInput {
@@ -88,6 +97,8 @@ fn gather(surface: PbrInput) -> vec3<f32> {
             if is_shadowed {
                 gain *= shadows::fetch_spot_shadow(id, at, surface.world_normal, (*light).shadow_map_near_z, pixel);
             }
+            let is_downward = ((*light).flags & POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE) != 0u;
+            gain *= focus((*light).light_custom_data.xy, is_downward, (at.xyz - source) / metres);
             lit += gain * lighting::spot_light(id, &input, true);
         }
     }

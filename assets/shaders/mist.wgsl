@@ -4,11 +4,15 @@
     forward_io::VertexOutput,
     mesh_view_bindings::{globals, view},
     pbr_fragment::pbr_input_from_vertex_output,
+    view_transformations::depth_ndc_to_view_z,
 }
+#ifdef DEPTH_PREPASS
+#import bevy_pbr::prepass_utils::prepass_depth
+#endif
 #import underhush::lamplight::shade
 #import underhush::noise::noise
 
-const ALBEDO: vec3<f32> = vec3(0.42, 0.48, 0.54);
+const ALBEDO: vec3<f32> = vec3(0.2, 0.25, 0.3);
 // What shows of it where no light falls.
 const PALLOR: vec3<f32> = vec3(0.006, 0.009, 0.013);
 const OPACITY: f32 = 0.2;
@@ -26,6 +30,11 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     surface.material.perceptual_roughness = 1.0;
     let rim = smoothstep(vec2(0.0), vec2(0.22), min(in.uv, 1.0 - in.uv));
     let near = smoothstep(0.5, 2.0, distance(in.world_position.xyz, view.world_position));
-    let facing = smoothstep(0.0, 0.06, abs(surface.V.y));
+    var facing = smoothstep(0.0, 0.06, abs(surface.V.y));
+#ifdef DEPTH_PREPASS
+    // Or each sheet would meet a pillar in a line.
+    let behind = depth_ndc_to_view_z(in.position.z) - depth_ndc_to_view_z(max(prepass_depth(in.position, 0u), 1e-6));
+    facing *= smoothstep(0.0, 1.0, behind);
+#endif
     return vec4(shade(surface, PALLOR).rgb, OPACITY * smoothstep(0.3, 0.8, billow) * rim.x * rim.y * near * facing);
 }

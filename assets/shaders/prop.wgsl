@@ -6,24 +6,38 @@
     pbr_fragment::pbr_input_from_vertex_output,
 }
 #import underhush::lamplight::shade
+#import underhush::noise::noise
 
 struct Prop {
     glow: vec4<f32>,
     true_scale: f32,
+    gain: f32,
+    clarity: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> prop: Prop;
 
 const POLISH: f32 = 0.35;
-// What is held lies outside the beam, where it would be too dark to make out.
-const HELD_GAIN: f32 = 6.0;
+
+// How much of its glow shows through a clear body: at its edges, on some facets, and in its flaws.
+fn inner_light(at: vec3<f32>, normal: vec3<f32>, to_eye: vec3<f32>) -> f32 {
+    let edge = pow(1.0 - saturate(dot(normal, to_eye)), 3.0);
+    let within = refract(-to_eye, normal, 0.65);
+    let facet = noise(within * 3.0);
+    let flaws = exp(-16.0 * abs(noise((at + within * 0.2) * 6.0) - 0.5));
+    return 0.9 * edge + 1.1 * facet * facet * facet + 0.4 * flaws;
+}
 
 @fragment
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
     var surface = pbr_input_from_vertex_output(in, is_front, false);
     let from_eye = in.world_position.xyz - view.world_position;
     surface.world_position = vec4(view.world_position + from_eye * prop.true_scale, 1.0);
-    surface.material.base_color = vec4(in.color.rgb * select(1.0, HELD_GAIN, prop.true_scale > 1.0), 1.0);
+    surface.material.base_color = vec4(in.color.rgb * prop.gain * (1.0 - 0.6 * prop.clarity), 1.0);
     surface.material.perceptual_roughness = mix(in.color.a, POLISH, prop.glow.a);
-    return shade(surface, prop.glow.rgb * in.color.a);
+    var glow = in.color.a;
+    if prop.clarity > 0.0 {
+        glow = mix(glow, (0.35 + 1.6 * glow) * inner_light(surface.world_position.xyz, surface.N, surface.V), prop.clarity);
+    }
+    return shade(surface, prop.glow.rgb * glow);
 }

@@ -2,12 +2,13 @@
 
 #import bevy_pbr::{
     forward_io::VertexOutput,
-    mesh_view_bindings::view,
+    mesh_view_bindings::{globals, lights, view},
     pbr_fragment::pbr_input_from_vertex_output,
 }
 #import underhush::lamplight::shade
 #import underhush::noise::noise
 #import underhush::relief::{BLEND_DEPTH, blend, bumped, triplanar}
+#import underhush::shore::{caustics, glow_worms, shore_at, tide_line}
 
 const WALL: i32 = 0;
 const FLOOR: i32 = 1;
@@ -24,9 +25,21 @@ const GRAIN_METRES: f32 = 2.5;
 const FORM_METRES: f32 = 10.7;
 // What shows at arm's length, where the other two are blurred.
 const GRIT_METRES: f32 = 0.57;
-const GANGUE: vec3<f32> = vec3(0.26, 0.17, 0.12);
-const NUGGET: vec3<f32> = vec3(0.62, 0.4, 0.1);
+const GANGUE: vec3<f32> = vec3(0.11, 0.075, 0.06);
+const NUGGET: vec3<f32> = vec3(0.8, 0.47, 0.11);
 const CRYSTAL_GLOW: vec3<f32> = vec3(0.006, 0.026, 0.06);
+const EMBER: vec3<f32> = vec3(1.0, 0.13, 0.015);
+// What basalt's own grey is multiplied by where it has rusted.
+const RUST: vec3<f32> = vec3(1.5, 0.8, 0.55);
+
+// The deepest rock has not yet cooled. Here and there its cracks glow, and light their own lips.
+fn embers(at: vec3<f32>, height: f32, albedo: vec3<f32>) -> vec3<f32> {
+    let heat = smoothstep(0.62, 0.85, noise(at * 0.16 + 9.0));
+    let off = abs(noise(at * vec3(0.9, 0.35, 0.9)) + 0.16 * noise(at * 4.0) + 0.12 * height - 0.64);
+    let pulse = 0.75 + 0.25 * sin(globals.time * 0.7 + at.x * 0.4 + at.z * 0.3);
+    let crack = (1.0 - smoothstep(0.0, 0.016 * heat + 1e-4, off)) * smoothstep(0.25, 0.7, noise(at * 2.1));
+    return EMBER * heat * pulse * (1.2 * crack + 0.35 * albedo.r * exp(-14.0 * off));
+}
 
 @fragment
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
@@ -37,11 +50,13 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let grain_at = (at + drift * vec3(0.9, 0.35, 0.7)) / GRAIN_METRES;
     let crystal = saturate(in.uv_b.x);
     let basalt = saturate(-in.uv_b.x);
-    let side = select(select(WALL, BASALT, basalt > 0.02), CRYSTAL, crystal > 0.02);
+    // Where one rock meets another, the line wanders, or it would follow the mesh.
+    let fray = 0.05 + 0.6 * noise(at * 5.0);
+    let side = select(select(WALL, BASALT, basalt > fray), CRYSTAL, crystal > fray);
     let top = select(side, select(CEILING, FLOOR, normal.y > 0.0), side == WALL);
 
     // Whatever coats the rock most here: ore, clay, flowstone, or the scars of a pick.
-    let ore = in.uv_b.y;
+    let ore = saturate(in.uv_b.y * 1.7 - fray);
     let fresh = in.color.a * (1.0 - ore);
     let coating = max(max(fresh, ore), max(in.uv.x, in.uv.y));
     let coat = select(select(select(FLOWSTONE, CLAY, in.uv.x > in.uv.y), ORE, ore >= coating), CUT, fresh >= coating);
@@ -69,15 +84,22 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let bed = noise(vec3(at.x * 0.03, (at.y + drift * 0.8) * 1.9 + relief.height * 0.5, at.z * 0.03));
     let seep = noise(at * vec3(1.3, 0.13, 1.3)) + 0.45 * drift - 0.25 * relief.height;
     let streak = smoothstep(0.68, 0.86, seep) * steep;
-    let puddle = smoothstep(0.0, 0.04, noise(at * 0.45) - 0.55 - 0.5 * relief.height) * smoothstep(0.96, 0.99, normal.y);
+    let puddle = smoothstep(0.0, 0.04, noise(at * 0.45) - 0.55 - 0.5 * relief.height) * smoothstep(0.96, 0.99, normal.y)
+        * f32(lights.n_directional_lights == 0u);
     // Far off, a gleam is finer than a pixel, and would only sparkle.
-    let wet = max(streak, puddle) * (1.0 - fresh) * (1.0 - smoothstep(35.0, 70.0, distance(at, view.world_position)));
+    let shore = shore_at(at);
+    let wet = max(max(streak, puddle), tide_line(shore, relief.height)) * (1.0 - fresh) * (1.0 - smoothstep(35.0, 70.0, distance(at, view.world_position)));
     let weathered = steep * (1.0 - coated) * (1.0 - crystal) * (1.0 - basalt);
 
     // Under a warm lamp, clay's own red would shout. Turf is clay too, and keeps its green.
     var albedo = mix(in.color.rgb, vec3(in.color.g * 1.25), 0.4 * in.uv.x * smoothstep(1.1, 1.3, in.color.r / max(in.color.g, 1e-3)));
-    // Ore is nuggets in a dark, rusty gangue.
-    let metal = smoothstep(0.0, 0.08, relief.height + 0.5 * noise(at * 4.5) + 0.5 * ore - 1.22) * coated * step(0.01, ore);
+    // Ore is threads of metal along the beds, and a few nuggets, in a dark and rusty gangue.
+    var metal = 0.0;
+    if ore > 0.0 {
+        let thread = 0.05 * ore - abs(noise(at * vec3(1.6, 5.0, 1.6) + at.x * 0.8) + 0.12 * noise(at * 19.0) - 0.56);
+        let nugget = relief.height + 0.5 * noise(at * 4.5) + 0.3 * ore - 1.36;
+        metal = smoothstep(0.0, 0.015, max(thread, 0.3 * nugget)) * mix(0.35, 1.0, noise(at * 33.0));
+    }
     albedo = mix(mix(albedo, GANGUE * (0.4 + in.color.b), smoothstep(0.0, 0.6, ore)), NUGGET, metal);
     albedo *= mix(vec3(1.0), mix(vec3(0.72, 0.95, 1.1), vec3(0.9, 0.75, 1.15), smoothstep(0.35, 0.65, drift)), crystal);
     albedo *= mix(vec3(1.0), mix(vec3(0.62, 0.55, 0.5), vec3(1.12, 1.12, 1.1), smoothstep(0.2, 0.7, bed)), weathered);
@@ -85,17 +107,28 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     albedo *= mix(0.72, 1.15, noise(at * 2.3 + relief.height * 2.0));
     let near = 1.0 - smoothstep(1.0, 4.0, distance(at, view.world_position));
     albedo *= 1.0 + near * 0.45 * (noise(at * 70.0) - 0.5);
-    albedo *= mix(mix(0.22, 1.3, smoothstep(0.0, 0.9, relief.height)), 0.7, 0.6 * crystal);
-    albedo *= mix(1.15, 1.0, steep) * mix(1.0, 0.55, wet) * mix(1.0, 1.3, fresh);
+    albedo *= mix(mix(0.22, 1.3, smoothstep(0.0, 0.9, relief.height)), 0.42, 0.45 * crystal);
+    albedo *= mix(1.15, 1.0, steep) * mix(1.0, 0.55, wet) * mix(1.0, 0.95, fresh);
     // An eye that has only basalt or clay to look at opens wider.
     albedo *= 1.0 + 1.2 * basalt + 0.55 * in.uv.x * steep;
 
+    // Clay was laid down a season at a time, in red, ochre and grey.
+    let varve = noise(vec3(at.x * 0.07, (at.y + drift * 1.3) * 3.3 + relief.height * 0.4, at.z * 0.07));
+    let seasons = mix(mix(vec3(0.8, 0.56, 0.5), vec3(1.2, 1.12, 0.85), smoothstep(0.3, 0.42, varve)), vec3(0.95, 1.2, 1.5), smoothstep(0.62, 0.7, varve));
+    albedo *= mix(vec3(1.0), seasons, in.uv.x * steep * step(in.color.g, in.color.r));
+    albedo *= mix(vec3(1.0), mix(vec3(0.85, 1.0, 1.2), RUST, smoothstep(0.55, 0.75, drift + 0.2 * bed - 0.1)), basalt);
+    albedo *= caustics(shore, at);
+
     // Grains of ore and faces of crystal catch the lamp, each from its own angle.
     let to_eye = normalize(view.world_position - at);
-    let glint = smoothstep(0.8, 0.95, noise(floor(at * 26.0) + to_eye * 5.0));
-    albedo *= 1.0 + glint * (5.0 * metal + 1.2 * crystal);
-    let glow = CRYSTAL_GLOW * crystal * smoothstep(0.5, 1.0, noise(at * 0.35) + 0.4 * relief.height - 0.15)
+    let glint = smoothstep(0.8, 0.95, noise(floor(at * 26.0) + to_eye * 5.0)) * (1.0 - smoothstep(0.25, 0.55, length(fract(at * 26.0) - 0.5)));
+    albedo *= 1.0 + glint * (9.0 * metal + 4.0 * crystal);
+    var glow = CRYSTAL_GLOW * crystal * smoothstep(0.5, 1.0, noise(at * 0.35) + 0.4 * relief.height - 0.15)
         * smoothstep(0.35, 0.8, relief.height);
+    glow += glow_worms(shore, at, normal) * (1.0 - fresh);
+    if basalt > 0.02 {
+        glow += basalt * embers(at, relief.height, albedo);
+    }
 
     var surface = pbr_input_from_vertex_output(in, is_front, false);
     surface.N = bumped(normal, relief.tilt * (1.0 - 0.8 * puddle) * (1.0 - 0.45 * crystal), surface.V);

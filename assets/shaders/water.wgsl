@@ -4,7 +4,7 @@
     forward_io::VertexOutput,
     mesh_view_bindings::{globals, view, view_transmission_sampler, view_transmission_texture},
     pbr_fragment::pbr_input_from_vertex_output,
-    view_transformations::{depth_ndc_to_view_z, frag_coord_to_uv, ndc_to_uv, position_world_to_ndc},
+    view_transformations::{depth_ndc_to_view_z, frag_coord_to_uv, ndc_to_uv, position_world_to_ndc, view_z_to_depth_ndc},
 }
 #ifdef DEPTH_PREPASS
 #import bevy_pbr::prepass_utils::prepass_depth
@@ -21,6 +21,8 @@ const STIRS: u32 = 12u;
 const ABSORPTION: vec3<f32> = vec3(0.95, 0.3, 0.27);
 // What it throws back of the lamp where it is deep.
 const SILT: vec3<f32> = vec3(0.02, 0.1, 0.1);
+// It marks where the water meets the rock.
+const SCUM: vec3<f32> = vec3(0.2, 0.24, 0.22);
 const RING_SPEED: f32 = 1.1;
 const RING_SECONDS: f32 = 3.5;
 const DRIP_METRES: f32 = 3.1;
@@ -28,6 +30,7 @@ const DRIP_SECONDS: f32 = 7.0;
 // With no depths to read, the bed and the mirrored wall are taken to be this far on.
 const GUESSED_BED: f32 = 1.3;
 const GUESSED_WALL: f32 = 4.0;
+const HANDS_METRES: f32 = 0.3;
 
 // The slope of rings that have spread for `age` seconds, at `offset` from their middle.
 fn rings(offset: vec2<f32>, age: f32) -> vec2<f32> {
@@ -69,6 +72,24 @@ fn clearance(uv: vec2<f32>, depth: f32) -> f32 {
 }
 #endif
 
+// What is held is drawn nearer than any rock can be, and must not be mirrored. This is the nearest
+// place to the left of it.
+fn past_the_hands(start: vec2<f32>) -> vec2<f32> {
+    var uv = start;
+#ifdef DEPTH_PREPASS
+    for (var i = 0; i < 12 && clearance(uv, view_z_to_depth_ndc(-HANDS_METRES)) < 0.0; i++) {
+        uv.x -= 0.014;
+    }
+#endif
+    return uv;
+}
+
+#ifdef DEPTH_PREPASS
+fn clearance_of(point: vec3<f32>) -> f32 {
+    return clearance(past_the_hands(ndc_to_uv(point.xy)), point.z);
+}
+#endif
+
 // How far a ray goes before it passes behind what is on screen.
 fn reach(start: vec3<f32>, way: vec3<f32>) -> f32 {
     // A far lake mirrors hills, which lie farther on than the wall of any cave.
@@ -77,7 +98,7 @@ fn reach(start: vec3<f32>, way: vec3<f32>) -> f32 {
     var span = vec2(0.0, 0.15 * scale);
     for (var i = 0; i < 24; i++) {
         let point = position_world_to_ndc(start + way * span.y);
-        if clearance(ndc_to_uv(point.xy), point.z) < 0.0 {
+        if clearance_of(point) < 0.0 {
             break;
         }
         span = vec2(span.y, span.y * 1.2 + 0.1 * scale);
@@ -85,7 +106,7 @@ fn reach(start: vec3<f32>, way: vec3<f32>) -> f32 {
     for (var i = 0; i < 5; i++) {
         let middle = 0.5 * (span.x + span.y);
         let point = position_world_to_ndc(start + way * middle);
-        span = select(vec2(middle, span.y), vec2(span.x, middle), clearance(ndc_to_uv(point.xy), point.z) < 0.0);
+        span = select(vec2(middle, span.y), vec2(span.x, middle), clearance_of(point) < 0.0);
     }
     return span.y;
 #else
@@ -98,10 +119,10 @@ fn mirrored(start: vec3<f32>, way: vec3<f32>, unknown: vec3<f32>) -> vec3<f32> {
     let on_screen = 1.0 - smoothstep(vec2(0.9), vec2(1.1), abs(point.xy));
     var trust = on_screen.x * on_screen.y * step(0.0, point.z);
 #ifdef DEPTH_PREPASS
-    // A ray that has only gone behind something near, such as the pick, has hit nothing.
-    trust *= smoothstep(-2.5, -1.0, clearance(ndc_to_uv(point.xy), point.z));
+    // A ray that has only gone behind something near has hit nothing.
+    trust *= smoothstep(-2.5, -1.0, clearance_of(point));
 #endif
-    return mix(unknown, seen_at(ndc_to_uv(point.xy)), trust);
+    return mix(unknown, seen_at(past_the_hands(ndc_to_uv(point.xy))), trust);
 }
 
 @fragment
@@ -127,7 +148,8 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_above: bool) -> @locatio
     // Truer water mirrors less, but a lamp at the eye leaves it little to mirror.
     let grazing = 1.0 - saturate(dot(surface.N, surface.V));
     let mirror = select(smoothstep(0.3, 0.6, grazing), 0.12 + 0.88 * pow(grazing, 2.2), is_above);
-    surface.material.base_color = vec4(SILT * (1.0 - clear.g) * (1.0 - mirror), 1.0);
+    let scum = (1.0 - smoothstep(0.0, 0.1 + 0.25 * noise(at * 3.0), through)) * noise(at * 14.0);
+    surface.material.base_color = vec4(SILT * (1.0 - clear.g) * (1.0 - mirror) + SCUM * scum, 1.0);
     surface.material.perceptual_roughness = 0.14;
     // From below, its own shade is only the murk, which all that is on screen already has.
     let own = shade(surface, vec3(0.0)).rgb;

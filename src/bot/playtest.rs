@@ -110,13 +110,14 @@ impl Playtest {
     }
 
     /// `None` until the descent has ended.
-    pub fn debrief(&mut self) -> Option<Debrief> {
+    pub(crate) fn debrief(&mut self) -> Option<(Debrief, Tally)> {
         let world = self.app.world_mut();
-        world.query::<&Debrief>().iter(world).next().cloned()
+        let (debrief, tally) = world.query::<(&Debrief, &Tally)>().single(world).ok()?;
+        Some((debrief.clone(), *tally))
     }
 
     /// What has happened so far.
-    pub fn chronicle(&self) -> &[Entry] {
+    pub(crate) fn chronicle(&self) -> &[Entry] {
         self.app.world().resource::<Chronicle>()
     }
 

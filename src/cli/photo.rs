@@ -53,11 +53,10 @@ pub(super) fn run(args: &Args, options: &ClientOptions) -> Result<Value> {
             };
             let mut playtest = Playtest::start(descent, 2, Style::Baiter);
             playtest.play(LONGEST_DESCENT);
-            studio.pin_up(
-                playtest
-                    .debrief()
-                    .context("the bots' descent did not end")?,
-            )?;
+            let (debrief, tally) = playtest
+                .debrief()
+                .context("the bots' descent did not end")?;
+            studio.pin_up(debrief, tally)?;
         }
         let photo = studio.shoot(view)?;
         photo

@@ -1,11 +1,6 @@
 //! `server`: a dedicated host.
 
-use std::{
-    fmt,
-    io::{self, Write},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use bevy::prelude::{Add, App, Last, Messages, On, Query, Remove, ResMut};
@@ -19,6 +14,7 @@ use super::{
     together::Terms,
 };
 use crate::{
+    console::say,
     net::Server,
     protocol::Member,
     save::{self, SaveFault, Saves},
@@ -109,9 +105,4 @@ fn print_faults(mut faults: ResMut<Messages<SaveFault>>) {
     for fault in faults.drain() {
         say(format_args!("{}", *fault));
     }
-}
-
-/// Unlike `eprintln!`, it goes on when whoever was reading has gone.
-fn say(line: fmt::Arguments) {
-    writeln!(io::stderr(), "{line}").ok();
 }

@@ -18,6 +18,16 @@ use crate::{
 };
 
 const ITS_TRAIL: [u8; 3] = [120, 22, 24];
+const KEY: [(&str, Color, &str); 4] = [
+    ("■", Color::WHITE, "lift"),
+    ("◆", Color::srgb(0.6, 0.85, 0.9), "stone"),
+    ("○", Color::srgb(0.75, 0.4, 0.35), "Listener's lair"),
+    (
+        "━",
+        Color::srgb_u8(ITS_TRAIL[0], ITS_TRAIL[1], ITS_TRAIL[2]),
+        "its trail",
+    ),
+];
 /// The latest are listed, if there were more.
 const MOST_LISTED: usize = 6;
 /// The side of the map, in units.
@@ -85,10 +95,14 @@ fn fill(
                     map.spawn((theme.small(&number.to_string(), Color::WHITE), place));
                 }
             });
-        panel.spawn(theme.small(
-            "■ lift    ◆ pockets    ○ its lair    dark red: where it went",
-            theme::ASH,
-        ));
+        panel
+            .spawn(theme.small("", theme::ASH))
+            .with_children(|key| {
+                for (symbol, color, meaning) in KEY {
+                    key.spawn(theme.small_span(symbol, color));
+                    key.spawn(theme.small_span(&format!(" {meaning}    "), theme::ASH));
+                }
+            });
         for (number, catch) in listed() {
             panel.spawn(theme.small(
                 &format!("{number}   {}", tell(catch, &name(catch.victim))),
@@ -113,6 +127,7 @@ fn tell(catch: &Catch, name: &str) -> String {
 
 fn draw(field: &Field, layout: &Layout, debrief: &Debrief) -> map::Picture {
     let mut picture = map::draw(field, layout);
+    mute(&mut picture);
     let dye = |seat| theme::of_seat(seat).to_srgba().to_u8_array_no_alpha();
     let mut trails: Vec<_> = debrief.trails.iter().collect();
     trails.sort_by_key(|trail| trail.of);
@@ -142,6 +157,15 @@ fn draw(field: &Field, layout: &Layout, debrief: &Debrief) -> map::Picture {
         );
     }
     picture
+}
+
+/// So that the trails stand out.
+fn mute(picture: &mut map::Picture) {
+    for [r, g, b, _] in picture.rgba.as_chunks_mut().0 {
+        let color = Srgba::rgb_u8(*r, *g, *b);
+        let grey = Srgba::from(LinearRgba::gray(color.luminance()));
+        [*r, *g, *b] = color.mix(&grey, 0.65).to_u8_array_no_alpha();
+    }
 }
 
 fn show_map(

@@ -1,6 +1,7 @@
 //! Draws the world: a figure for everything that is replicated, lit by the player's lamp.
 
 mod art;
+mod billows;
 mod boulder;
 mod camera;
 mod camp;
@@ -72,6 +73,7 @@ pub(super) fn plugin(app: &mut App) {
         debris::plugin,
         dust::plugin,
     ))
+    .add_plugins(billows::plugin)
     .add_plugins((
         boulder::plugin,
         camp::plugin,

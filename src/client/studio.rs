@@ -1,8 +1,10 @@
 //! Takes pictures of a real descent through the real renderer, with no window.
 
 mod campsite;
+mod direction;
 mod encounters;
 mod finale;
+mod larder;
 mod pages;
 mod poses;
 mod proof;
@@ -72,6 +74,8 @@ pub(crate) struct Studio {
     /// Where it is.
     setting: Option<Setting>,
     size: UVec2,
+    /// Whether the player keeps low, and so dives in water.
+    is_crouched: bool,
 }
 
 impl Studio {
@@ -92,6 +96,7 @@ impl Studio {
             recipe,
             setting: None,
             size,
+            is_crouched: false,
         };
         studio.set_drawing(false);
         studio.wait_until(World::contains_resource::<Art>);

@@ -11,6 +11,7 @@ use super::{
     profile, renderer, scene, together,
 };
 use crate::{
+    console::say,
     net::{self, Hosting, Parted, Parting},
     protocol::{Intent, Member, Ready, Request, Said},
     sim::{self, OwnSeat},
@@ -59,7 +60,7 @@ pub(crate) fn play_unseen(options: Options, opening: Opening, extra: impl Plugin
 }
 
 fn say_where(hosting: Res<Hosting>) {
-    eprintln!("listening on {}", hosting.bound());
+    say(format_args!("listening on {}", hosting.bound()));
 }
 
 fn be_ready(
@@ -84,7 +85,7 @@ fn stand_still(aim: Res<Aim>, mut intents: MessageWriter<Intent>) {
 fn print_chat(members: Query<&Member>, mut chat: MessageReader<Said>) {
     for said in chat.read() {
         for member in members.iter().filter(|member| member.seat == said.by) {
-            eprintln!("{}: {}", member.name, said.text);
+            say(format_args!("{}: {}", member.name, said.text));
         }
     }
 }

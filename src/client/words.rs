@@ -41,8 +41,8 @@ pub(super) fn level_name(level: u8) -> String {
 pub(super) fn wealth(ore: u32, relics: u32) -> String {
     match relics {
         0 => format!("{ore} kg of ore"),
-        1 => format!("{ore} kg of ore, 1 relic"),
-        _ => format!("{ore} kg of ore, {relics} relics"),
+        1 => format!("{ore} kg of ore + 1 relic"),
+        _ => format!("{ore} kg of ore + {relics} relics"),
     }
 }
 

@@ -109,7 +109,7 @@ impl Visit {
     }
 
     /// How long it is since the host was heard from.
-    pub fn silence(&self) -> Duration {
+    pub(crate) fn silence(&self) -> Duration {
         self.silence
     }
 

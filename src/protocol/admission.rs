@@ -39,14 +39,14 @@ impl Sane for Admission {
 /// Two games can play together only if these are equal.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Build {
-    pub version: String,
-    pub protocol: ProtocolHash,
+    pub(crate) version: String,
+    pub(crate) protocol: ProtocolHash,
 }
 
 impl Build {
-    pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+    pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    pub fn own(protocol: ProtocolHash) -> Self {
+    pub(crate) fn own(protocol: ProtocolHash) -> Self {
         Self {
             version: Self::VERSION.into(),
             protocol,

@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 #[component(immutable)]
 #[require(Tally, Trip)]
 pub struct Camp {
-    pub seed: String,
+    pub(crate) seed: String,
 }
 
 impl Sane for Camp {

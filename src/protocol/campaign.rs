@@ -49,8 +49,8 @@ pub struct Journal {
 /// One of the things that the Listener whispers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Line {
-    pub level: u8,
-    pub number: u8,
+    pub(crate) level: u8,
+    pub(crate) number: u8,
 }
 
 /// The host's campaign, whenever it changes.
@@ -81,7 +81,7 @@ impl Campaign {
     pub(crate) const MOST_GATHERED: usize = 1024;
 
     /// A new one, which begins at a camp on the land of `seed`.
-    pub fn on(seed: String, difficulty: Difficulty) -> Self {
+    pub(crate) fn on(seed: String, difficulty: Difficulty) -> Self {
         Self {
             land: Some(seed),
             difficulty,
@@ -142,7 +142,7 @@ impl Line {
     }
 
     /// `None` for one that the story does not have.
-    pub fn whisper(self) -> Option<&'static underhush_story::Whisper> {
+    pub(crate) fn whisper(self) -> Option<&'static underhush_story::Whisper> {
         Journal::place(self)?;
         let all = underhush_story::story().whispers(self.level);
         all.get(usize::from(self.number))

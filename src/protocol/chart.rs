@@ -21,7 +21,7 @@ pub struct Sounded {
 
 impl Sounded {
     /// An echo has to come back, so it tells of half the way that the sound carries.
-    pub fn reach(self) -> f32 {
+    pub(crate) fn reach(self) -> f32 {
         if self.is_call { 30.0 } else { 12.5 }
     }
 }

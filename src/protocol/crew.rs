@@ -23,11 +23,11 @@ pub struct Seat(pub u8);
 impl Seat {
     pub(crate) const COUNT: u8 = 8;
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT).map(Self)
     }
 
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -130,7 +130,7 @@ impl Sane for Health {
 /// The headlamp.
 #[derive(Component, Clone, Copy)]
 pub struct Lamp {
-    pub lit: bool,
+    pub(crate) lit: bool,
 }
 
 impl Default for Lamp {

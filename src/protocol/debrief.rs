@@ -34,9 +34,9 @@ pub struct Trail {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Catch {
-    pub victim: Seat,
-    pub at: Vec3,
-    pub seconds: f32,
+    pub(crate) victim: Seat,
+    pub(crate) at: Vec3,
+    pub(crate) seconds: f32,
     /// What it heard of them, and where. `None` if it only ran into them.
     pub giveaway: Option<(Sound, Vec3)>,
 }

@@ -42,7 +42,7 @@ impl Descent {
     }
 
     /// Its depth, or [`Self::NEST`].
-    pub fn level(&self) -> u8 {
+    pub(crate) fn level(&self) -> u8 {
         self.recipe.depth + u8::from(self.recipe.nest)
     }
 

@@ -56,7 +56,7 @@ pub struct Order {
     acts: u8,
     /// The sender saw the lift's gate shut. A guest hears late that it has opened, and would
     /// otherwise be walked out of the cage behind its own back.
-    pub sees_gate_shut: bool,
+    pub(crate) sees_gate_shut: bool,
 }
 
 impl Order {
@@ -94,7 +94,7 @@ impl Order {
         }
     }
 
-    pub fn intent(self) -> Intent {
+    pub(crate) fn intent(self) -> Intent {
         let [sprint, crouch, jump, dig, aim] = [0, 1, 2, 3, 4].map(|bit| self.held & 1 << bit != 0);
         let direction = Vec2::from(self.direction.map(f32::from)) / Self::FULL_TILT;
         let turn = vec2(self.yaw.into(), self.pitch.into()) * Self::RADIANS;
@@ -131,8 +131,8 @@ pub struct Orders {
 /// Where a head points, in radians. Zero looks along -z; positive turns left and up.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gaze {
-    pub yaw: f32,
-    pub pitch: f32,
+    pub(crate) yaw: f32,
+    pub(crate) pitch: f32,
 }
 
 impl Gaze {

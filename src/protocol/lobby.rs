@@ -21,10 +21,10 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Replicated)]
 pub struct Lobby {
     pub seed: String,
-    pub difficulty: Difficulty,
+    pub(crate) difficulty: Difficulty,
     /// `None` on a dedicated server.
-    pub host: Option<Seat>,
-    pub locked: bool,
+    pub(crate) host: Option<Seat>,
+    pub(crate) locked: bool,
 }
 
 impl Sane for Lobby {
@@ -47,7 +47,7 @@ impl Member {
     pub(crate) const LONGEST_NAME: usize = 20;
 
     /// With as much of `name` as is plain text, or else with the seat's number.
-    pub fn named(seat: Seat, name: &str) -> Self {
+    pub(crate) fn named(seat: Seat, name: &str) -> Self {
         let name = plain(name, Self::LONGEST_NAME);
         if name.is_empty() {
             return Self::named(seat, "Miner").numbered();

@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(InCave, Transform)]
 pub struct Mainstay {
     /// Which of the layout's pillars it is.
-    pub pillar: u8,
+    pub(crate) pillar: u8,
     pub state: Soundness,
 }
 

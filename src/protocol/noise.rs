@@ -18,11 +18,11 @@ pub struct Noise {
     pub at: Vec3,
     pub sound: Sound,
     /// The player whose command made it. Their own machine plays it without waiting for the host.
-    pub by: Option<Seat>,
+    pub(crate) by: Option<Seat>,
 }
 
 impl Noise {
-    pub fn at(at: Vec3, sound: Sound) -> Self {
+    pub(crate) fn at(at: Vec3, sound: Sound) -> Self {
         Self {
             at,
             sound,
@@ -30,7 +30,7 @@ impl Noise {
         }
     }
 
-    pub fn by(self, seat: Seat) -> Self {
+    pub(crate) fn by(self, seat: Seat) -> Self {
         Self {
             by: Some(seat),
             ..self

@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(InCave, Transform)]
 pub struct Door {
     /// Which of the ruin's doorways it hangs in.
-    pub doorway: u16,
+    pub(crate) doorway: u16,
     pub open: bool,
 }
 
@@ -25,7 +25,7 @@ impl Door {
     const THICKNESS: f32 = 0.15;
 
     /// What a door at `sill` fills when it is shut.
-    pub fn leaves(sill: &Transform) -> Obstacle {
+    pub(crate) fn leaves(sill: &Transform) -> Obstacle {
         let corner = vec3(OPENING.x, 0.0, Self::THICKNESS) / 2.0;
         Obstacle::between(*sill * -corner, *sill * corner.with_y(OPENING.y))
     }
@@ -37,7 +37,7 @@ impl Door {
 #[require(InCave, Transform)]
 pub struct Relic {
     /// Picks its shape.
-    pub variant: u32,
+    pub(crate) variant: u32,
 }
 
 /// On a player, how many relics are in their pack.

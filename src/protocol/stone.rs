@@ -20,11 +20,11 @@ pub(super) fn plugin(app: &mut App) {
 #[require(InCave, Transform)]
 pub struct Stone {
     /// Which of the cave's pockets it comes from. That also picks its shape and its chord.
-    pub pocket: u8,
+    pub(crate) pocket: u8,
 }
 
 impl Stone {
-    pub const RADIUS: f32 = 0.2;
+    pub(crate) const RADIUS: f32 = 0.2;
     const POCKETS: u8 = 5;
 }
 
@@ -53,7 +53,7 @@ pub struct CarriedBy(#[entities] pub Entity);
 pub struct Carrying(Entity);
 
 impl Carrying {
-    pub fn stone(&self) -> Entity {
+    pub(crate) fn stone(&self) -> Entity {
         self.0
     }
 }

@@ -56,7 +56,7 @@ impl Default for Pack {
 pub struct Kit([Option<u8>; Tool::COUNT]);
 
 impl Kit {
-    pub fn new(extras: Vec<Tool>, uses: impl Fn(Tool) -> u8) -> Self {
+    pub(crate) fn new(extras: Vec<Tool>, uses: impl Fn(Tool) -> u8) -> Self {
         let mut kit = Self::default();
         for tool in Tool::ALWAYS.into_iter().chain(extras) {
             kit.0[tool as usize] = Some(uses(tool));
@@ -116,7 +116,7 @@ pub enum Mark {
 pub struct Hung(pub Rope);
 
 impl Hung {
-    pub const LONGEST: f32 = 30.0;
+    pub(crate) const LONGEST: f32 = 30.0;
 }
 
 impl Sane for Hung {

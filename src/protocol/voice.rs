@@ -19,8 +19,8 @@ pub struct Speak(pub Packet);
 /// A moment of someone else's.
 #[derive(Message, Serialize, Deserialize)]
 pub struct Speech {
-    pub by: Seat,
-    pub packet: Packet,
+    pub(crate) by: Seat,
+    pub(crate) packet: Packet,
 }
 
 impl Sane for Speech {

@@ -27,7 +27,7 @@ const THINGS: Tag = *b"LIFE";
 pub struct Summary {
     pub campaign: Campaign,
     /// The one in progress.
-    pub descent: Option<Descent>,
+    pub(crate) descent: Option<Descent>,
 }
 
 #[derive(Serialize, Deserialize)]

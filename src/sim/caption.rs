@@ -21,11 +21,11 @@ const PITCH_STEP: f32 = TAU / 12.0;
 /// A noise as it reaches one ear.
 #[derive(Clone, Copy, Debug)]
 pub struct Caption {
-    pub subject: Subject,
+    pub(crate) subject: Subject,
     /// Where it seems to come from: a unit vector in the world, as coarse as hearing is.
-    pub direction: Vec3,
+    pub(crate) direction: Vec3,
     /// From 0, barely heard, to 1.
-    pub strength: f32,
+    pub(crate) strength: f32,
 }
 
 /// The sounds that are worth telling a player about.
@@ -70,7 +70,7 @@ impl Subject {
                 | Self::Whisper(_)
         )
     }
-    pub fn of(sound: Sound) -> Option<Self> {
+    pub(crate) fn of(sound: Sound) -> Option<Self> {
         match sound {
             Sound::Answer(pocket) => Some(Self::Stone(pocket)),
             Sound::Bell | Sound::Toll => Some(Self::Bell),

@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Strained(f32);
 
 impl Cave {
-    pub fn pillar(&self, mainstay: &Mainstay) -> Option<&Pillar> {
+    pub(crate) fn pillar(&self, mainstay: &Mainstay) -> Option<&Pillar> {
         self.pillars.get(usize::from(mainstay.pillar))
     }
 }

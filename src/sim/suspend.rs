@@ -41,14 +41,14 @@ pub(super) enum Populate {
 
 /// A descent in progress, apart from any world.
 pub struct Still<Thing> {
-    pub descent: Descent,
-    pub generated: Generated,
-    pub field: Field,
-    pub edits: u32,
+    pub(crate) descent: Descent,
+    pub(crate) generated: Generated,
+    pub(crate) field: Field,
+    pub(crate) edits: u32,
     pub(crate) crew: Absent,
     /// The [`Descent`] entity.
-    pub own: Thing,
-    pub things: Vec<Thing>,
+    pub(crate) own: Thing,
+    pub(crate) things: Vec<Thing>,
 }
 
 /// While this is present, the next descent is this one again.
@@ -61,7 +61,7 @@ struct Resumed(Vec<Restorable>);
 
 impl Still<Copied> {
     /// It only copies, so it takes no time that a frame would miss.
-    pub fn of(world: &World) -> Option<Self> {
+    pub(crate) fn of(world: &World) -> Option<Self> {
         let (keepers, terrain) = (
             world.resource::<Keepers>(),
             world.get_resource::<Terrain>()?,

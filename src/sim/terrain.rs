@@ -60,7 +60,7 @@ pub struct Terrain {
 
 impl Terrain {
     /// Whether there is neither rock nor a shut door from `a` to `b`.
-    pub fn sees(&self, a: Vec3, b: Vec3) -> bool {
+    pub(crate) fn sees(&self, a: Vec3, b: Vec3) -> bool {
         self.field.sees(a, b) && !self.doors.iter().any(|door| door.parts(a, b))
     }
 
@@ -78,7 +78,7 @@ impl Terrain {
 pub struct Cave {
     layout: Arc<Layout>,
     /// The halls, and then the ruin's rooms.
-    pub chambers: Vec<Hall>,
+    pub(crate) chambers: Vec<Hall>,
     /// The height at which the flood starts.
     pub(super) lowest_floor: f32,
 }
@@ -105,7 +105,7 @@ impl Cave {
     }
 
     /// A cave smaller than the game's own may have none.
-    pub fn ruin(&self) -> Option<&Ruin> {
+    pub(crate) fn ruin(&self) -> Option<&Ruin> {
         self.layout.ruin.as_ref().map(|buried| &buried.ruin)
     }
 }

@@ -14,7 +14,7 @@ use self::sheet::{Sheet, TEXEL};
 /// Texels along each side of the largest mip level.
 pub const SIZE: u32 = 512;
 /// Metres of rock along each side. The normals are true slopes at this scale.
-pub const SPAN: f32 = 2.5;
+pub(crate) const SPAN: f32 = 2.5;
 
 /// A kind of rock surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -74,7 +74,7 @@ fn list(
             continue;
         };
         let state = match players.iter().find(|(player, ..)| player.seat == seat) {
-            None => "  (on the way)",
+            None => "  (loading)",
             Some((_, true, ..)) => "  (an echo)",
             Some((_, _, Some(Helpless::Down), _)) => "  (down)",
             Some((_, _, Some(Helpless::Dragged), _)) => "  (taken)",

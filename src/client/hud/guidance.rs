@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Captioned, plaque, rewrite, sheet};
+use super::{Captioned, MapView, plaque, rewrite, sheet};
 use crate::{
     client::{
         input::{Control, Prompts},
@@ -57,7 +57,7 @@ enum Advice {
 
 fn spawn(theme: Res<Theme>, mut commands: Commands) {
     let low_middle = Node {
-        bottom: unit(13),
+        bottom: unit(14),
         ..default()
     };
     let prompt = (
@@ -132,6 +132,7 @@ fn advise(
 fn prompt(
     prompts: Prompts,
     hands: Hands,
+    map: Res<MapView>,
     lift: Single<&Lift>,
     player: Query<(&Transform, Has<Carrying>), (With<LocalPlayer>, Free)>,
     stones: Query<Has<Banked>, With<Stone>>,
@@ -140,7 +141,7 @@ fn prompt(
     prompt: Single<(&Prompt, &mut Text)>,
 ) {
     let (prompt, text) = prompt.into_inner();
-    let Ok((eye, carrying)) = player.single() else {
+    let (Ok((eye, carrying)), MapView::Shut) = (player.single(), *map) else {
         return rewrite(text, "");
     };
     let key = |control| prompts.key(control);
@@ -180,7 +181,7 @@ fn prompt(
         }
         (None, Some((advice, _))) => match advice {
             Advice::Follow => format!(
-                "Walk toward the answer, and ask again. {knock} A knock is quieter than a call"
+                "Follow the stone's song. To hear it again, call {call}, or knock {knock} more quietly"
             ),
             Advice::Dig => format!(
                 "It is close. Face the wall that sings, and hold {} to dig",

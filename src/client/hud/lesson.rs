@@ -72,7 +72,7 @@ fn words(tutorial: &Tutorial, prompts: &Prompts) -> (String, String) {
         ),
         Lesson::Walk => (
             format!("[{}] Walk out of the cage", prompts.walk()),
-            "Every step makes a sound. The bars in the corner show how far it carries.".into(),
+            "Every step makes a sound. The bars at the bottom left show how far it carries.".into(),
         ),
         Lesson::Call => (
             format!("{} Call, and listen", key(Control::Call)),

@@ -68,7 +68,7 @@ fn spawn(theme: Res<Theme>, below: Query<(), With<Descent>>, mut commands: Comma
                     }
                 });
                 let room = Node {
-                    min_width: unit(7),
+                    min_width: unit(16),
                     ..default()
                 };
                 line.spawn((Meter::default(), theme.small("", theme::ASH), room));
@@ -100,7 +100,7 @@ fn show(meter: Single<(&Meter, &mut Text)>, mut bars: Query<(&Bar, &mut Backgrou
     let (&Meter { metres, .. }, text) = meter.into_inner();
     let words = match metres {
         ..1.0 => "silent".into(),
-        _ => format!("{metres:.0} m"),
+        _ => format!("heard {metres:.0} m off"),
     };
     rewrite(text, &words);
     for (&Bar(from), mut color) in &mut bars {

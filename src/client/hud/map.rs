@@ -192,9 +192,9 @@ fn label(
 
 fn advise(prompts: Prompts, view: Res<MapView>, text: Single<&mut Text, With<Legend>>) {
     let next = if *view == MapView::Near {
-        "Draw back"
+        "Zoom out"
     } else {
-        "Put it away"
+        "Close"
     };
     let [call, knock, map] =
         [Control::Call, Control::Knock, Control::Map].map(|control| prompts.key(control));

@@ -159,7 +159,7 @@ fn count_clay(
 ) {
     let words = match clay.floor() {
         0.0 => String::new(),
-        lumps => format!("clay {lumps}  {}", prompts.key(Control::Clay)),
+        lumps => format!("{} place clay ×{lumps}", prompts.key(Control::Clay)),
     };
     rewrite(text.into_inner(), &words);
 }

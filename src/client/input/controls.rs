@@ -82,7 +82,7 @@ impl Control {
             Self::Left => "Left",
             Self::Back => "Back",
             Self::Right => "Right",
-            Self::Call => "Call",
+            Self::Call => "Call out",
             Self::Knock => "Knock",
             Self::Dig => "Dig, fight, use a tool",
             Self::Clay => "Place clay, aim",
@@ -94,10 +94,10 @@ impl Control {
             Self::Jump => "Jump, climb",
             Self::Lamp => "Lamp",
             Self::Map => "Echo map",
-            Self::View => "Over the shoulder",
+            Self::View => "Third-person view",
             Self::Journal => "Journal",
-            Self::Talk => "Talk",
-            Self::Chat => "Type",
+            Self::Talk => "Voice chat",
+            Self::Chat => "Text chat",
             Self::Point => "Point",
         }
     }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::is_debugging;
 use crate::{
     client::{menu::Menu, screen::Screen},
+    console,
     sim::{Lesson, Tutorial},
 };
 
@@ -36,6 +37,6 @@ fn say<T: Copy + Debug + PartialEq + Send + 'static>(
     mut said: Local<Option<T>>,
 ) {
     if said.replace(now) != Some(now) {
-        eprintln!("{what}: {now:?}");
+        console::say(format_args!("{what}: {now:?}"));
     }
 }

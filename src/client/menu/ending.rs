@@ -94,7 +94,7 @@ fn spawn(
         (Outcome::Lost, _) if is_down || dead == Some(&Dead::Wounded) => {
             ("SPENT", "Nobody is left to lift you.")
         }
-        (Outcome::Lost, _) => ("HEARD", "The cave is quiet again."),
+        (Outcome::Lost, _) => ("HEARD", "The Listener found you. The cave is quiet again."),
     };
     let seconds = tally.seconds as u32;
     let packs: Vec<_> = crew
@@ -103,7 +103,7 @@ fn spawn(
         .map(|(pack, _)| pack)
         .collect();
     let record = format!(
-        "{} {} of {}     Relics {}     Ore {} kg\nTime {}:{:02}     Strokes {}     Hunts {}\n{}",
+        "{} {} of {}     Relics {}     Ore {} kg\nTime {}:{:02}     Pick strokes {}     Hunts {}\n{}",
         if descent.recipe.nest {
             "Pillars"
         } else {

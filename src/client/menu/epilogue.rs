@@ -76,6 +76,7 @@ pub(in crate::client) fn show_card(
                 page.spawn((button(&theme, "Go on", go_on), AutoFocus));
                 return;
             }
+            page.spawn(theme.heading("CREDITS", 4.5));
             for part in story().credits() {
                 page.spawn(prose(&theme, &part.title))
                     .insert(TextColor(theme::EMBER));

@@ -32,6 +32,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+const LISTENING: &str = "Listening for games on your network…";
+
 #[derive(Resource)]
 struct Lan(Result<Browser, underhush_link::Error>);
 
@@ -50,9 +52,9 @@ pub(super) fn panel(theme: &Theme) -> impl Bundle + use<> {
     (
         side_panel(),
         children![
-            theme.body("Games", theme::BONE),
+            theme.body("Games to join", theme::BONE),
             (List::default(), column),
-            (Remarks, theme.small("", theme::ASH)),
+            (Remarks, theme.small(LISTENING, theme::ASH)),
         ],
     )
 }
@@ -87,9 +89,7 @@ fn list(
 
     let of_lan = match &lan.0 {
         Err(error) => Some(error.to_string()),
-        Ok(_) => games
-            .is_empty()
-            .then(|| "Listening for games on your network…".into()),
+        Ok(_) => games.is_empty().then(|| LISTENING.into()),
     };
     let lines: Vec<_> = of_lan
         .into_iter()

@@ -105,7 +105,7 @@ fn spawn(
         position_type: PositionType::Absolute,
         left: vw(7),
         margin: UiRect::left(unit(56)),
-        width: unit(105),
+        width: unit(100),
         min_height: unit(72),
         padding: UiRect::axes(unit(4.5), unit(3)),
         border_radius: BorderRadius::right(unit(1.5)),

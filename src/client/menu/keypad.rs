@@ -12,8 +12,8 @@ use super::{
 use crate::client::theme::{self, Layer, Theme, rewrite, unit};
 
 const WIDTH: usize = 12;
-/// Four rows. The last four keys are space, shift, rub out and enter.
-const KEYS: &str = "1234567890.:abcdefghijklmnopqrstuvwxyz-_[]!?␣⇧⌫⏎";
+/// Four rows. The last five keys are paste, space, shift, rub out and enter.
+const KEYS: &str = "1234567890.:abcdefghijklmnopqrstuvwxyz-_[]?⇩␣⇧⌫⏎";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(draw)
@@ -80,7 +80,10 @@ fn draw(add: On<Add, Keypad>, theme: Res<Theme>, mut commands: Commands) {
                     TextLayout::justify(Justify::Center),
                 ));
             }
-            keys.spawn((theme.small("[A] Type     [B] Close", theme::ASH), foot));
+            keys.spawn((
+                theme.small("[A] Type     [B] Close     ⇩ pastes", theme::ASH),
+                foot,
+            ));
         });
 }
 
@@ -104,6 +107,7 @@ fn work(
             commands.trigger(Submit(keypad.field));
         }
         (Move::Choose, '⇧') => keypad.is_shifted ^= true,
+        (Move::Choose, '⇩') => field.queue_edit(TextEdit::Paste),
         (Move::Choose, '⌫') => field.queue_edit(TextEdit::Backspace),
         (Move::Choose, '␣') => field.queue_edit(TextEdit::Insert(" ".into())),
         (Move::Choose, key) => field.queue_edit(TextEdit::Insert(key.to_string().into())),

@@ -222,7 +222,7 @@ fn show_readiness(
         }
         _ if lobby.host != Some(**own) => "I am not ready after all".into(),
         0 => "Descend".into(),
-        others => format!("Descend, with {others} not ready"),
+        others => format!("Descend anyway ({others} not ready)"),
     };
     rewrite(texts.get_mut(go[0])?, &label);
     Ok(())

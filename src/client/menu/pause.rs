@@ -38,7 +38,7 @@ fn spawn(
         Some(_) => ("IT GOES ON", "Save, and close it for everyone"),
         None if together => ("IT GOES ON", "Leave the crew"),
         None if !tutorial.is_empty() => ("PAUSED", "Skip the tutorial"),
-        None => ("PAUSED", "Save and leave"),
+        None => ("PAUSED", "Save, and go to the title"),
     };
     let beside = Node {
         position_type: PositionType::Absolute,
@@ -70,7 +70,7 @@ fn spawn(
         page.spawn(button(&theme, "Journal", open(Menu::Journal)));
         page.spawn(button(&theme, "Settings", open(Menu::Settings)));
         page.spawn(button(&theme, way_out, leave));
-        page.spawn(button(&theme, "Quit", quit));
+        page.spawn(button(&theme, "Quit to the desktop", quit));
         page.spawn((beside, children![controls_card(&theme, &prompts, together)]));
     });
 }

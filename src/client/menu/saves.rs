@@ -39,7 +39,7 @@ pub(super) struct Chosen(Name);
 fn spawn(theme: Res<Theme>, saves: Res<Saves>, mut commands: Commands) {
     let newest = saves.newest(MOST_SHOWN);
     let remark = match newest.len() {
-        0 => "Every game that you play, host or join is saved here as you go.",
+        0 => "No saves yet. Every game that you play, host or join is saved here as you go.",
         MOST_SHOWN => "The newest seven. Delete one to see an older.",
         _ => "The newest is first.",
     };

@@ -77,7 +77,7 @@ fn spawn(theme: Res<Theme>, campaign: Res<Campaign>, pack: Res<Pack>, mut comman
                 LONGEST_SEED,
                 on_enter(descend)
             ),
-            button(&theme, "Not yet", back),
+            button(&theme, "Back to the camp", back),
             gap(2.0),
             (Prospect, prose(&theme, "")),
             gap(1.0),

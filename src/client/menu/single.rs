@@ -38,7 +38,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
     commands.spawn((
         page(Menu::Single),
         children![
-            theme.heading("ONE DESCENT", 6.0),
+            theme.heading("SINGLE DESCENT", 6.0),
             theme.aside("The same name always gives the same cave.", theme::ASH),
             gap(3.0),
             (button(&theme, "Descend alone", run(descend)), AutoFocus),

@@ -63,7 +63,7 @@ fn spawn(theme: Res<Theme>, tuning: Res<Tuning>, mut commands: Commands) {
         // Of one height, so that the rows stay under the pointer.
         page.spawn(gap(20.0))
             .with_child((Description, prose(&theme, "")));
-        let terms = "What is bought is the whole crew's, for good. Each of you packs two.";
+        let terms = "A tool is bought once, for the whole crew. Each of you can take two down.";
         page.spawn(note(&theme, terms, theme::ASH));
     });
 }

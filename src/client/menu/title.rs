@@ -43,7 +43,7 @@ fn spawn(theme: Res<Theme>, profile: Res<Profile>, saves: Res<Saves>, mut comman
         page.spawn(theme.heading("UNDERHUSH", 9.0));
         page.spawn(theme.aside(
             "You must make a sound to find anything. It is listening.",
-            theme::ASH,
+            theme::BONE,
         ));
         page.spawn(gap(4.0));
         if let Some(save) = &newest {

@@ -55,11 +55,8 @@ fn spawn(theme: Res<Theme>, trouble: Res<Trouble>, mut commands: Commands) {
             theme.heading(heading, 6.0),
             (theme.body(&sentence, theme::BONE), paragraph),
             gap(3.0),
-            (
-                button(&theme, "Back to the title", open(Menu::Title)),
-                AutoFocus
-            ),
-            button(&theme, "Join again", open(Menu::Join)),
+            (button(&theme, "Join again", open(Menu::Join)), AutoFocus),
+            button(&theme, "Back to the title", open(Menu::Title)),
         ],
     ));
 }

@@ -67,7 +67,7 @@ fn check_brightness(theme: Res<Theme>, home: Home, mut commands: Commands) {
     commands.spawn(page(Menu::Brightness)).with_children(|page| {
         page.spawn(theme.heading("THE DARK", 6.0));
         page.spawn(gap(1.0));
-        page.spawn(prose(&theme, "Dim the room, if you can. Then set the brightness so that the left stone can only just be made out."));
+        page.spawn(prose(&theme, "Dim the room, if you can. Then set the brightness so that the left mark can only just be made out."));
         page.spawn(gap(1.0));
         page.spawn((strip, BackgroundColor(Color::BLACK))).with_children(|strip| {
             for light in MARKS {
@@ -95,7 +95,7 @@ fn check_headphones(theme: Res<Theme>, home: Home, mut commands: Commands) {
     commands.spawn(page(Menu::Headphones)).with_children(|page| {
         page.spawn(theme.heading("THE QUIET", 6.0));
         page.spawn(gap(1.0));
-        page.spawn(prose(&theme, "You find everything by ear. If the clink is not where this page says, turn your headphones round. With no sound at all, captions will show you the way."));
+        page.spawn(prose(&theme, "You find everything by ear. You should hear a clink on the side that is shown. If left and right are swapped, turn your headphones round. With no sound at all, captions will show you the way."));
         page.spawn((Knocker::default(), theme.sign(" ", theme::EMBER), apart));
         page.spawn((choice(&theme, "Listening on", OUTPUT), AutoFocus));
         page.spawn(choice(&theme, "Volume", VOLUME));
@@ -128,7 +128,7 @@ fn offer_tutorial(theme: Res<Theme>, mut commands: Commands) {
         children![
             theme.heading("FIRST LIGHT", 6.0),
             gap(1.0),
-            prose(&theme, "There is a shallow cave near the camp, where crews go to learn. It has one stone, and it takes about four minutes. Nothing there can hurt you."),
+            prose(&theme, "There is a shallow cave near the camp, where crews go to learn. Find one singing stone there and bring it back, in about four minutes. Nothing there can hurt you."),
             gap(3.0),
             (button(&theme, "Go down and learn", run(teach)), AutoFocus),
             button(&theme, "Skip it", skip),
@@ -147,7 +147,7 @@ fn send_off(theme: Res<Theme>, mut commands: Commands) {
         children![
             theme.heading("THAT WAS AN ECHO", 6.0),
             gap(1.0),
-            prose(&theme, "The thing itself is farther down. It is blind, and it cannot be killed. It goes to the last sound that it heard, so be somewhere else.\n\nDown there, the winch is loud for 45 seconds before the cage will rise."),
+            prose(&theme, "The real Listener is farther down. It is blind, and it cannot be killed. It goes to the last sound that it heard, so be somewhere else.\n\nDown there, the winch is loud for 45 seconds before the cage will rise."),
             gap(3.0),
             (button(&theme, "Start a campaign", run(title::begin)), AutoFocus),
             button(&theme, "Back to the title", leave),

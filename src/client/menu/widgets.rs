@@ -39,7 +39,7 @@ pub(super) struct Chip;
 /// A column down the left of the window, which fades into the cave on its right.
 pub(super) fn page(menu: Menu) -> impl Bundle {
     let shade = |alpha, at| ColorStop::percent(Color::BLACK.with_alpha(alpha), at);
-    let far_side = match menu {
+    let far_side: f32 = match menu {
         Menu::Title
         | Menu::Single
         | Menu::Stall
@@ -52,6 +52,14 @@ pub(super) fn page(menu: Menu) -> impl Bundle {
         Menu::Keys | Menu::Buttons => 0.92,
         _ => 0.8,
     };
+    // Blending is linear and the eye is not, so even steps would look like an edge.
+    let fade = (0..=8).map(|step| {
+        let light = 0.06f32.sqrt().lerp(
+            (1.0 - far_side).sqrt(),
+            EaseFunction::SmoothStep.sample_clamped(step as f32 / 8.0),
+        );
+        shade(1.0 - light * light, 34 + 5 * step)
+    });
     (
         DespawnOnExit(menu),
         Layer::Menu.z(),
@@ -64,11 +72,9 @@ pub(super) fn page(menu: Menu) -> impl Bundle {
             row_gap: unit(0.6),
             ..theme::whole_screen()
         },
-        BackgroundGradient::from(LinearGradient::to_right(vec![
-            shade(0.97, 0),
-            shade(0.92, 36),
-            shade(far_side, 62),
-        ])),
+        BackgroundGradient::from(LinearGradient::to_right(
+            [shade(0.97, 0)].into_iter().chain(fade).collect(),
+        )),
     )
 }
 

@@ -22,7 +22,7 @@ use underhush_art::{
 use super::{
     gear::Gear,
     lamp::FLAME,
-    materials::{Masonry, Mist, Prop, Rock},
+    materials::{Fire, Masonry, Mist, Prop, Rock},
     skin::Skin,
 };
 use crate::client::Quality;
@@ -46,9 +46,9 @@ pub(in crate::client) struct Art {
     pub(super) plain: Handle<Prop>,
     pub(super) crystal: Handle<Prop>,
     pub(super) dead_stone: Handle<Prop>,
-    pub(super) fire: Handle<Prop>,
+    pub(super) fire: Handle<Fire>,
     /// Many flames lie over one another, so each is dimmer and redder.
-    pub(super) campfire: Handle<Prop>,
+    pub(super) campfire: Handle<Fire>,
     pub(super) firefly: Handle<Prop>,
     pub(super) masonry: Handle<Masonry>,
     pub(super) mist: Handle<Mist>,
@@ -160,18 +160,22 @@ fn finish(
     commands.insert_resource(Art {
         rock: assets.add(Rock {
             layers: layers.clone(),
+            pools: default(),
             rich: *quality > Quality::Low,
         }),
         masonry: assets.add(Masonry { layers }),
         mist: assets.add(Mist {}),
         sheet: assets.add(Plane3d::default().into()),
         dead_stone: glowing(LinearRgba::rgb(0.25, 0.9, 1.8)),
-        fire: glowing(FLAME * 9.0),
-        campfire: glowing(LinearRgba::rgb(4.5, 1.15, 0.12)),
+        fire: assets.add(Fire { glow: FLAME * 7.0 }),
+        campfire: assets.add(Fire {
+            glow: LinearRgba::rgb(2.6, 0.8, 0.12),
+        }),
         firefly: glowing(LinearRgba::rgb(5.0, 9.0, 1.2)),
         plain: assets.add(Prop::default()),
         crystal: assets.add(Prop {
             glow: LinearRgba::rgb(0.03, 0.16, 0.24),
+            clarity: 1.0,
             ..default()
         }),
         pick,

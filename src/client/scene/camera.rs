@@ -21,7 +21,7 @@ use crate::{
 const DARK: Color = Color::linear_rgb(0.0006, 0.0008, 0.0011);
 /// The colour of deep water, and the share of each colour that a metre of it takes, as an exponent.
 const MURK: Color = Color::linear_rgb(0.001, 0.008, 0.01);
-const MURK_TAKES: Vec3 = vec3(0.7, 0.2, 0.17);
+const MURK_TAKES: Vec3 = vec3(0.42, 0.14, 0.12);
 /// The `low` preset draws this many lines, whatever the size of the window.
 const LOW_LINES: f32 = 288.0;
 /// Along a side. Every graphics device can draw on a texture this large.

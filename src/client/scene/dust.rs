@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Art, Eye, Staging};
+use super::{Art, Eye, Staging, materials::Prop};
 
 const MOTES: usize = 140;
 /// The side of the cube of air that follows the eye. Motes that leave it come in opposite.
@@ -27,7 +27,12 @@ struct Mote {
     velocity: Vec3,
 }
 
-fn spawn(art: Res<Art>, mut commands: Commands) {
+fn spawn(art: Res<Art>, mut props: ResMut<Assets<Prop>>, mut commands: Commands) {
+    // As dark as rock, they would be specks of soot against anything pale.
+    let pale = props.add(Prop {
+        gain: 4.0,
+        ..default()
+    });
     let mut random = rand::rng();
     for _ in 0..MOTES {
         commands.spawn((
@@ -35,7 +40,7 @@ fn spawn(art: Res<Art>, mut commands: Commands) {
                 velocity: Sphere::new(0.05).sample_interior(&mut random) + vec3(0.02, -0.015, 0.0),
             },
             Mesh3d(art.chips[0].clone()),
-            MeshMaterial3d(art.plain.clone()),
+            MeshMaterial3d(pale.clone()),
             Transform::from_translation(Cuboid::from_length(SPAN).sample_interior(&mut random)),
             NotShadowCaster,
             NotShadowReceiver,

@@ -17,6 +17,8 @@ use crate::{
 
 /// Held things are drawn this many times smaller and nearer, so that they never enter a wall.
 const SHRINK: f32 = 5.0;
+/// What is held lies outside the beam, and would otherwise be too dark to make out.
+const OUT_OF_THE_BEAM: f32 = 8.0;
 /// The tangent of half the height of the view that the poses suit.
 const POSED_FOR: f32 = 0.67;
 const STONE_AT: Vec3 = vec3(0.0, -0.37, -0.8);
@@ -55,9 +57,15 @@ fn spawn(
 ) {
     let near = Prop {
         true_scale: SHRINK,
+        gain: OUT_OF_THE_BEAM,
         ..default()
     };
-    let (plain, glowing) = (props.add(near.clone()), props.add(near));
+    let glowing = props.add(Prop {
+        gain: 1.0,
+        clarity: stone::CLARITY,
+        ..near
+    });
+    let plain = props.add(near);
     let part = |mesh: &Handle<Mesh>, material: &Handle<Prop>| {
         (
             Mesh3d(mesh.clone()),

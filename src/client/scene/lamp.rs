@@ -9,7 +9,7 @@ use crate::{
     sim::{LocalPlayer, Terrain},
 };
 
-pub(super) const WARM: Color = Color::srgb(1.0, 0.93, 0.83);
+pub(super) const WARM: Color = Color::srgb(1.0, 0.91, 0.79);
 pub(super) const FLAME: LinearRgba = LinearRgba::rgb(1.0, 0.48, 0.16);
 const FILL_LUMENS: f32 = 170_000.0;
 /// A lamp at the eye would cast no shadow that the eye could see, and relief would go flat.

@@ -54,7 +54,7 @@ fn spawn(add: On<Add, Cage>, art: Res<Art>, camp: Option<Res<Surface>>, mut comm
     let flame = (
         Mesh3d(art.chips[0].clone()),
         MeshMaterial3d(art.fire.clone()),
-        Transform::from_translation(LANTERN).with_scale(vec3(0.022, 0.05, 0.022)),
+        Transform::from_translation(LANTERN).with_scale(vec3(0.05, 0.1, 0.05)),
         NotShadowCaster,
     );
     let lantern = PointLight {

@@ -1,5 +1,6 @@
 //! The materials: one for all that is modelled, and one for each thing that needs its own.
 
+mod prop;
 mod sky;
 mod water;
 
@@ -15,6 +16,7 @@ use bevy::{
 };
 
 pub(super) use self::{
+    prop::Prop,
     sky::Sky,
     water::{Torrent, Water},
 };
@@ -31,6 +33,9 @@ const CASCADE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c
 const SKY: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0a");
 const CONTOURS: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0b");
 const SHAFT: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0c");
+const SHORE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0d");
+const FIRE: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0e");
+const BILLOW: Handle<Shader> = uuid_handle!("6f0c5f0e-3b1d-4c55-9a53-0b1f6a7e2c0f");
 
 pub(super) fn plugin(app: &mut App) {
     macro_rules! load {
@@ -38,9 +43,10 @@ pub(super) fn plugin(app: &mut App) {
             load_internal_asset!(app, $handle, concat!("../../../assets/shaders/", $name, ".wgsl"), Shader::from_wgsl);
         )*};
     }
-    load!(LAMPLIGHT: "lamplight", RELIEF: "relief", NOISE: "noise");
+    load!(LAMPLIGHT: "lamplight", RELIEF: "relief", NOISE: "noise", SHORE: "shore");
     load!(ROCK: "rock", PROP: "prop", MASONRY: "masonry", MIST: "mist", SHAFT: "shaft");
     load!(WATER: "water", CASCADE: "cascade", SKY: "sky", CONTOURS: "contours");
+    load!(FIRE: "fire", BILLOW: "billow");
     app.add_plugins((
         MaterialPlugin::<Rock>::default(),
         MaterialPlugin::<Prop>::default(),
@@ -48,6 +54,8 @@ pub(super) fn plugin(app: &mut App) {
         MaterialPlugin::<Mist>::default(),
         MaterialPlugin::<Water>::default(),
         MaterialPlugin::<Torrent>::default(),
+        MaterialPlugin::<Fire>::default(),
+        MaterialPlugin::<Billow>::default(),
         MaterialPlugin::<Sky>::default(),
         MaterialPlugin::<Shaft>::default(),
         MaterialPlugin::<Contours>::default(),
@@ -66,6 +74,8 @@ pub(in crate::client) fn materials_held(world: &World) -> usize {
         + held::<Mist>(world)
         + held::<Water>(world)
         + held::<Torrent>(world)
+        + held::<Fire>(world)
+        + held::<Billow>(world)
         + held::<Sky>(world)
         + held::<Shaft>(world)
         + held::<Contours>(world)
@@ -80,8 +90,15 @@ pub(super) struct Rock {
     #[texture(0, dimension = "2d_array")]
     #[sampler(1)]
     pub layers: Handle<Image>,
+    /// The lowest and highest corners of pools, which mark the rock about them.
+    #[uniform(2)]
+    pub pools: [Vec4; 2 * Rock::MOST_POOLS],
     /// Whether to spend texture reads on large forms and on blending layers.
     pub rich: bool,
+}
+
+impl Rock {
+    pub const MOST_POOLS: usize = 16;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -114,31 +131,6 @@ impl Material for Rock {
             fragment.shader_defs.push("RICH".into());
         }
         Ok(())
-    }
-}
-
-/// A vertex's colour is its albedo. Its alpha is its roughness, or on something that glows, how much.
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(super) struct Prop {
-    #[uniform(0)]
-    pub glow: LinearRgba,
-    /// It is lit as if it were this many times as far from the eye, and as large.
-    #[uniform(0)]
-    pub true_scale: f32,
-}
-
-impl Default for Prop {
-    fn default() -> Self {
-        Self {
-            glow: LinearRgba::NONE,
-            true_scale: 1.0,
-        }
-    }
-}
-
-impl Material for Prop {
-    fn fragment_shader() -> ShaderRef {
-        PROP.into()
     }
 }
 
@@ -184,6 +176,45 @@ impl Material for Shaft {
 
     fn alpha_mode(&self) -> AlphaMode {
         AlphaMode::Add
+    }
+}
+
+/// A flame. A vertex's alpha is how hot it is.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct Fire {
+    #[uniform(0)]
+    pub glow: LinearRgba,
+}
+
+impl Material for Fire {
+    fn fragment_shader() -> ShaderRef {
+        FIRE.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Add
+    }
+}
+
+/// A ball of rock dust. The mesh's tag is how thick it is, out of [`Billow::THICKEST`].
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct Billow {}
+
+impl Billow {
+    pub const THICKEST: f32 = 255.0;
+}
+
+impl Material for Billow {
+    fn fragment_shader() -> ShaderRef {
+        BILLOW.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Blend
+    }
+
+    fn enable_shadows() -> bool {
+        false
     }
 }
 

@@ -9,7 +9,8 @@ use crate::{
 };
 
 const GLOW: f32 = 7.0;
-const LUMENS: f32 = 60_000.0;
+const LUMENS: f32 = 90_000.0;
+pub(super) const CLARITY: f32 = 0.12;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(spawn).add_systems(
@@ -57,6 +58,7 @@ fn spawn(
         Mesh3d(art.stones[usize::from(stone.pocket)].clone()),
         MeshMaterial3d(props.add(Prop {
             glow: glow(stone),
+            clarity: CLARITY,
             ..default()
         })),
         NotShadowCaster,

@@ -1,6 +1,8 @@
 //! Pools, waterfalls, lakes and the flood. Each is a plain shape, which the rock cuts to its shore.
 
-use bevy::prelude::*;
+use std::array;
+
+use bevy::{math::FloatOrd, prelude::*};
 use underhush_cave::{
     CELL,
     water::{Cascade, Pool},
@@ -10,7 +12,7 @@ use underhush_land::Streamer;
 
 use super::{
     Art, Eye, Staging, Warming,
-    materials::{Torrent, Water},
+    materials::{Rock, Torrent, Water},
     ruin::mist_sheet,
     shown,
 };
@@ -29,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(CaveState::Ready), spawn)
         .add_systems(
             Update,
-            (level_pools, level_flood, pour, stir).in_set(Staging::Details),
+            (level_pools, mark_shores, level_flood, pour, stir).in_set(Staging::Details),
         );
 }
 
@@ -100,6 +102,18 @@ fn level_pools(
         let place = Transform::from_translation(min.midpoint(max).with_y(max.y));
         pose.set_if_neq(place.with_scale((max - min).with_y(1.0)));
         visibility.set_if_neq(shown(!pool.is_dry() && max.y > terrain.waters.table));
+    }
+}
+
+fn mark_shores(art: Res<Art>, terrain: Res<Terrain>, mut rocks: ResMut<Assets<Rock>>) {
+    let mut pools = terrain.waters.pools.clone();
+    pools.retain(|pool| !pool.is_dry());
+    pools.sort_by_key(|pool| FloatOrd(-(pool.max - pool.min).xz().element_product()));
+    let mut corners = pools.iter().flat_map(|pool| [pool.min, pool.max]);
+    let pools = array::from_fn(|_| corners.next().map_or(Vec4::ZERO, |at| at.extend(1.0)));
+    // A change has every chunk prepared again.
+    if let Some(mut rock) = rocks.get_mut(&art.rock).filter(|rock| rock.pools != pools) {
+        rock.pools = pools;
     }
 }
 

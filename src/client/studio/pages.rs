@@ -16,7 +16,7 @@ use crate::{
     net::{Destination, Parting},
     protocol::{
         Act, Clay, Debrief, Descent, Difficulty, Health, Lobby, Member, Mood, Outcome, Said, Seat,
-        Sounded,
+        Sounded, Tally,
     },
     sim::{Caption, Cave, LocalPlayer, Subject, Terrain},
 };
@@ -217,14 +217,14 @@ impl Studio {
     }
 
     /// Ends the descent, with another's debrief of the same cave.
-    pub fn pin_up(&mut self, debrief: Debrief) -> Result<()> {
+    pub fn pin_up(&mut self, debrief: Debrief, tally: Tally) -> Result<()> {
         let world = self.app.world_mut();
         let descent = world
             .query_filtered::<Entity, With<Descent>>()
             .single(world)?;
         world.entity_mut(descent).insert(Outcome::Lost);
         world.flush();
-        world.entity_mut(descent).insert(debrief);
+        world.entity_mut(descent).insert((debrief, tally));
         self.setting = None;
         self.show(Screen::Ending, Menu::Ending);
         Ok(())

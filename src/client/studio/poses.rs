@@ -1,20 +1,19 @@
 //! Sets up each view: the player is put in place, and then plays for a moment by the rules.
 
 use anyhow::Result;
-use bevy::{math::FloatOrd, prelude::*, time::TimeUpdateStrategy};
+use bevy::{math::FloatOrd, prelude::*};
 use underhush_cave::walk::Body;
 
 use super::{
-    Studio, View, shores,
+    Studio, View,
+    direction::BEAT,
+    shores,
     vantage::{self, Stand},
 };
 use crate::{
-    client::Aim,
-    protocol::{Act, Gaze, Intent, Lift, Listener, Motion, Player, Seat, TICK_HZ},
-    sim::{Board, Cave, LocalPlayer, Steering, Terrain},
+    protocol::{Act, Lift, Listener, Seat},
+    sim::{Cave, LocalPlayer, Terrain},
 };
-
-const TICKS_PER_UPDATE: u32 = 3;
 
 impl Studio {
     /// Skips the ride down.
@@ -28,6 +27,7 @@ impl Studio {
 
     pub(super) fn pose(&mut self, view: View) -> Result<()> {
         self.dismiss_extras();
+        self.is_crouched = false;
         if let Some(menu) = view.menu() {
             return self.open_page(view, menu);
         }
@@ -84,15 +84,19 @@ impl Studio {
                 self.dig(&back, 1);
             }
             View::Stone => {
-                self.dig(&stand, 20);
-                self.play(1.5, false);
+                self.dig(&stand, 26);
+                self.play(2.5, false);
+                self.lean_in(&stand)?;
             }
             View::Crew => self.gather_crew(&stand)?,
+            View::Limestone | View::Clay | View::Basalt => self.light_from_the_side(&stand),
             View::Listener => {
                 self.place::<Listener>(stand.ahead)?;
-                self.look(stand.eye(), stand.ahead + Vec3::Y * 1.6);
                 self.app.world_mut().write_message(Act::Call);
-                self.play(1.2, false);
+                self.is_crouched = true;
+                self.play(1.15, false);
+                self.look_at(stand.ahead + Vec3::Y * 1.75)?;
+                self.play(BEAT, false);
             }
             _ => {}
         }
@@ -123,31 +127,18 @@ impl Studio {
         Ok(())
     }
 
-    pub(super) fn hire(&mut self, seat: Seat, feet: Vec3, looks_at: Vec3, dig: bool) -> Entity {
-        let body = Body::at(feet);
-        let mut steering = Steering::default();
-        steering.hold(Intent {
-            gaze: Gaze::along(looks_at - body.eye()),
-            dig,
-            ..default()
-        });
-        let world = self.app.world_mut();
-        let player = world.spawn(steering).id();
-        world.trigger(Board {
-            player,
-            seat,
-            pack: default(),
-            keepsake: None,
-        });
-        world.flush();
-        world.entity_mut(player).insert(Motion(body)).id()
-    }
-
-    pub(super) fn dismiss_extras(&mut self) {
-        let world = self.app.world_mut();
-        let mut extras = world.query_filtered::<Entity, (With<Player>, Without<LocalPlayer>)>();
-        for extra in extras.iter(world).collect::<Vec<_>>() {
-            world.despawn(extra);
+    /// A crewmate gives a hall its scale, and their lamp brings out its relief.
+    fn light_from_the_side(&mut self, stand: &Stand) {
+        let terrain = self.terrain();
+        let ahead = (stand.toward - stand.feet).with_y(0.0).normalize();
+        let wanted = stand.feet + ahead * 4.5 + Vec3::Y.cross(ahead) * 2.4;
+        let places = terrain.navigation.places_near(stand.feet, 9.0).into_iter();
+        let feet = places
+            .filter(|&feet| terrain.field.sees(stand.eye(), feet + Vec3::Y * 0.5))
+            .min_by_key(|feet| FloatOrd(feet.distance(wanted)));
+        if let Some(feet) = feet {
+            self.hire(Seat(1), feet, stand.toward + ahead.cross(Vec3::Y), false);
+            self.play(1.0, false);
         }
     }
 
@@ -165,6 +156,21 @@ impl Studio {
         }
     }
 
+    /// As near to what has been dug out as there is floor.
+    fn lean_in(&mut self, stand: &Stand) -> Result<()> {
+        let way = stand.toward - stand.eye();
+        let steps = (0..12u8).map(|step| stand.feet + way.with_y(0.0) * 0.05 * f32::from(step));
+        let field = &self.terrain().field;
+        let feet = steps
+            .take_while(|&feet| !Body::at(feet + Vec3::Y * 0.2).is_buried(field))
+            .last();
+        self.place::<LocalPlayer>(feet.unwrap_or(stand.feet))?;
+        self.play(0.5, false);
+        self.look_at(stand.toward)?;
+        self.play(BEAT, false);
+        Ok(())
+    }
+
     /// To where the hole can be seen in its wall.
     fn step_back(&mut self, stand: &Stand) -> Result<Stand> {
         let away = (stand.feet - stand.toward).with_y(0.0).normalize();
@@ -174,32 +180,5 @@ impl Studio {
         self.place::<LocalPlayer>(feet)?;
         self.play(0.15, false);
         Ok(Stand { feet, ..*stand })
-    }
-
-    pub(super) fn place<Who: Component>(&mut self, feet: Vec3) -> Result<()> {
-        let world = self.app.world_mut();
-        **world
-            .query_filtered::<&mut Motion, With<Who>>()
-            .single_mut(world)? = Body::at(feet);
-        Ok(())
-    }
-
-    pub(super) fn look(&mut self, from: Vec3, to: Vec3) {
-        self.app.insert_resource(Aim(Gaze::along(to - from)));
-    }
-
-    pub(super) fn play(&mut self, seconds: f64, dig: bool) {
-        self.app
-            .insert_resource(TimeUpdateStrategy::FixedTimesteps(TICKS_PER_UPDATE));
-        for _ in 0..(seconds * TICK_HZ / f64::from(TICKS_PER_UPDATE)).round() as u32 {
-            let world = self.app.world_mut();
-            let gaze = **world.resource::<Aim>();
-            world.write_message(Intent {
-                gaze,
-                dig,
-                ..default()
-            });
-            self.app.update();
-        }
     }
 }

@@ -8,7 +8,10 @@ use super::{
     Studio,
     vantage::{self, Stand},
 };
-use crate::sim::{LocalPlayer, Terrain};
+use crate::{
+    protocol::Seat,
+    sim::{LocalPlayer, Terrain},
+};
 
 const KNEE: f32 = 0.4;
 
@@ -64,7 +67,7 @@ pub(super) fn of_cascade(cave: &Layout, terrain: &Terrain) -> Stand {
 }
 
 impl Studio {
-    /// From the deepest bed, toward the middle of its pool.
+    /// From the deepest bed, toward the middle of its pool and a crewmate who swims there.
     pub(super) fn dive(&mut self) -> Result<()> {
         let terrain = self.app.world().resource::<Terrain>();
         let stands = terrain.waters.pools.iter().flat_map(|pool| {
@@ -80,8 +83,17 @@ impl Studio {
         if let Some(stand) = stand {
             self.place::<LocalPlayer>(stand.feet)?;
             self.look(stand.eye(), stand.toward);
+            let ahead = (stand.toward - stand.feet).with_y(0.0).normalize();
+            let feet = stand.feet + ahead * 2.8 + Vec3::Y.cross(ahead) * 0.9;
+            self.hire(
+                Seat(1),
+                feet + Vec3::Y * 0.3,
+                feet + ahead.cross(Vec3::Y) * 4.0,
+                false,
+            );
         }
-        self.play(0.25, false);
+        self.is_crouched = true;
+        self.play(1.5, false);
         Ok(())
     }
 }

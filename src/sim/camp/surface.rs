@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Surface {
     pub land: Land,
     /// Where it is seen from. With none, nothing is meshed.
-    pub eye: Option<Vec3>,
+    pub(crate) eye: Option<Vec3>,
     streamer: Streamer,
     /// There has been an edit since the [`Diggings`] were brought up to date.
     is_dug: bool,

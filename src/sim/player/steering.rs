@@ -29,7 +29,7 @@ pub(crate) struct Puppet;
 
 impl Steering {
     /// A tap that begins and ends between two ticks still counts.
-    pub fn hold(&mut self, mut intent: Intent) {
+    pub(crate) fn hold(&mut self, mut intent: Intent) {
         if let Some(unseen) = self.intent.filter(|_| self.fresh) {
             intent.dig |= unseen.dig;
             intent.steer.jump |= unseen.steer.jump;

@@ -41,8 +41,8 @@ pub(crate) struct Generating {
 /// On the [`Descent`] entity, the cave before anyone dug it.
 #[derive(Component, Clone)]
 pub struct Generated {
-    pub field: Field,
-    pub layout: Arc<Layout>,
+    pub(crate) field: Field,
+    pub(crate) layout: Arc<Layout>,
 }
 
 /// Makes the [`Terrain`] of a generated descent from `field`, which holds this many `edits`.

@@ -9,7 +9,7 @@ use crate::protocol::Campaign;
 pub struct Price {
     /// In kilograms.
     pub ore: u32,
-    pub relics: u32,
+    pub(crate) relics: u32,
 }
 
 impl Price {

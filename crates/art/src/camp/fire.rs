@@ -4,7 +4,10 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec2, Vec3, Vec4, vec3, vec4};
 
-use super::{FLAME, carpentry::pole};
+use super::{
+    FLAME,
+    carpentry::{cord, pole},
+};
 use crate::{
     Model,
     finish::shade,
@@ -15,7 +18,7 @@ use crate::{
 const RING: f32 = 0.72;
 const SOOT: Vec4 = vec4(0.018, 0.016, 0.015, 0.95);
 
-/// The hearth, 1.8 m across, with ash and charred logs. It has no flames.
+/// The hearth, 1.8 m across, with ash, charred logs and a kettle. It has no flames.
 pub fn fire() -> Model {
     let mut dice = Dice::new(11);
     let ash = [
@@ -42,7 +45,30 @@ pub fn fire() -> Model {
             Vec4::ONE.lerp(vec4(0.12, 0.16, 0.25, 1.3), charred)
         }));
     }
+    fire.append(kettle());
     fire.creased()
+}
+
+/// It hangs over the flames from three poles.
+fn kettle() -> Model {
+    const APEX: Vec3 = vec3(0.0, 1.6, 0.0);
+
+    let pot = [
+        [0.1, 0.0],
+        [0.17, 0.05],
+        [0.19, 0.14],
+        [0.15, 0.24],
+        [0.17, 0.27],
+    ];
+    let mut kettle = lathe(&pot, 14)
+        .placed(Quat::IDENTITY, Vec3::Y * 0.9)
+        .painted(|_, _| SOOT);
+    for way in circle(3) {
+        let way = vec3(way.x, 0.0, way.y);
+        kettle.append(pole(way * 0.86, APEX - way * 0.1 + Vec3::Y * 0.18, 0.022));
+        kettle.append(cord(way * 0.15 + Vec3::Y * 1.16, APEX));
+    }
+    kettle
 }
 
 fn stone(way: Vec2, dice: &mut Dice) -> Model {

@@ -87,6 +87,9 @@ fn stripe(nth: usize) -> Model {
             0.03 * hang,
         )
     };
-    let colour = [vec4(0.17, 0.045, 0.03, 0.95), vec4(0.33, 0.29, 0.21, 0.95)][nth % 2];
+    let colour = [
+        vec4(0.07, 0.035, 0.025, 0.95),
+        vec4(0.13, 0.115, 0.08, 0.95),
+    ][nth % 2];
     cloth([16, 5], vec3(0.0, 0.8, -0.6), point).painted(|p, _| weathered(colour, p))
 }

@@ -88,7 +88,6 @@ impl Animator {
             *self = Self::new(cue, field);
             return &self.joints;
         }
-        self.gait.footfalls.clear();
         let steps = (dt / STEP).ceil();
         for step in 1..=steps as usize {
             let feet = from.lerp(cue.feet, step as f32 / steps);
@@ -111,11 +110,6 @@ impl Animator {
     /// The index of each wrist or ankle joint whose limb is planted, and the point of rock it is on.
     pub fn planted(&self) -> impl Iterator<Item = (usize, Vec3)> {
         self.gait.planted()
-    }
-
-    /// Where hands and feet came down during the last [`advance`](Self::advance).
-    pub fn footfalls(&self) -> &[Vec3] {
-        &self.gait.footfalls
     }
 
     fn step(&mut self, cue: &Cue, field: &Field, dt: f32) {

@@ -59,7 +59,7 @@ fn spawn(InMut(&mut device): InMut<Device>, theme: Res<Theme>, mut commands: Com
     commands.spawn(page(menu)).with_children(|page| {
         page.spawn(theme.heading(heading, 6.0));
         page.spawn(theme.aside(
-            "If you press one that is in use, the two change places.",
+            "Choose an action, and press its new control. One that is in use is swapped.",
             theme::ASH,
         ));
         page.spawn(gap(2.0));
@@ -77,8 +77,8 @@ fn spawn(InMut(&mut device): InMut<Device>, theme: Res<Theme>, mut commands: Com
                     ))
                     .insert_if(AutoFocus, || control == controls[0]);
                 }
-                grid.spawn(button(&theme, "Put them all back", reset));
-                grid.spawn(button(&theme, "Done", back));
+                grid.spawn(button(&theme, "↺  Reset to defaults", reset));
+                grid.spawn(button(&theme, "←  Done", back));
             });
     });
 }

@@ -105,7 +105,7 @@ pub(super) const PICTURE: &[Line] = &[
 pub(super) const SOUND: &[Line] = &[
     ("Volume", VOLUME, ""),
     (
-        "The cave",
+        "Cave sounds",
         percent!(effects_volume, VOLUME),
         "All but music, menus and voices.",
     ),
@@ -142,7 +142,7 @@ pub(super) const ACCESS: &[Line] = &[
     (
         "Captions",
         either!(captions),
-        "Words for each telling sound, with how loud it is. They say what ears would, and no more.",
+        "Names each sound that matters, with its direction and loudness.",
     ),
     (
         "Sound ring",
@@ -150,7 +150,7 @@ pub(super) const ACCESS: &[Line] = &[
         "An arc round the crosshair points to each sound, and thickens with it.",
     ),
     (
-        "Text in play",
+        "HUD text size",
         percent!(text_size, TEXT_SIZE),
         "The size of captions, prompts and chat.",
     ),

@@ -76,7 +76,7 @@ fn spawn(theme: Res<Theme>, mut commands: Commands) {
                 |s, forward| next_device(&mut s.microphone, Devices::Microphones, forward)
             ),
             row(
-                "Open above",
+                "Threshold",
                 |s| format!("{} dB", s.threshold_db),
                 nudge_threshold
             ),
@@ -140,7 +140,7 @@ fn name_device(
         .as_deref()
         .unwrap_or("the default microphone");
     let words = match microphone.map(|microphone| microphone.fault()) {
-        None => "The microphone is closed.".into(),
+        None => "The microphone is not in use.".into(),
         // It gives a program that it has not allowed silence, and no error.
         Some(None) if cfg!(target_os = "macos") => {
             format!(

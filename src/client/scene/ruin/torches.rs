@@ -20,8 +20,8 @@ use crate::{
 };
 
 const COLOUR: Color = Color::linear_rgb(1.0, 0.5, 0.19);
-const LUMENS: f32 = 620_000.0;
-const RANGE: f32 = 13.0;
+const LUMENS: f32 = 430_000.0;
+const RANGE: f32 = 9.5;
 /// The light is drawn out from the wall, which would otherwise be lit only edge on.
 const STAND_OFF: f32 = 0.3;
 

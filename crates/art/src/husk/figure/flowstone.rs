@@ -24,7 +24,7 @@ fn ripples(p: Vec3) -> f32 {
 /// Wet calcite, streaked with iron and soot.
 fn calcite(p: Vec3, _: Vec3) -> Vec4 {
     let streaks = mottle(p * vec3(26.0, 5.0, 26.0));
-    let stone = vec4(0.25, 0.235, 0.2, 0.32)
+    let stone = vec4(0.55, 0.52, 0.44, 0.32)
         .lerp(vec4(0.13, 0.085, 0.045, 0.5), ramp(-0.1, 0.45, streaks))
         .lerp(
             vec4(0.06, 0.06, 0.055, 0.25),

@@ -27,7 +27,6 @@ pub(super) struct Gait {
     limbs: [Limb; 4],
     hands: [Fingers; 2],
     phase: f32,
-    pub footfalls: Vec<Vec3>,
 }
 
 impl Gait {
@@ -36,7 +35,6 @@ impl Gait {
             limbs: LIMBS.map(|_| Limb::new(at)),
             hands: Default::default(),
             phase: 0.0,
-            footfalls: Vec::new(),
         }
     }
 
@@ -98,9 +96,7 @@ impl Gait {
             if due || (!moving && steady && limb.is_misplaced(&search)) {
                 limb.lift();
             }
-            if limb.advance(&search, step) {
-                self.footfalls.extend(limb.planted());
-            }
+            limb.advance(&search, step);
             limb.pose(&search, joints);
             if is_arm {
                 self.hands[side as usize].pose(now, side, limb, joints);

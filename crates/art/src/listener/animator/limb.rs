@@ -66,8 +66,8 @@ impl Limb {
         }
     }
 
-    /// Moves the hand or foot on, with a step taking `seconds`. Says whether it came down.
-    pub fn advance(&mut self, search: &Search, seconds: f32) -> bool {
+    /// Moves the hand or foot on, with a step taking `seconds`.
+    pub fn advance(&mut self, search: &Search, seconds: f32) {
         let now = search.now;
         let clench = search.gesture().map(|gesture| gesture.clench);
         self.clench = self.clench.lerp(clench.unwrap_or(0.0), ease(22.0, now.dt));
@@ -79,7 +79,7 @@ impl Limb {
         let gripping = self.hold.firm || self.swing.is_some_and(|t| t > 0.75);
         self.grip = self.grip.lerp(gripping.into(), ease(25.0, now.dt));
         if self.hold.firm {
-            return false;
+            return;
         }
 
         let before = self.swing.unwrap_or(0.0);
@@ -97,7 +97,6 @@ impl Limb {
         } else if self.approach(&best, 1.0, search) {
             (self.hold, self.swing) = (best, None);
         }
-        self.hold.firm
     }
 
     /// Closes `share` of the way to `target`, or as much as it can. Says whether it is there.

@@ -1,0 +1,38 @@
+//! The material of all that is modelled.
+
+use bevy::{prelude::*, render::render_resource::AsBindGroup, shader::ShaderRef};
+
+use super::PROP;
+
+/// A vertex's colour is its albedo. Its alpha is its roughness, or on something that glows, how much.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(in crate::client::scene) struct Prop {
+    #[uniform(0)]
+    pub glow: LinearRgba,
+    /// It is lit as if it were this many times as far from the eye, and as large.
+    #[uniform(0)]
+    pub true_scale: f32,
+    /// What its albedo is multiplied by.
+    #[uniform(0)]
+    pub gain: f32,
+    /// From 0 to 1, how much it is lit from within, as a crystal is.
+    #[uniform(0)]
+    pub clarity: f32,
+}
+
+impl Default for Prop {
+    fn default() -> Self {
+        Self {
+            glow: LinearRgba::NONE,
+            true_scale: 1.0,
+            gain: 1.0,
+            clarity: 0.0,
+        }
+    }
+}
+
+impl Material for Prop {
+    fn fragment_shader() -> ShaderRef {
+        PROP.into()
+    }
+}
