@@ -13,7 +13,7 @@
 #import underhush::lamplight::shade
 #import underhush::noise::noise
 
-const ALBEDO: vec3<f32> = vec3(0.34, 0.29, 0.23);
+const ALBEDO: vec3<f32> = vec3(0.15, 0.145, 0.14);
 const THICKEST: f32 = 255.0;
 
 @fragment
@@ -24,7 +24,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let curls = 0.6 * noise(normal * 2.2 + at * 0.8 + roll) + 0.4 * noise(normal * 5.5 + at * 2.0 - roll);
 
     var surface = pbr_input_from_vertex_output(in, true, false);
-    var thickness = smoothstep(0.0, 1.0, dot(normal, surface.V) * 1.1 - 0.9 * (1.0 - curls) + 0.1);
+    var thickness = smoothstep(0.0, 1.0, dot(normal, surface.V) * 1.1 - 1.5 * (1.0 - curls) + 0.3) * 0.7;
     thickness *= f32(get_tag(in.instance_index)) / THICKEST * smoothstep(0.2, 1.0, distance(at, view.world_position));
 #ifdef DEPTH_PREPASS
     // Or it would meet the rock in a line.
@@ -32,7 +32,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     thickness *= smoothstep(0.0, 0.3, behind);
 #endif
     surface.N = normalize(surface.V + 0.5 * normal);
-    surface.material.base_color = vec4(ALBEDO * (0.6 + 0.8 * curls), 1.0);
+    surface.material.base_color = vec4(ALBEDO * (0.2 + 1.6 * curls), 1.0);
     surface.material.perceptual_roughness = 1.0;
     return vec4(shade(surface, vec3(0.0)).rgb, thickness);
 }

@@ -6,11 +6,14 @@
     lighting,
     mesh_types::MESH_FLAGS_SHADOW_RECEIVER_BIT,
     mesh_view_bindings::{clustered_lights, lights, view},
-    mesh_view_types::{DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE},
+    mesh_view_types::{FOG_MODE_ATMOSPHERIC, DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE},
     pbr_functions::{calculate_F0_dielectric, main_pass_post_lighting_processing},
     pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT},
     shadows,
 }
+#ifdef DISTANCE_FOG
+#import bevy_pbr::mesh_view_bindings::fog
+#endif
 #ifdef SCREEN_SPACE_AMBIENT_OCCLUSION
 #import bevy_pbr::mesh_view_bindings::screen_space_ambient_occlusion_texture
 #endif
@@ -24,6 +27,8 @@ const WORN: f32 = 0.7;
 // Any other keeps its pool of light, wherever that is seen from.
 const FIRE_GAIN: f32 = 0.45;
 const FIRE_ADAPTATION: f32 = 0.8;
+
+const SUNKEN: vec3<f32> = vec3(0.8, 1.35, 1.7);
 
 const SPILL: f32 = 0.9;
 const CORE: f32 = 1.55;
@@ -121,7 +126,11 @@ fn gather(surface: PbrInput) -> vec3<f32> {
 fn shade(surface: PbrInput, glow: vec3<f32>) -> vec4<f32> {
     var input = surface;
     input.material.flags |= STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
-    let lit = gather(input);
+    var lit = gather(input);
+#ifdef DISTANCE_FOG
+    // Only water has fog of this kind. It has tinted the light on its way there too.
+    lit *= select(vec3(1.0), SUNKEN, fog.mode == FOG_MODE_ATMOSPHERIC);
+#endif
     let stark = lit * pow(max(dot(lit, vec3(1.0 / 3.0)) / MIDDLE_GREY, 1e-4), CONTRAST);
     return main_pass_post_lighting_processing(input, vec4(stark + glow, 1.0));
 }

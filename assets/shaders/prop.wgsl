@@ -37,7 +37,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     surface.material.perceptual_roughness = mix(in.color.a, POLISH, prop.glow.a);
     var glow = in.color.a;
     if prop.clarity > 0.0 {
-        glow = mix(glow, (0.35 + 1.6 * glow) * inner_light(surface.world_position.xyz, surface.N, surface.V), prop.clarity);
+        glow = mix(glow, (0.8 + 2.4 * glow) * inner_light(surface.world_position.xyz, surface.N, surface.V), prop.clarity);
     }
     return shade(surface, prop.glow.rgb * glow);
 }

@@ -25,20 +25,20 @@ const GRAIN_METRES: f32 = 2.5;
 const FORM_METRES: f32 = 10.7;
 // What shows at arm's length, where the other two are blurred.
 const GRIT_METRES: f32 = 0.57;
-const GANGUE: vec3<f32> = vec3(0.11, 0.075, 0.06);
-const NUGGET: vec3<f32> = vec3(0.8, 0.47, 0.11);
+const GANGUE: vec3<f32> = vec3(0.1, 0.085, 0.075);
+const NUGGET: vec3<f32> = vec3(0.62, 0.5, 0.2);
 const CRYSTAL_GLOW: vec3<f32> = vec3(0.006, 0.026, 0.06);
 const EMBER: vec3<f32> = vec3(1.0, 0.13, 0.015);
 // What basalt's own grey is multiplied by where it has rusted.
-const RUST: vec3<f32> = vec3(1.5, 0.8, 0.55);
+const RUST: vec3<f32> = vec3(1.2, 0.85, 0.7);
 
 // The deepest rock has not yet cooled. Here and there its cracks glow, and light their own lips.
 fn embers(at: vec3<f32>, height: f32, albedo: vec3<f32>) -> vec3<f32> {
-    let heat = smoothstep(0.62, 0.85, noise(at * 0.16 + 9.0));
-    let off = abs(noise(at * vec3(0.9, 0.35, 0.9)) + 0.16 * noise(at * 4.0) + 0.12 * height - 0.64);
+    let heat = smoothstep(0.5, 0.8, noise(at * 0.16 + 9.0));
+    let off = abs(noise(at * vec3(0.55, 0.2, 0.55)) + 0.05 * noise(at * 3.0) + 0.025 * height - 0.54);
     let pulse = 0.75 + 0.25 * sin(globals.time * 0.7 + at.x * 0.4 + at.z * 0.3);
-    let crack = (1.0 - smoothstep(0.0, 0.016 * heat + 1e-4, off)) * smoothstep(0.25, 0.7, noise(at * 2.1));
-    return EMBER * heat * pulse * (1.2 * crack + 0.35 * albedo.r * exp(-14.0 * off));
+    let crack = (1.0 - smoothstep(0.0, 0.011 * heat + 1e-4, off)) * smoothstep(0.1, 0.7, noise(at * 1.3));
+    return EMBER * heat * pulse * (1.6 * crack + 0.4 * albedo.r * exp(-22.0 * off));
 }
 
 @fragment
@@ -57,7 +57,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
 
     // Whatever coats the rock most here: ore, clay, flowstone, or the scars of a pick.
     let ore = saturate(in.uv_b.y * 1.7 - fray);
-    let fresh = in.color.a * (1.0 - ore);
+    let fresh = in.color.a * (1.0 - ore) * (1.0 - crystal);
     let coating = max(max(fresh, ore), max(in.uv.x, in.uv.y));
     let coat = select(select(select(FLOWSTONE, CLAY, in.uv.x > in.uv.y), ORE, ore >= coating), CUT, fresh >= coating);
 
@@ -66,7 +66,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let over = triplanar(grain_at, facing, coat, coat);
     let coated = smoothstep(-BLEND_DEPTH, BLEND_DEPTH, coating * 2.0 - 1.0 + (over.height - bare.height) * 0.7);
     var relief = blend(bare, over, coated);
-    let form = triplanar(at / FORM_METRES, facing, side, select(side, CEILING, side == WALL));
+    let form = triplanar(at / FORM_METRES, facing, select(side, CEILING, side == BASALT), select(CEILING, side, side == CRYSTAL));
     let rugged = (1.0 - 0.55 * coated) * (1.0 - 0.5 * smoothstep(0.7, 0.95, normal.y));
     relief.tilt += form.tilt * rugged;
     relief.height += (form.height - 0.5) * 0.6 * rugged;
@@ -117,6 +117,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let seasons = mix(mix(vec3(0.8, 0.56, 0.5), vec3(1.2, 1.12, 0.85), smoothstep(0.3, 0.42, varve)), vec3(0.95, 1.2, 1.5), smoothstep(0.62, 0.7, varve));
     albedo *= mix(vec3(1.0), seasons, in.uv.x * steep * step(in.color.g, in.color.r));
     albedo *= mix(vec3(1.0), mix(vec3(0.85, 1.0, 1.2), RUST, smoothstep(0.55, 0.75, drift + 0.2 * bed - 0.1)), basalt);
+    albedo *= 1.0 - 0.55 * crystal * in.color.a;
     albedo *= caustics(shore, at);
 
     // Grains of ore and faces of crystal catch the lamp, each from its own angle.
@@ -131,7 +132,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     }
 
     var surface = pbr_input_from_vertex_output(in, is_front, false);
-    surface.N = bumped(normal, relief.tilt * (1.0 - 0.8 * puddle) * (1.0 - 0.45 * crystal), surface.V);
+    surface.N = bumped(normal, relief.tilt * (1.0 - 0.8 * puddle) * (1.0 - 0.45 * max(crystal, basalt * steep)), surface.V);
     surface.material.base_color = vec4(albedo, 1.0);
     surface.material.perceptual_roughness = mix(relief.roughness, 0.3, max(wet, metal));
     return shade(surface, glow);

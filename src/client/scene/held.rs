@@ -18,7 +18,7 @@ use crate::{
 /// Held things are drawn this many times smaller and nearer, so that they never enter a wall.
 const SHRINK: f32 = 5.0;
 /// What is held lies outside the beam, and would otherwise be too dark to make out.
-const OUT_OF_THE_BEAM: f32 = 8.0;
+const OUT_OF_THE_BEAM: f32 = 6.5;
 /// The tangent of half the height of the view that the poses suit.
 const POSED_FOR: f32 = 0.67;
 const STONE_AT: Vec3 = vec3(0.0, -0.37, -0.8);

@@ -85,7 +85,7 @@ fn wear(
     // The beam stays on the helmet, and this goes back with the eye to light the player's body.
     let (mut place, mut fill) = fills.get_mut(parts[0])?;
     place.translation = shoulder.offset;
-    fill.intensity = FILL_LUMENS * (1.0 + shoulder.offset.length());
+    fill.intensity = FILL_LUMENS * (1.0 + 2.0 * shoulder.offset.length());
     Ok(())
 }
 

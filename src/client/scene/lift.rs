@@ -17,7 +17,7 @@ use crate::{
     sim::Surface,
 };
 
-const LANTERN_LUMENS: f32 = 260_000.0;
+const LANTERN_LUMENS: f32 = 400_000.0;
 
 const GATE_TRAVEL: f32 = 2.3;
 

@@ -9,8 +9,8 @@ use crate::{
 };
 
 const GLOW: f32 = 7.0;
-const LUMENS: f32 = 90_000.0;
-pub(super) const CLARITY: f32 = 0.12;
+const LUMENS: f32 = 60_000.0;
+pub(super) const CLARITY: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(spawn).add_systems(

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use bevy::{math::FloatOrd, prelude::*};
+use bevy::{math::FloatOrd, mesh::MeshTag, prelude::*};
 use underhush_cave::{
     CELL,
     water::{Cascade, Pool},
@@ -88,7 +88,7 @@ fn spawn(art: Res<Art>, look: Res<Look>, cave: Res<Cave>, mut commands: Commands
             ));
         }
         for _ in SPRAY_HEIGHTS {
-            fall.with_child(mist_sheet(&art));
+            fall.with_child((mist_sheet(&art), MeshTag(1)));
         }
     }
 }

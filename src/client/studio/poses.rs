@@ -105,11 +105,12 @@ impl Studio {
 
     /// One digs at the wall and another looks back, seen from a few steps off.
     fn gather_crew(&mut self, wall: &Stand) -> Result<()> {
-        let terrain = self.app.world().resource::<Terrain>();
+        let (cave, terrain) = (self.app.world().resource::<Cave>(), self.terrain());
         let away = (wall.feet - wall.toward).with_y(0.0).normalize();
         let nearest = |wanted: Vec3| {
             let places = terrain.navigation.places_near(wall.feet, 5.0).into_iter();
             places
+                .filter(|&place| vantage::is_clear(cave, place))
                 .filter(|&place| terrain.field.sees(wall.eye(), Body::at(place).eye()))
                 .min_by_key(|place| FloatOrd(place.distance(wanted)))
                 .unwrap_or(wall.feet)
@@ -129,11 +130,12 @@ impl Studio {
 
     /// A crewmate gives a hall its scale, and their lamp brings out its relief.
     fn light_from_the_side(&mut self, stand: &Stand) {
-        let terrain = self.terrain();
+        let (cave, terrain) = (self.app.world().resource::<Cave>(), self.terrain());
         let ahead = (stand.toward - stand.feet).with_y(0.0).normalize();
-        let wanted = stand.feet + ahead * 4.5 + Vec3::Y.cross(ahead) * 2.4;
+        let wanted = stand.feet + ahead * 3.8 + Vec3::Y.cross(ahead) * 1.3;
         let places = terrain.navigation.places_near(stand.feet, 9.0).into_iter();
         let feet = places
+            .filter(|&feet| vantage::is_clear(cave, feet))
             .filter(|&feet| terrain.field.sees(stand.eye(), feet + Vec3::Y * 0.5))
             .min_by_key(|feet| FloatOrd(feet.distance(wanted)));
         if let Some(feet) = feet {

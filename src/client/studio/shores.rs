@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 use bevy::{math::FloatOrd, prelude::*};
-use underhush_cave::{generate::Layout, water::Pool};
+use underhush_cave::{generate::Layout, walk::Steer, water::Pool};
 
 use super::{
     Studio,
     vantage::{self, Stand},
 };
 use crate::{
-    protocol::Seat,
-    sim::{LocalPlayer, Terrain},
+    protocol::{Gaze, Intent, Seat},
+    sim::{Cave, LocalPlayer, Steering, Terrain},
 };
 
 const KNEE: f32 = 0.4;
@@ -79,18 +79,32 @@ impl Studio {
             bed.map(|place| Stand::new(place, middle(pool).with_y(place.y + 1.4)))
         });
         let deep = stands.filter(|stand| terrain.waters.depth_at(stand.eye()) > KNEE);
-        let stand = deep.max_by_key(|stand| FloatOrd(stand.depth(&terrain.field)));
+        let cave = self.app.world().resource::<Cave>();
+        let stand = deep
+            .filter(|stand| vantage::is_clear(cave, stand.feet))
+            .max_by_key(|stand| {
+                FloatOrd(stand.depth(&terrain.field) + 12.0 * terrain.waters.depth_at(stand.feet))
+            });
         if let Some(stand) = stand {
             self.place::<LocalPlayer>(stand.feet)?;
             self.look(stand.eye(), stand.toward);
             let ahead = (stand.toward - stand.feet).with_y(0.0).normalize();
-            let feet = stand.feet + ahead * 2.8 + Vec3::Y.cross(ahead) * 0.9;
-            self.hire(
-                Seat(1),
-                feet + Vec3::Y * 0.3,
-                feet + ahead.cross(Vec3::Y) * 4.0,
-                false,
-            );
+            let across = ahead.cross(Vec3::Y);
+            let feet = stand.feet + ahead * 2.6 - across * 1.5;
+            let diver = self.hire(Seat(1), feet, feet + across, false);
+            let steer = Steer {
+                direction: across.xz() * 0.7,
+                crouch: true,
+                ..default()
+            };
+            if let Some(mut steering) = self.app.world_mut().get_mut::<Steering>(diver) {
+                let gaze = Gaze::along(across + ahead * 0.4);
+                steering.hold(Intent {
+                    steer,
+                    gaze,
+                    ..default()
+                });
+            }
         }
         self.is_crouched = true;
         self.play(1.5, false);

@@ -160,6 +160,12 @@ pub(super) fn of_vein(cave: &Layout, terrain: &Terrain) -> Stand {
         .unwrap_or_else(|| of_hall(cave, terrain))
 }
 
+/// Nothing collides with dripstone, so a place to stand may lie inside some.
+pub(super) fn is_clear(cave: &Layout, feet: Vec3) -> bool {
+    let mut dressing = cave.dressing.iter();
+    dressing.all(|piece| piece.root.distance(feet) > piece.radius + 0.5)
+}
+
 fn finest(mut stands: Vec<Stand>, cave: &Layout, field: &Field, rank: usize) -> Option<Stand> {
     stands.sort_by_cached_key(|stand| {
         FloatOrd(-stand.depth(field) - 6.0 * stand.ornament(cave).ln_1p())
