@@ -70,13 +70,13 @@ fn describe(surface: PbrInput) -> lighting::LightingInput {
 }
 
 // Bevy's own sum of the lights would leave no way to dim each by its own rule.
-fn gather(surface: PbrInput) -> vec3<f32> {
+fn gather(surface: PbrInput, lamp_gain: f32) -> vec3<f32> {
     var input = describe(surface);
     let at = surface.world_position;
     let pixel = surface.frag_coord.xy;
     let cluster = clustering::view_fragment_cluster_index(pixel, (view.view_from_world * at).z, false);
     let ranges = clustering::unpack_clusterable_object_index_ranges(cluster);
-    let adapted = dimmed(distance(at.xyz, view.world_position), ADAPTATION);
+    let adapted = lamp_gain * dimmed(distance(at.xyz, view.world_position), ADAPTATION);
 
     var lit = vec3(0.0);
     for (var i = ranges.first_point_light_index_offset; i < ranges.first_reflection_probe_index_offset; i++) {
@@ -124,9 +124,13 @@ fn gather(surface: PbrInput) -> vec3<f32> {
 }
 
 fn shade(surface: PbrInput, glow: vec3<f32>) -> vec4<f32> {
+    return shade_with_gain(surface, glow, 1.0);
+}
+
+fn shade_with_gain(surface: PbrInput, glow: vec3<f32>, lamp_gain: f32) -> vec4<f32> {
     var input = surface;
     input.material.flags |= STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
-    var lit = gather(input);
+    var lit = gather(input, lamp_gain);
 #ifdef DISTANCE_FOG
     // Only water has fog of this kind. It has tinted the light on its way there too.
     lit *= select(vec3(1.0), SUNKEN, fog.mode == FOG_MODE_ATMOSPHERIC);

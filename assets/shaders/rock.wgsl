@@ -75,7 +75,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     relief.tilt += grit.tilt * 0.55 * gritty;
     relief.height += (grit.height - 0.4) * 0.45 * gritty;
 #else
-    let coated = step(0.5, coating);
+    let coated = step(0.15 + fray, coating);
     let relief = triplanar(grain_at, facing, select(side, coat, coated > 0.0), select(top, coat, coated > 0.0));
 #endif
 
@@ -117,13 +117,14 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let seasons = mix(mix(vec3(0.8, 0.56, 0.5), vec3(1.2, 1.12, 0.85), smoothstep(0.3, 0.42, varve)), vec3(0.95, 1.2, 1.5), smoothstep(0.62, 0.7, varve));
     albedo *= mix(vec3(1.0), seasons, in.uv.x * steep * step(in.color.g, in.color.r));
     albedo *= mix(vec3(1.0), mix(vec3(0.85, 1.0, 1.2), RUST, smoothstep(0.55, 0.75, drift + 0.2 * bed - 0.1)), basalt);
-    albedo *= 1.0 - 0.55 * crystal * in.color.a;
+    // Close to, pale crystal would outshine the stone that it holds.
+    albedo *= 1.0 - 0.7 * crystal * (1.0 - smoothstep(4.0, 11.0, distance(at, view.world_position)));
     albedo *= caustics(shore, at);
 
     // Grains of ore and faces of crystal catch the lamp, each from its own angle.
     let to_eye = normalize(view.world_position - at);
     let glint = smoothstep(0.8, 0.95, noise(floor(at * 26.0) + to_eye * 5.0)) * (1.0 - smoothstep(0.25, 0.55, length(fract(at * 26.0) - 0.5)));
-    albedo *= 1.0 + glint * (9.0 * metal + 4.0 * crystal);
+    albedo *= 1.0 + glint * (1.0 - 0.8 * near) * (9.0 * metal + 4.0 * crystal);
     var glow = CRYSTAL_GLOW * crystal * smoothstep(0.5, 1.0, noise(at * 0.35) + 0.4 * relief.height - 0.15)
         * smoothstep(0.35, 0.8, relief.height);
     glow += glow_worms(shore, at, normal) * (1.0 - fresh);

@@ -1,5 +1,6 @@
 //! What is written over the cave in play.
 
+mod advice;
 mod belt;
 mod captions;
 mod crew;

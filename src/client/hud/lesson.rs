@@ -104,7 +104,7 @@ fn words(tutorial: &Tutorial, prompts: &Prompts) -> (String, String) {
         ),
         Lesson::Freeze => (
             "Stand dead still".into(),
-            "When it clicks, the echo shows it whatever moves.".into(),
+            "It is blind, but the echo of its click gives away anything that moves.".into(),
         ),
         Lesson::Carry => (
             "Carry the stone to the cage".into(),

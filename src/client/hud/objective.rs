@@ -53,7 +53,7 @@ fn at_camp(
     let eighths = (Gaze::along(home).yaw - aim.yaw) / std::f32::consts::FRAC_PI_4;
     let objective = match home.length() {
         ..ABROAD if campaign.is_won => "It is morning".into(),
-        ..ABROAD => "The lift goes down when you are ready".into(),
+        ..ABROAD => "Walk to the lift when you are ready to go down".into(),
         metres => {
             let arrow = ARROWS[eighths.round().rem_euclid(8.0) as usize % ARROWS.len()];
             format!(

@@ -10,7 +10,7 @@ use crate::{
         screen::Screen,
         theme::{self, Theme, unit},
     },
-    protocol::{Clay, Health, Loot, Lungs, Motion, Ore},
+    protocol::{Carrying, Clay, Health, InHand, Loot, Lungs, Motion, Ore, Tool},
     sim::{LocalPlayer, Terrain},
 };
 
@@ -154,10 +154,12 @@ fn fill_gauges(
 
 fn count_clay(
     prompts: Prompts,
-    clay: Single<&Clay, With<LocalPlayer>>,
+    player: Single<(&Clay, &InHand, Has<Carrying>), With<LocalPlayer>>,
     text: Single<&mut Text, With<ClayCount>>,
 ) {
+    let (clay, hand, is_carrying) = *player;
     let words = match clay.floor() {
+        _ if is_carrying || hand.tool != Tool::Pick => String::new(),
         0.0 => String::new(),
         lumps => format!("{} place clay ×{lumps}", prompts.key(Control::Clay)),
     };

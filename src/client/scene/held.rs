@@ -19,6 +19,8 @@ use crate::{
 const SHRINK: f32 = 5.0;
 /// What is held lies outside the beam, and would otherwise be too dark to make out.
 const OUT_OF_THE_BEAM: f32 = 6.5;
+/// A stone fills much of the view, and must not dazzle.
+const HELD_CLARITY: f32 = 0.04;
 /// The tangent of half the height of the view that the poses suit.
 const POSED_FOR: f32 = 0.67;
 const STONE_AT: Vec3 = vec3(0.0, -0.37, -0.8);
@@ -62,7 +64,7 @@ fn spawn(
     };
     let glowing = props.add(Prop {
         gain: 1.0,
-        clarity: stone::CLARITY,
+        clarity: HELD_CLARITY,
         ..near
     });
     let plain = props.add(near);

@@ -10,7 +10,7 @@ use crate::{
 
 const GLOW: f32 = 7.0;
 const LUMENS: f32 = 60_000.0;
-pub(super) const CLARITY: f32 = 0.4;
+const CLARITY: f32 = 0.22;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(spawn).add_systems(

@@ -129,6 +129,16 @@ impl Hands<'_, '_> {
         matches!(nearly, Some(Target::Stone(_))) && self.target(eye).is_none()
     }
 
+    /// Whether a player is looking at rock that is only just too far off for the pick.
+    pub(crate) fn is_short_of_rock(&self, eye: &Transform) -> bool {
+        let reach = self.tuning.player.reach;
+        let rock = self
+            .terrain
+            .field
+            .raycast(eye.translation, *eye.forward(), 1.25 * reach);
+        rock.is_some_and(|rock| rock.distance > reach)
+    }
+
     fn looked_at(&self, eye: &Transform, reach: f32) -> Option<Target> {
         let stones = self.stones.iter().map(|(entity, stone, heavy)| {
             let is_too_heavy = heavy
