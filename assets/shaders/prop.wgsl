@@ -33,11 +33,11 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     var surface = pbr_input_from_vertex_output(in, is_front, false);
     let from_eye = in.world_position.xyz - view.world_position;
     surface.world_position = vec4(view.world_position + from_eye * prop.true_scale, 1.0);
-    surface.material.base_color = vec4(in.color.rgb * (1.0 - 0.6 * prop.clarity), 1.0);
+    surface.material.base_color = vec4(in.color.rgb * sqrt(prop.gain) * (1.0 - 0.6 * prop.clarity), 1.0);
     surface.material.perceptual_roughness = mix(in.color.a, POLISH, prop.glow.a);
     var glow = in.color.a;
     if prop.clarity > 0.0 {
         glow = mix(glow, (0.8 + 2.4 * glow) * inner_light(surface.world_position.xyz, surface.N, surface.V), prop.clarity);
     }
-    return shade_with_gain(surface, prop.glow.rgb * glow, prop.gain);
+    return shade_with_gain(surface, prop.glow.rgb * glow, sqrt(prop.gain));
 }

@@ -26,6 +26,7 @@ const FORM_METRES: f32 = 10.7;
 // What shows at arm's length, where the other two are blurred.
 const GRIT_METRES: f32 = 0.57;
 const GANGUE: vec3<f32> = vec3(0.1, 0.085, 0.075);
+const STAIN: vec3<f32> = vec3(0.3, 0.22, 0.15);
 const NUGGET: vec3<f32> = vec3(0.62, 0.5, 0.2);
 const CRYSTAL_GLOW: vec3<f32> = vec3(0.006, 0.026, 0.06);
 const EMBER: vec3<f32> = vec3(1.0, 0.13, 0.015);
@@ -56,7 +57,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let top = select(side, select(CEILING, FLOOR, normal.y > 0.0), side == WALL);
 
     // Whatever coats the rock most here: ore, clay, flowstone, or the scars of a pick.
-    let ore = saturate(in.uv_b.y * 1.7 - fray);
+    let ore = saturate(in.uv_b.y * 2.4 - 0.3 - 2.6 * fray * noise(at * 2.2) - fray);
     let fresh = in.color.a * (1.0 - ore) * (1.0 - crystal);
     let coating = max(max(fresh, ore), max(in.uv.x, in.uv.y));
     let coat = select(select(select(FLOWSTONE, CLAY, in.uv.x > in.uv.y), ORE, ore >= coating), CUT, fresh >= coating);
@@ -100,6 +101,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
         let nugget = relief.height + 0.5 * noise(at * 4.5) + 0.3 * ore - 1.36;
         metal = smoothstep(0.0, 0.015, max(thread, 0.3 * nugget)) * mix(0.35, 1.0, noise(at * 33.0));
     }
+    albedo = mix(albedo, STAIN, in.uv_b.y);
     albedo = mix(mix(albedo, GANGUE * (0.4 + in.color.b), smoothstep(0.0, 0.6, ore)), NUGGET, metal);
     albedo *= mix(vec3(1.0), mix(vec3(0.72, 0.95, 1.1), vec3(0.9, 0.75, 1.15), smoothstep(0.35, 0.65, drift)), crystal);
     albedo *= mix(vec3(1.0), mix(vec3(0.62, 0.55, 0.5), vec3(1.12, 1.12, 1.1), smoothstep(0.2, 0.7, bed)), weathered);

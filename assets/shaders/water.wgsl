@@ -23,6 +23,8 @@ const ABSORPTION: vec3<f32> = vec3(0.95, 0.3, 0.27);
 const SILT: vec3<f32> = vec3(0.02, 0.1, 0.1);
 // It marks where the water meets the rock.
 const SCUM: vec3<f32> = vec3(0.2, 0.24, 0.22);
+// From below, or the dark roof would be a hole in it.
+const UNDERSIDE: vec3<f32> = vec3(0.001, 0.008, 0.01);
 const RING_SPEED: f32 = 1.1;
 const RING_SECONDS: f32 = 3.5;
 const DRIP_METRES: f32 = 3.1;
@@ -154,5 +156,6 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_above: bool) -> @locatio
     // From below, its own shade is only the murk, which all that is on screen already has.
     let own = shade(surface, vec3(0.0)).rgb;
     let reflected = mirrored(at, reflect(-surface.V, surface.N), own * f32(!is_above));
-    return vec4(mix(seen_at(uv) * clear, reflected, mirror) + own * f32(is_above), 1.0);
+    let seen = mix(seen_at(uv) * clear, reflected, mirror);
+    return vec4(select(max(seen, own + UNDERSIDE), seen + own, is_above), 1.0);
 }

@@ -137,6 +137,9 @@ impl Studio {
 
     pub fn shoot(&mut self, view: View) -> Result<Photo> {
         self.pose(view)?;
+        if view.leaves_a_mess() {
+            self.setting = None;
+        }
         self.app
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
         self.app.update();

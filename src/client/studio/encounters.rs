@@ -50,10 +50,12 @@ impl Studio {
             .context("this cave has no husk")?;
         let eye = self.face(self.feet(husk) + Vec3::Y, 5.0)?;
         self.app.world_mut().write_message(Act::Knock);
-        self.is_crouched = true;
-        self.play_until(15.0, |studio| {
+        let has_come = self.play_until(15.0, |studio| {
             studio.feet(husk).xz().distance(eye.xz()) < 1.7
         });
+        if !has_come {
+            self.face(self.feet(husk) + Vec3::Y, 2.0)?;
+        }
         self.look_at(self.feet(husk) + Vec3::Y * 1.25)?;
         self.play(BEAT, false);
         Ok(())
@@ -67,7 +69,8 @@ impl Studio {
         self.play_until(30.0, |studio| {
             studio.app.world_mut().write_message(Act::Call);
             let body = studio.body(listener);
-            body.sprinting() && body.feet.distance(stand.feet) < 2.3
+            let metres = body.feet.distance(stand.feet);
+            metres < if body.sprinting() { 2.3 } else { 1.9 }
         });
         self.look_at(self.feet(listener) + Vec3::Y * 1.1)?;
         self.play(BEAT, false);

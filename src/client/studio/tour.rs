@@ -14,6 +14,8 @@ use crate::sim::{Cave, LocalPlayer, Terrain};
 const TORCH: f32 = 9.0;
 const FOG: f32 = 8.0;
 const FIREFLIES: f32 = 14.0;
+/// A torch this near fills a corner of the picture.
+const IN_THE_FACE: f32 = 2.5;
 
 impl Studio {
     pub(super) fn tour(&mut self, view: View) -> Result<()> {
@@ -100,7 +102,16 @@ fn sights(stand: &Stand, ruin: &Ruin, terrain: &Terrain) -> f32 {
         (gathering.bounds.min.midpoint(gathering.bounds.max), worth)
     });
     let is_in_view =
-        |&(at, _): &(Vec3, f32)| (at - eye).normalize().dot(ahead) > 0.7 && terrain.sees(eye, at);
-    let sights = torches.map(|torch| (torch.flame, TORCH)).chain(gatherings);
+        |&(at, _): &(Vec3, f32)| (at - eye).normalize().dot(ahead) > 0.6 && terrain.sees(eye, at);
+    let worth = |flame: Vec3| {
+        if flame.distance(eye) < IN_THE_FACE {
+            -4.0 * TORCH
+        } else {
+            TORCH
+        }
+    };
+    let sights = torches
+        .map(|torch| (torch.flame, worth(torch.flame)))
+        .chain(gatherings);
     sights.filter(is_in_view).map(|(_, worth)| worth).sum()
 }

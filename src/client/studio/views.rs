@@ -81,6 +81,11 @@ pub(super) enum Setting {
 }
 
 impl View {
+    /// Whether it leaves something on the player's heels, which would spoil the views after it.
+    pub(super) fn leaves_a_mess(self) -> bool {
+        matches!(self, Self::Husk | Self::Hunt | Self::Larder)
+    }
+
     pub(super) fn setting(self) -> Setting {
         match self {
             Self::Tutorial => Setting::Tutorial,

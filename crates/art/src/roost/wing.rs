@@ -30,7 +30,7 @@ pub(super) fn pair() -> (Model, Vec<Binding>) {
     let mut right = loft(fractions(13).map(ring)).painted(|p, _| {
         let thin = ramp(-0.45, 0.35, mottle(p * vec3(34.0, 10.0, 10.0)));
         let soiled = 1.0 - 0.6 * ramp(-0.25, -0.05, p.y);
-        shade(TALLOW.lerp(FLUSH, 0.3 + 0.65 * thin), soiled)
+        shade(TALLOW.lerp(FLUSH, 0.6 + 0.4 * thin), 0.4 * soiled)
     });
     right.append(bone(fractions(9).map(|out| vec2(out, 0.0)), 0.011));
     for finger in [1.0, 2.0] {
@@ -50,7 +50,7 @@ fn bone(places: impl Iterator<Item = Vec2>, radius: f32) -> Model {
         .zip(fractions(points.len()))
         .map(knot)
         .collect();
-    tube(&path, 4).painted(|_, _| TALLOW)
+    tube(&path, 4).painted(|_, _| shade(TALLOW, 0.45))
 }
 
 /// The wing is cupped, so that wrapped round the body it closes to a pod.

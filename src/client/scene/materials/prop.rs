@@ -12,7 +12,7 @@ pub(in crate::client::scene) struct Prop {
     /// It is lit as if it were this many times as far from the eye, and as large.
     #[uniform(0)]
     pub true_scale: f32,
-    /// What the light of lamps on it is multiplied by.
+    /// What the light of lamps on it is multiplied by. Other light gains the square root.
     #[uniform(0)]
     pub gain: f32,
     /// From 0 to 1, how much it is lit from within, as a crystal is.
