@@ -39,5 +39,9 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     if prop.clarity > 0.0 {
         glow = mix(glow, (0.8 + 2.4 * glow) * inner_light(surface.world_position.xyz, surface.N, surface.V), prop.clarity);
     }
-    return shade_with_gain(surface, prop.glow.rgb * glow, sqrt(prop.gain));
+    var color = shade_with_gain(surface, prop.glow.rgb * glow, sqrt(prop.gain));
+#ifdef BLEND_PREMULTIPLIED_ALPHA
+    color.a = 0.0;
+#endif
+    return color;
 }

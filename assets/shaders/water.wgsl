@@ -116,7 +116,7 @@ fn reach(start: vec3<f32>, way: vec3<f32>) -> f32 {
 #endif
 }
 
-fn mirrored(start: vec3<f32>, way: vec3<f32>, unknown: vec3<f32>) -> vec3<f32> {
+fn mirrored(start: vec3<f32>, way: vec3<f32>) -> vec3<f32> {
     let point = position_world_to_ndc(start + way * reach(start, way));
     let on_screen = 1.0 - smoothstep(vec2(0.9), vec2(1.1), abs(point.xy));
     var trust = on_screen.x * on_screen.y * step(0.0, point.z);
@@ -124,7 +124,7 @@ fn mirrored(start: vec3<f32>, way: vec3<f32>, unknown: vec3<f32>) -> vec3<f32> {
     // A ray that has only gone behind something near has hit nothing.
     trust *= smoothstep(-2.5, -1.0, clearance_of(point));
 #endif
-    return mix(unknown, seen_at(past_the_hands(ndc_to_uv(point.xy))), trust);
+    return seen_at(past_the_hands(ndc_to_uv(point.xy))) * trust;
 }
 
 @fragment
@@ -155,7 +155,11 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_above: bool) -> @locatio
     surface.material.perceptual_roughness = 0.14;
     // From below, its own shade is only the murk, which all that is on screen already has.
     let own = shade(surface, vec3(0.0)).rgb;
-    let reflected = mirrored(at, reflect(-surface.V, surface.N), own * f32(!is_above));
+    // What lies under a swimmer is off the screen, and would be mirrored in rags.
+    var reflected = own * (1.0 + 14.0 * saturate(dot(tilt, vec2(0.7))));
+    if is_above {
+        reflected = mirrored(at, reflect(-surface.V, surface.N));
+    }
     let seen = mix(seen_at(uv) * clear, reflected, mirror);
     return vec4(select(max(seen, own + UNDERSIDE), seen + own, is_above), 1.0);
 }

@@ -98,9 +98,10 @@ fn fill(
         panel
             .spawn(theme.small("", theme::ASH))
             .with_children(|key| {
-                for (symbol, color, meaning) in KEY {
+                let yours = ("━", theme::of_seat(**own), "yours");
+                for (symbol, color, meaning) in KEY.into_iter().chain([yours]) {
                     key.spawn(theme.small_span(symbol, color));
-                    key.spawn(theme.small_span(&format!(" {meaning}    "), theme::ASH));
+                    key.spawn(theme.small_span(&format!(" {meaning}   "), theme::ASH));
                 }
             });
         for (number, catch) in listed() {

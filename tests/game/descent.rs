@@ -80,6 +80,24 @@ fn a_sealed_stone_cannot_be_taken_through_its_wall() {
 }
 
 #[test]
+fn a_knock_is_made_at_any_moment_of_a_stroke() {
+    let mut solo = Solo::new(small("pick", Difficulty::Peaceful));
+    let pocket = solo.layout().pockets[1];
+    solo.place::<Player>(pocket.stand);
+    solo.play(0.5);
+    solo.look_at(pocket.centre);
+    for seconds in [0.05, 0.2, 0.35, 0.5] {
+        solo.intent.dig = true;
+        solo.play(seconds);
+        let noises = solo.act(Act::Knock, 1.0);
+        let knocks = noises.iter().filter(|noise| noise.sound == Sound::Knock);
+        assert_eq!(knocks.count(), 1, "asked for after {seconds} s");
+        solo.intent.dig = false;
+        solo.play(1.0);
+    }
+}
+
+#[test]
 fn the_pick_digs_where_it_is_aimed_and_its_clay_goes_back() {
     let mut solo = Solo::new(small("pick", Difficulty::Peaceful));
     let pocket = solo.layout().pockets[1];

@@ -78,7 +78,7 @@ impl Site {
     }
 
     /// The cell that a point lies in, which may be outside the site.
-    pub fn cell_at(&self, point: Vec3) -> IVec3 {
+    pub(crate) fn cell_at(&self, point: Vec3) -> IVec3 {
         ((point - self.origin) / CELL).floor().as_ivec3()
     }
 

@@ -12,14 +12,12 @@ mod prototype;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    furnishing::Thicket,
-    prototype::{Bond, CatalogueError, Order, Paving, Roofing, Tile},
-};
-pub use self::{
-    furnishing::{Door, Furnishing, Gathering, GatheringKind, Piece, Relic, Solid, Torch},
+    furnishing::{Door, Furnishing, Gathering, GatheringKind, Piece, Relic, Solid, Thicket, Torch},
     grid::{Bounds, OPENING, STOREY, Side, Site, TILE, WALL},
     plan::{Doorway, Hollow, HollowKind, Occupant, Plan, Room, Space, Staircase},
-    prototype::{Catalogue, Prototype, Role, Socket},
+    prototype::{
+        Bond, Catalogue, CatalogueError, Order, Paving, Prototype, Role, Roofing, Socket, Tile,
+    },
 };
 
 /// A ruin, in the metres of the cave that holds it.

@@ -100,7 +100,7 @@ fn show(meter: Single<(&Meter, &mut Text)>, mut bars: Query<(&Bar, &mut Backgrou
     let (&Meter { metres, .. }, text) = meter.into_inner();
     let words = match metres {
         ..1.0 => "silent".into(),
-        _ => format!("heard {metres:.0} m off"),
+        _ => format!("carries {metres:.0} m"),
     };
     rewrite(text, &words);
     for (&Bar(from), mut color) in &mut bars {

@@ -198,6 +198,8 @@ fn advise(prompts: Prompts, view: Res<MapView>, text: Single<&mut Text, With<Leg
     };
     let [call, knock, map] =
         [Control::Call, Control::Knock, Control::Map].map(|control| prompts.key(control));
-    let words = format!("Calls {call} and knocks {knock} fill it in\n{map} {next}");
+    let words = format!(
+        "Calls {call} and knocks {knock} fill it in\nAmber is above you, and dark blue below\n{map} {next}"
+    );
     rewrite(text.into_inner(), &words);
 }

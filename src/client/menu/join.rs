@@ -90,7 +90,7 @@ fn spawn(
         children![
             theme.heading("JOIN", 6.0),
             theme.aside(
-                "Paste an invitation, or pick a game from the list.",
+                "Paste an address or a whole invitation, or pick a game.",
                 theme::ASH
             ),
             gap(3.0),

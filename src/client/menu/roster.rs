@@ -111,7 +111,7 @@ fn add_lines(
                     Fact::Volume,
                     theme.small("", theme::EMBER),
                     TextLayout::justify(Justify::Center),
-                    cell(unit(7)),
+                    cell(unit(9)),
                 ));
                 line.spawn(chip(&theme, "+", turn(true)));
                 line.spawn(chip(&theme, "Mute", mute));
@@ -141,7 +141,7 @@ fn show(
             Fact::State if **ready => format!("✓ ready  ·  {ms} ms"),
             Fact::State => format!("not ready  ·  {ms} ms"),
             Fact::Volume if volume.muted => "muted".into(),
-            Fact::Volume => format!("{}%", volume.percent),
+            Fact::Volume => format!("♪ {}%", volume.percent),
         };
         rewrite(text, &words);
     }

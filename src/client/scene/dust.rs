@@ -28,9 +28,10 @@ struct Mote {
 }
 
 fn spawn(art: Res<Art>, mut props: ResMut<Assets<Prop>>, mut commands: Commands) {
-    // As dark as rock, they would be specks of soot against anything pale.
+    // If they hid what is behind them, they would be specks of soot against anything pale.
     let pale = props.add(Prop {
         gain: 4.0,
+        alpha_mode: AlphaMode::Add,
         ..default()
     });
     let mut random = rand::rng();

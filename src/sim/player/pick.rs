@@ -17,14 +17,17 @@ use crate::{
 type HandsFree = (Without<Carrying>, Free);
 
 pub(super) fn start_swings(
-    players: Query<(Entity, &Player, &Order, &Transform), (HandsFree, Without<Swing>)>,
+    players: Query<(Entity, &Player, &Order, &Transform, Option<&Swing>), HandsFree>,
     mut noises: MessageWriter<Noise>,
     mut commands: Commands,
 ) {
-    for (entity, player, command, eye) in &players {
-        let blow = if command.asks(Act::Knock) {
+    for (entity, player, command, eye, swing) in &players {
+        let digs = command.intent().dig && command.intent().tool == Tool::Pick;
+        // A knock cuts a stroke short, or someone who is digging could hardly ever ask for one.
+        let blow = if command.asks(Act::Knock) && swing.is_none_or(|swing| swing.blow == Blow::Dig)
+        {
             Blow::Knock
-        } else if command.intent().dig && command.intent().tool == Tool::Pick {
+        } else if digs && swing.is_none() {
             noises.write(Noise::at(*eye * vec3(0.3, 0.0, -0.5), Sound::Whoosh).by(player.seat));
             Blow::Dig
         } else {

@@ -25,7 +25,7 @@ pub fn shroud(variant: u32) -> Model {
     strips.collect::<Model>().painted(|p, _| {
         let drawn_out = seed + p * vec3(2.5, 0.6, 2.5);
         let skin =
-            vec4(0.5, 0.44, 0.38, 0.35).lerp(vec4(0.2, 0.07, 0.07, 0.3), veins(drawn_out, 0.14));
+            vec4(0.3, 0.29, 0.25, 0.35).lerp(vec4(0.07, 0.045, 0.04, 0.3), veins(drawn_out, 0.14));
         let dried = ramp(-0.2, 0.6, mottle(drawn_out * 0.6));
         shade(skin, 1.0 - 0.5 * dried)
     })

@@ -151,7 +151,7 @@ fn stumps(piece: &Dressing, dice: &mut Dice) -> Model {
             [girth, height - 0.03],
             [girth - 0.03, height],
         ];
-        let tone = dice.between(1.0, 1.7);
+        let tone = dice.between(0.6, 1.0);
         lathe(&profile, 6)
             .faceted()
             .painted(|p, _| {

@@ -71,7 +71,7 @@ pub struct Score(Arc<[Track; Piece::ALL.len()]>);
 
 impl Score {
     /// The length of a bar of any piece. Bar lines are counted from when the mixer started.
-    pub const BAR_SECONDS: f64 = BAR as f64 / RATE as f64;
+    pub(crate) const BAR_SECONDS: f64 = BAR as f64 / RATE as f64;
 
     /// Synthesises the pieces, the same every time. It is slow, so call it off the main thread.
     pub fn compose() -> Self {

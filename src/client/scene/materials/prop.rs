@@ -18,6 +18,7 @@ pub(in crate::client::scene) struct Prop {
     /// From 0 to 1, how much it is lit from within, as a crystal is.
     #[uniform(0)]
     pub clarity: f32,
+    pub alpha_mode: AlphaMode,
 }
 
 impl Default for Prop {
@@ -27,6 +28,7 @@ impl Default for Prop {
             true_scale: 1.0,
             gain: 1.0,
             clarity: 0.0,
+            alpha_mode: AlphaMode::Opaque,
         }
     }
 }
@@ -34,5 +36,9 @@ impl Default for Prop {
 impl Material for Prop {
     fn fragment_shader() -> ShaderRef {
         PROP.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        self.alpha_mode
     }
 }
