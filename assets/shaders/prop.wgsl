@@ -37,7 +37,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     surface.material.perceptual_roughness = mix(in.color.a, POLISH, prop.glow.a);
     var glow = in.color.a;
     if prop.clarity > 0.0 {
-        glow = mix(glow, (0.8 + 2.4 * glow) * inner_light(surface.world_position.xyz, surface.N, surface.V), prop.clarity);
+        glow = mix(glow, (0.25 + 0.55 * prop.clarity + mix(9.0, 2.4, prop.clarity) * glow) * inner_light(surface.world_position.xyz, surface.N, surface.V), prop.clarity);
     }
     var color = shade_with_gain(surface, prop.glow.rgb * glow, sqrt(prop.gain));
 #ifdef BLEND_PREMULTIPLIED_ALPHA

@@ -30,8 +30,9 @@ const STAIN: vec3<f32> = vec3(0.3, 0.22, 0.15);
 const NUGGET: vec3<f32> = vec3(0.62, 0.5, 0.2);
 const CRYSTAL_GLOW: vec3<f32> = vec3(0.006, 0.026, 0.06);
 const EMBER: vec3<f32> = vec3(1.0, 0.13, 0.015);
+const EMBER_CORE: vec3<f32> = vec3(1.6, 0.6, 0.08);
 // What basalt's own grey is multiplied by where it has rusted.
-const RUST: vec3<f32> = vec3(1.2, 0.85, 0.7);
+const RUST: vec3<f32> = vec3(1.0, 0.8, 0.58);
 
 // The deepest rock has not yet cooled. Here and there its cracks glow, and light their own lips.
 fn embers(at: vec3<f32>, height: f32, albedo: vec3<f32>) -> vec3<f32> {
@@ -39,7 +40,15 @@ fn embers(at: vec3<f32>, height: f32, albedo: vec3<f32>) -> vec3<f32> {
     let off = abs(noise(at * vec3(0.55, 0.2, 0.55)) + 0.05 * noise(at * 3.0) + 0.025 * height - 0.54);
     let pulse = 0.75 + 0.25 * sin(globals.time * 0.7 + at.x * 0.4 + at.z * 0.3);
     let crack = (1.0 - smoothstep(0.0, 0.011 * heat + 1e-4, off)) * smoothstep(0.1, 0.7, noise(at * 1.3));
-    return EMBER * heat * pulse * (1.6 * crack + 0.4 * albedo.r * exp(-22.0 * off));
+    let core = pow(crack, 4.0) * smoothstep(0.45, 0.8, noise(at * 5.0));
+    return heat * pulse * (EMBER * (0.55 * crack + 0.3 * albedo.r * exp(-18.0 * off)) + EMBER_CORE * core);
+}
+
+// Three numbers from -0.5 to 0.5, that are the same all over one grain of crystal.
+fn cleavage(at: vec3<f32>) -> vec3<f32> {
+    let first = floor(at * mat3x3(5.0, 3.0, -2.0, -2.5, 4.0, 3.5, 3.0, -1.5, 6.0));
+    let grain = first + 31.0 * floor(dot(at, vec3(7.0, -6.0, 4.0)) + 9.0 * noise(first));
+    return vec3(noise(grain), noise(grain + 17.0), noise(grain + 41.0)) - 0.5;
 }
 
 @fragment
@@ -112,7 +121,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     albedo *= mix(mix(0.22, 1.3, smoothstep(0.0, 0.9, relief.height)), 0.42, 0.45 * crystal);
     albedo *= mix(1.15, 1.0, steep) * mix(1.0, 0.55, wet) * mix(1.0, 0.95, fresh);
     // An eye that has only basalt or clay to look at opens wider.
-    albedo *= 1.0 + 1.2 * basalt + 0.55 * in.uv.x * steep;
+    albedo *= 1.0 + 0.8 * basalt + 0.55 * in.uv.x * steep;
 
     // Clay was laid down a season at a time, in red, ochre and grey.
     let varve = noise(vec3(at.x * 0.07, (at.y + drift * 1.3) * 3.3 + relief.height * 0.4, at.z * 0.07));
@@ -120,7 +129,12 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     albedo *= mix(vec3(1.0), seasons, in.uv.x * steep * step(in.color.g, in.color.r));
     albedo *= mix(vec3(1.0), mix(vec3(0.85, 1.0, 1.2), RUST, smoothstep(0.55, 0.75, drift + 0.2 * bed - 0.1)), basalt);
     // Close to, pale crystal would outshine the stone that it holds.
-    albedo *= 1.0 - 0.7 * crystal * (1.0 - smoothstep(4.0, 11.0, distance(at, view.world_position)));
+    let close_crystal = crystal * (1.0 - smoothstep(4.0, 11.0, distance(at, view.world_position)));
+    var facet = vec3(0.0);
+    if close_crystal > 0.0 {
+        facet = cleavage(at) * smoothstep(0.2, 0.5, close_crystal) * mix(0.3, 0.9, steep);
+    }
+    albedo *= (1.0 - 0.7 * close_crystal) * (1.0 + 1.1 * facet.x);
     albedo *= caustics(shore, at);
 
     // Grains of ore and faces of crystal catch the lamp, each from its own angle.
@@ -135,7 +149,10 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     }
 
     var surface = pbr_input_from_vertex_output(in, is_front, false);
-    surface.N = bumped(normal, relief.tilt * (1.0 - 0.8 * puddle) * (1.0 - 0.45 * max(crystal, basalt * steep)), surface.V);
+    // Light that skims the rock would turn every bump into a black blot.
+    let skimmed = mix(0.55, 1.0, smoothstep(0.15, 0.65, dot(normal, to_eye)));
+    let tilt = relief.tilt * skimmed * (1.0 - 0.8 * puddle) * (1.0 - 0.45 * max(crystal, basalt * steep));
+    surface.N = bumped(normal, tilt + 1.1 * facet, surface.V);
     surface.material.base_color = vec4(albedo, 1.0);
     surface.material.perceptual_roughness = mix(relief.roughness, 0.3, max(wet, metal));
     return shade(surface, glow);

@@ -25,6 +25,7 @@ const SILT: vec3<f32> = vec3(0.02, 0.1, 0.1);
 const SCUM: vec3<f32> = vec3(0.2, 0.24, 0.22);
 // From below, or the dark roof would be a hole in it.
 const UNDERSIDE: vec3<f32> = vec3(0.001, 0.008, 0.01);
+const SHIMMER: vec3<f32> = vec3(0.012, 0.075, 0.08);
 const RING_SPEED: f32 = 1.1;
 const RING_SECONDS: f32 = 3.5;
 const DRIP_METRES: f32 = 3.1;
@@ -156,7 +157,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_above: bool) -> @locatio
     // From below, its own shade is only the murk, which all that is on screen already has.
     let own = shade(surface, vec3(0.0)).rgb;
     // What lies under a swimmer is off the screen, and would be mirrored in rags.
-    var reflected = own * (1.0 + 14.0 * saturate(dot(tilt, vec2(0.7))));
+    var reflected = own + SHIMMER * exp(-70.0 * abs(dot(tilt, vec2(0.7))) - 0.2 * metres_off);
     if is_above {
         reflected = mirrored(at, reflect(-surface.V, surface.N));
     }

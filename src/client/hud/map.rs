@@ -131,7 +131,7 @@ fn unfold(
             for seat in Seat::all() {
                 sheet.spawn((Landmark::Player(seat), tag(&theme, theme::of_seat(seat))));
             }
-            sheet.spawn((Legend, theme.small("", theme::ASH), plaque(corner)));
+            sheet.spawn((Legend, theme.small("", theme::BONE), plaque(corner)));
         });
 }
 

@@ -133,10 +133,7 @@ fn spawn(
         match sheet.menu {
             Menu::Sound => _ = page.spawn((SpeakerName, theme.small("", theme::ASH), beside)),
             Menu::Access => {
-                let words = theme.aside(
-                    "Captions look like this:\na stone sings\nfaint, below",
-                    theme::ICE,
-                );
+                let words = theme.aside("For example:\n\na stone sings\nfaint, below", theme::ICE);
                 page.spawn((Sample, words, TextLayout::justify(Justify::Center), beside));
             }
             _ => {}

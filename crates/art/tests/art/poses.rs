@@ -99,6 +99,19 @@ fn tied_wrists_stay_in_their_bonds() {
 }
 
 #[test]
+fn someone_bound_shuffles_round_to_face_whoever_they_look_at() {
+    let mut captive = cue(Pose::Bound { struggle: 0.0 });
+    let mut animator = Animator::new(&captive);
+    let mut feet_toward = |captive: &Cue| {
+        let ankles = (0..300).map(|_| animator.advance(captive, &HALL, DT)[RIGHT_ANKLE]);
+        ankles.fold(0.0, |_, ankle| ankle.translation.z - START.z)
+    };
+    assert!(feet_toward(&captive) < -0.1);
+    captive.yaw = 3.0;
+    assert!(feet_toward(&captive) > 0.1);
+}
+
+#[test]
 fn a_dragged_ankle_is_in_the_hand_that_drags_it() {
     for (joints, _) in film(cue(DRAGGED)) {
         let gap = joints[RIGHT_ANKLE].translation.distance(HAND);

@@ -21,6 +21,11 @@ use crate::{
     rig::{Joint, Side, motion::ease},
 };
 
+/// How far someone bound looks to one side without moving their seat, in radians.
+const NECK: f32 = 0.7;
+/// In radians a second.
+const SHUFFLE: f32 = 1.2;
+
 #[derive(Default)]
 pub(super) struct Poser {
     pose: Pose,
@@ -80,6 +85,15 @@ impl Poser {
             let hauled = Quat::from_rotation_y(way.x.atan2(way.z));
             let share = if changed { 1.0 } else { ease(7.0, now.dt) };
             self.lie = self.lie.slerp(hauled, share).normalize();
+        }
+        if let Pose::Bound { .. } = pose {
+            // They shuffle round after a gaze that has gone farther than a neck turns.
+            let looked = Quat::from_rotation_y(heading);
+            let beyond = (self.lie.angle_between(looked) - NECK).max(0.0);
+            self.lie = self
+                .lie
+                .rotate_towards(looked, beyond.min(SHUFFLE * now.dt))
+                .normalize();
         }
         let still_easing = self.moves_legs && !self.easing.is_done();
         self.moves_legs = still_easing || !matches!(pose, Pose::None | Pose::Aiming);
