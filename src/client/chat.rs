@@ -37,7 +37,7 @@ const ENTRY: f32 = 6.0;
 
 fn corner(menu: Menu, raised_by: f32) -> Node {
     // In play it keeps above the tools and the prompts, and in the lobby below the roster.
-    let bottom = unit(raised_by + if menu == Menu::Lobby { 4.0 } else { 25.0 });
+    let bottom = unit(raised_by + if menu == Menu::Lobby { 4.0 } else { 26.0 });
     Node {
         position_type: PositionType::Absolute,
         right: unit(3),

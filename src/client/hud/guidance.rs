@@ -41,8 +41,9 @@ struct Prompt {
 }
 
 fn spawn(theme: Res<Theme>, mut commands: Commands) {
+    // Clear of the belt, at the largest text.
     let low_middle = Node {
-        bottom: unit(14),
+        bottom: unit(16.5),
         ..default()
     };
     let prompt = (

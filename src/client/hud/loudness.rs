@@ -71,7 +71,8 @@ fn spawn(theme: Res<Theme>, below: Query<(), With<Descent>>, mut commands: Comma
                     min_width: unit(16),
                     ..default()
                 };
-                line.spawn((Meter::default(), theme.small("", theme::ASH), room));
+                let words = theme.small("", theme::ASH);
+                line.spawn((Meter::default(), words, TextLayout::no_wrap(), room));
             }
             line.spawn((Microphone, theme.small("", theme::ASH)));
         });

@@ -34,7 +34,7 @@ pub fn fire() -> Model {
             ramp(-0.2, 0.5, mottle(p * 7.0)),
         )
     });
-    fire.extend(circle(13).map(|way| stone(way, &mut dice)));
+    fire.extend(circle(12).map(|way| stone(way, &mut dice)));
     for way in circle(7) {
         let way = way.rotate(Vec2::from_angle(dice.spread(0.25)));
         let butt = vec3(way.x * 0.52, 0.07, way.y * 0.52);
