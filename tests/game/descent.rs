@@ -9,7 +9,7 @@ use underhush::{
     sim::{self, Descend},
 };
 use underhush_art::lift::LEVER;
-use underhush_cave::Edit;
+use underhush_cave::{Edit, generate::Pocket};
 
 use crate::solo::{Solo, small};
 
@@ -79,13 +79,18 @@ fn a_sealed_stone_cannot_be_taken_through_its_wall() {
     assert_eq!(solo.count::<Carrying>(), 0);
 }
 
-#[test]
-fn a_knock_is_made_at_any_moment_of_a_stroke() {
+fn facing_a_sealed_stone() -> (Solo, Pocket) {
     let mut solo = Solo::new(small("pick", Difficulty::Peaceful));
     let pocket = solo.layout().pockets[1];
     solo.place::<Player>(pocket.stand);
     solo.play(0.5);
     solo.look_at(pocket.centre);
+    (solo, pocket)
+}
+
+#[test]
+fn a_knock_is_made_at_any_moment_of_a_stroke() {
+    let (mut solo, _) = facing_a_sealed_stone();
     for seconds in [0.05, 0.2, 0.35, 0.5] {
         solo.intent.dig = true;
         solo.play(seconds);
@@ -99,11 +104,7 @@ fn a_knock_is_made_at_any_moment_of_a_stroke() {
 
 #[test]
 fn the_pick_digs_where_it_is_aimed_and_its_clay_goes_back() {
-    let mut solo = Solo::new(small("pick", Difficulty::Peaceful));
-    let pocket = solo.layout().pockets[1];
-    solo.place::<Player>(pocket.stand);
-    solo.play(0.5);
-    solo.look_at(pocket.centre);
+    let (mut solo, pocket) = facing_a_sealed_stone();
     let eye = solo.body::<Player>().eye();
     let wall = |solo: &Solo| {
         solo.field()
