@@ -5,6 +5,8 @@ mod copy;
 mod scribe;
 mod sections;
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use underhush_save::{Entry, Error, Folder, Name, Opened, SetAside};
 
@@ -41,7 +43,11 @@ impl Saves {
 
     /// The `most` newest, newest first.
     pub fn newest(&self, most: usize) -> Vec<Entry<Summary>> {
-        self.list(most, Summary::read)
+        self.at_places(0..most)
+    }
+
+    pub(crate) fn at_places(&self, places: Range<usize>) -> Vec<Entry<Summary>> {
+        self.list(places, Summary::read)
     }
 }
 

@@ -98,6 +98,15 @@ impl Theme {
         words(text, &self.serif, 2.9, color)
     }
 
+    /// As [`body`](Self::body), for what may be long and have no space at which to wrap.
+    pub fn typed_name(&self, text: &str) -> impl Bundle + use<> {
+        let size = if text.chars().count() > 24 { 2.1 } else { 2.9 };
+        (
+            words(text, &self.serif, size, BONE),
+            TextLayout::linebreak(LineBreak::WordOrCharacter),
+        )
+    }
+
     pub fn aside(&self, text: &str, color: Color) -> impl Bundle + use<> {
         words(text, &self.italic, ASIDE, color)
     }

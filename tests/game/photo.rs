@@ -103,9 +103,14 @@ const SCREENS: &str = "title,brightness,headphones,welcome,taught,single,tools,s
     keypad,joining,trouble,lobby,settings,picture,sound,voice,controls,keys,gamepad,accessibility,\
     pause,loading,hud,chat,map,debrief,tutorial,stall,shaft,journal,ending,credits";
 
+/// With more saves than fit on a page, under the longest names.
 fn proofread(views: &str, size: &str, settings: &str) -> Value {
     let program = Program::new();
-    fs::create_dir(program.path("data")).unwrap();
+    fs::create_dir_all(program.path("data/saves")).unwrap();
+    for number in 0..8 {
+        let path = program.path(format!("data/saves/{number:W>48}.save"));
+        fs::write(path, include_bytes!("samples/format-1.save")).unwrap();
+    }
     fs::write(program.path("data/settings.toml"), settings).unwrap();
     let arguments =
         format!("photo --seed photo --out shots --quality low --size {size} --view {views}");

@@ -4,6 +4,7 @@ use std::{
     collections::BTreeSet,
     fs::{self, File},
     io::{ErrorKind, Read},
+    ops::Range,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -31,22 +32,26 @@ impl Folder {
         Self(path.into())
     }
 
-    /// The `most` newest saves, newest first. No file is changed.
+    /// How many saves it holds.
+    pub fn count(&self) -> usize {
+        self.saves().count()
+    }
+
+    /// The saves at these `places`, where the newest is at 0. No file is changed.
     pub fn list<T>(
         &self,
-        most: usize,
+        places: Range<usize>,
         summarise: impl Fn(&Contents) -> Result<T, Damage>,
     ) -> Vec<Entry<T>> {
-        let mut saves: Vec<_> = (self.names().into_iter())
-            .filter_map(|name| self.newest_copy(&name).map(|copy| (copy, name)))
-            .collect();
+        let mut saves: Vec<_> = self.saves().collect();
         saves.sort_by(|a, b| b.cmp(a));
         let entry = |((written, path), name): ((_, PathBuf), _)| Entry {
             name,
             written,
             summary: read(&path, &summarise),
         };
-        saves.into_iter().take(most).map(entry).collect()
+        let wanted = saves.into_iter().take(places.end).skip(places.start);
+        wanted.map(entry).collect()
     }
 
     /// A name that is like `hint`, and that no save has.
@@ -58,6 +63,11 @@ impl Folder {
 
     pub(crate) fn file(&self, name: &Name, extension: &str) -> PathBuf {
         self.0.join(format!("{name}.{extension}"))
+    }
+
+    fn saves(&self) -> impl Iterator<Item = ((SystemTime, PathBuf), Name)> {
+        let names = self.names().into_iter();
+        names.filter_map(|name| Some((self.newest_copy(&name)?, name)))
     }
 
     fn names(&self) -> BTreeSet<Name> {

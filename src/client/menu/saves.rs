@@ -21,38 +21,59 @@ use crate::{
     sim::{Descend, Encamp, Suspended, fresh_seed},
 };
 
-const MOST_SHOWN: usize = 7;
+const PER_PAGE: usize = 7;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Menu::Saves), spawn).add_systems(
-        OnEnter(Menu::Title),
-        |mut commands: Commands| {
+    app.init_resource::<Bookmark>()
+        .add_systems(OnEnter(Menu::Saves), spawn)
+        .add_systems(OnEnter(Menu::Title), |mut commands: Commands| {
             commands.remove_resource::<Chosen>();
-        },
-    );
+            commands.insert_resource(Bookmark::default());
+        });
 }
 
 /// The save that the lobby about to be opened goes on with.
 #[derive(Resource, Deref)]
 pub(super) struct Chosen(Name);
 
-fn spawn(theme: Res<Theme>, saves: Res<Saves>, mut commands: Commands) {
-    let newest = saves.newest(MOST_SHOWN);
-    let remark = match newest.len() {
+/// The page of the list that was last turned to, from 0.
+#[derive(Resource, Default)]
+struct Bookmark(Option<usize>);
+
+fn spawn(theme: Res<Theme>, saves: Res<Saves>, bookmark: Res<Bookmark>, mut commands: Commands) {
+    let pages = saves.count().div_ceil(PER_PAGE);
+    // The last page goes when its only save is deleted.
+    let shown = bookmark.0.unwrap_or(0).min(pages.saturating_sub(1));
+    let remark = match pages {
         0 => "No saves yet. Every game that you play, host or join is saved here as you go.",
-        MOST_SHOWN => "The newest seven. Delete one to see an older.",
-        _ => "The newest is first.",
+        1 => "The newest is first.",
+        _ => &format!("The newest is first. Page {} of {pages}.", shown + 1),
     };
+    let is_leafing = pages > 1 && bookmark.0.is_some();
     commands.spawn(page(Menu::Saves)).with_children(|page| {
         page.spawn(theme.heading("SAVES", 6.0));
         page.spawn(theme.aside(remark, theme::ASH));
         page.spawn(gap(2.0));
-        for entry in &newest {
-            page.spawn(line(&theme, entry));
+        for entry in saves.at_places(shown * PER_PAGE..(shown + 1) * PER_PAGE) {
+            page.spawn(line(&theme, &entry));
         }
         page.spawn(gap(2.0));
-        page.spawn((button(&theme, "Back", back), AutoFocus));
+        if pages > 1 {
+            let next = (shown + 1) % pages;
+            let label = if next == 0 { "Newest" } else { "Older" };
+            page.spawn(button(&theme, label, turn_to(next)))
+                .insert_if(AutoFocus, || is_leafing);
+        }
+        page.spawn(button(&theme, "Back", back))
+            .insert_if(AutoFocus, || !is_leafing);
     });
+}
+
+fn turn_to(page: usize) -> impl Fn(On<Activate>, ResMut<Bookmark>, ResMut<NextState<Menu>>) {
+    move |_, mut bookmark, mut menu| {
+        bookmark.0 = Some(page);
+        menu.set(Menu::Saves);
+    }
 }
 
 fn line(theme: &Theme, entry: &Entry<Summary>) -> impl Bundle + use<> {
@@ -78,7 +99,7 @@ fn line(theme: &Theme, entry: &Entry<Summary>) -> impl Bundle + use<> {
             (
                 words,
                 children![
-                    theme.body(&name().to_string(), theme::BONE),
+                    theme.typed_name(&name().to_string()),
                     theme.small(&describe(entry), color),
                 ]
             ),

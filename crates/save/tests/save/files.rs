@@ -1,6 +1,10 @@
 //! Whatever happens to its files, a save opens whole or says why not.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::PathBuf,
+    time::{Duration, UNIX_EPOCH},
+};
 
 use tempfile::TempDir;
 use underhush_save::{Contents, Damage, Error, Folder, LARGEST, Name, Opened, Section};
@@ -114,9 +118,32 @@ fn a_newer_save_is_refused_and_left_alone() {
     let saves = Saves::after_writing(&["older", "newer"]);
     fs::write(saves.file("save"), by_hand(2, 2)).unwrap();
     assert!(matches!(saves.open(), Err(Error::Newer(2))));
-    let listed = saves.folder().list(9, text);
+    let listed = saves.folder().list(0..9, text);
     assert!(matches!(listed[0].summary, Err(Error::Newer(2))));
     assert_eq!(fs::read(saves.file("save")).unwrap(), by_hand(2, 2));
+}
+
+#[test]
+fn a_list_can_start_at_any_save_and_counts_each_once() {
+    let saves = Saves::after_writing(&["older", "newer"]);
+    let original = saves.file("save");
+    for (name, day) in [("b", 1), ("c", 3), ("a", 2)] {
+        let path = original.with_file_name(format!("{name}.save"));
+        fs::copy(&original, &path).unwrap();
+        let copy = fs::File::options().write(true).open(path).unwrap();
+        copy.set_modified(UNIX_EPOCH + Duration::from_hours(24 * day))
+            .unwrap();
+    }
+    fs::write(original.with_file_name("notes.txt"), "").unwrap();
+
+    let names = |places| -> Vec<_> {
+        let listed = saves.folder().list(places, text).into_iter();
+        listed.map(|entry| entry.name.to_string()).collect()
+    };
+    assert_eq!(saves.folder().count(), 4);
+    assert_eq!(names(0..2), [&name().to_string(), "c"]);
+    assert_eq!(names(2..9), ["a", "b"]);
+    assert!(names(4..9).is_empty());
 }
 
 #[test]
@@ -124,7 +151,7 @@ fn a_write_that_stopped_between_its_renames_loses_nothing() {
     let saves = Saves::after_writing(&["older", "newer"]);
     fs::write(saves.file("draft"), "half of a").unwrap();
     fs::rename(saves.file("save"), saves.file("previous")).unwrap();
-    assert_eq!(saves.folder().list(9, text).len(), 1);
+    assert_eq!(saves.folder().list(0..9, text).len(), 1);
     let opened = saves.open().unwrap();
     assert_eq!(opened.save.unwrap(), "newer");
     assert!(opened.set_aside.is_empty());
@@ -138,7 +165,7 @@ fn a_full_disk_is_reported_and_the_next_write_succeeds() {
     std::os::unix::fs::symlink("/dev/full", saves.file("draft")).unwrap();
     let error = slot.write(&[&section("lost")]).unwrap_err();
     assert!(error.to_string().contains("No space left"), "{error}");
-    let newest = || saves.folder().list(1, text).remove(0).summary.unwrap();
+    let newest = || saves.folder().list(0..1, text).remove(0).summary.unwrap();
     assert_eq!(newest(), "older");
     slot.write(&[&section("newer")]).unwrap();
     assert_eq!(newest(), "newer");
