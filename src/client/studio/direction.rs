@@ -36,6 +36,12 @@ impl Studio {
         world.entity_mut(player).insert(Motion(body)).id()
     }
 
+    /// The controls of a hired player.
+    pub(super) fn steering(&mut self, extra: Entity) -> Mut<'_, Steering> {
+        let steering = self.app.world_mut().get_mut(extra);
+        steering.expect("an extra is steered until dismissed")
+    }
+
     pub(super) fn dismiss_extras(&mut self) {
         let world = self.app.world_mut();
         let mut extras = world.query_filtered::<Entity, (With<Player>, Without<LocalPlayer>)>();

@@ -7,7 +7,7 @@ use underhush_cave::{Edit, walk::Body};
 use super::{Studio, direction::BEAT};
 use crate::{
     protocol::{Act, Gaze, Helpless, Intent, Listener, Seat},
-    sim::{Cave, LocalPlayer, Reshape, Steering, way_out},
+    sim::{Cave, LocalPlayer, Reshape, way_out},
 };
 
 /// How far from the captive the rescuer crouches.
@@ -40,11 +40,8 @@ impl Studio {
         self.place::<LocalPlayer>(lift)?;
         let victim = self.hire(Seat(1), stand.feet, stand.toward, false);
         let is_bound = self.play_until(90.0, |studio| {
-            let mut victim = studio.app.world_mut().entity_mut(victim);
-            if let Some(mut steering) = victim.get_mut::<Steering>() {
-                steering.press(Act::Call);
-            }
-            victim.get() == Some(&Helpless::Bound)
+            studio.steering(victim).press(Act::Call);
+            studio.app.world().get(victim) == Some(&Helpless::Bound)
         });
         ensure!(is_bound, "the Listener took nobody to its larder");
         self.place::<Listener>(lair)?;
@@ -71,9 +68,8 @@ impl Studio {
     /// Turns a hired player to a point, and puts out their lamp, which would dazzle the camera.
     fn turn_in_the_dark(&mut self, player: Entity, toward: Vec3) {
         let gaze = Gaze::along(toward - self.body(player).eye());
-        if let Some(mut steering) = self.app.world_mut().get_mut::<Steering>(player) {
-            steering.hold(Intent { gaze, ..default() });
-            steering.press(Act::SwitchLamp);
-        }
+        let mut steering = self.steering(player);
+        steering.hold(Intent { gaze, ..default() });
+        steering.press(Act::SwitchLamp);
     }
 }

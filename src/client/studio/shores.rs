@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     protocol::{Gaze, Intent, Seat},
-    sim::{Cave, LocalPlayer, Steering, Terrain},
+    sim::{Cave, LocalPlayer, Terrain},
 };
 
 const KNEE: f32 = 0.4;
@@ -97,14 +97,11 @@ impl Studio {
                 crouch: true,
                 ..default()
             };
-            if let Some(mut steering) = self.app.world_mut().get_mut::<Steering>(diver) {
-                let gaze = Gaze::along(across + ahead * 0.4);
-                steering.hold(Intent {
-                    steer,
-                    gaze,
-                    ..default()
-                });
-            }
+            self.steering(diver).hold(Intent {
+                steer,
+                gaze: Gaze::along(across + ahead * 0.4),
+                ..default()
+            });
         }
         self.is_crouched = true;
         self.play(1.5, false);
