@@ -1,7 +1,7 @@
-//! The roosts' clutches, which unfold as they wake.
+//! The roosts' clutches, which unfold as they wake, and take wing as they shriek.
 
 use bevy::{mesh::skinning::SkinnedMesh, prelude::*};
-use underhush_art::roost::Clutch;
+use underhush_art::roost::{Clutch, FLIGHT_SECONDS};
 
 use super::{
     Art, Eye, Staging,
@@ -19,6 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Hangers {
     clutch: Option<Clutch>,
     alarm: f32,
+    /// Seconds since they took wing, or 0 while they hang.
+    flown: f32,
 }
 
 fn spawn(add: On<Add, Roost>, art: Res<Art>, mut commands: Commands) {
@@ -36,12 +38,23 @@ fn pose(
     mut transforms: Query<&mut Transform>,
 ) -> Result {
     for (hangers, subject, skin) in &mut clutches {
-        let Hangers { clutch, alarm } = hangers.into_inner();
+        let Hangers {
+            clutch,
+            alarm,
+            flown,
+        } = hangers.into_inner();
         let at = transforms.get(subject.0)?.translation;
         if clutch.is_some() && at.distance(eye.translation()) > skin::POSED_WITHIN {
             continue;
         }
-        let wanted = match roosts.get(subject.0)? {
+        let roost = *roosts.get(subject.0)?;
+        let is_flying = roost == Roost::Shrieking || *flown > 0.0;
+        *flown = if is_flying && *flown < FLIGHT_SECONDS {
+            *flown + time.delta_secs()
+        } else {
+            0.0
+        };
+        let wanted = match roost {
             Roost::Asleep => 0.0,
             Roost::Stirring => 0.55,
             Roost::Shrieking => 1.0,
@@ -50,7 +63,7 @@ fn pose(
         let clutch = clutch.get_or_insert_with(|| Clutch::new(at.x.to_bits(), at, &terrain.field));
         skin::pose(
             skin,
-            &clutch.pose(time.elapsed_secs_wrapped(), *alarm),
+            &clutch.pose(time.elapsed_secs_wrapped(), *alarm, *flown),
             &mut transforms,
         )?;
     }

@@ -36,8 +36,9 @@ impl Studio {
             .into_iter()
             .min_by_key(height)
             .context("this cave has no roost")?;
-        self.face(perch - Vec3::Y * 0.4, 1.8)?;
-        self.play(2.8, false);
+        self.face(perch - Vec3::Y * 0.4, 2.6)?;
+        // They shriek after 2.5 s of lamplight, and are then on the wing.
+        self.play(3.9, false);
         Ok(())
     }
 

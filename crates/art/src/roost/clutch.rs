@@ -6,6 +6,7 @@ use glam::{EulerRot, FloatExt, Quat, Vec2, Vec3, vec3};
 use underhush_cave::Field;
 
 use super::{
+    flight::{Circuit, open_air},
     hanger,
     skeleton::{JAW_HINGE, NECK, PANELS, hinge},
 };
@@ -51,6 +52,7 @@ struct Perch {
     yaw: f32,
     /// From 0 to 1. It sets how deeply this one sleeps, and keeps it out of step with the rest.
     temper: f32,
+    circuit: Option<Circuit>,
 }
 
 impl Clutch {
@@ -59,6 +61,7 @@ impl Clutch {
         const GOLDEN_ANGLE: f32 = 2.4;
         let mut dice = Dice::new(seed);
         let (start, below) = (dice.angle(), at - Vec3::Y * 0.6);
+        let air = open_air(at, field);
         let perch = |i: usize| {
             let out = RADIUS * ((i as f32 + 0.5) / HANGERS as f32).powf(0.6);
             let on = Vec2::from_angle(start + GOLDEN_ANGLE * i as f32 + dice.spread(0.25)) * out;
@@ -68,10 +71,12 @@ impl Clutch {
                 let hit = field.raycast(below + offset * share, Vec3::Y, 2.0)?;
                 (hit.distance > 0.0).then_some(hit.point)
             });
+            let grip = roof.unwrap_or(at + offset * 0.25);
             Perch {
-                grip: roof.unwrap_or(at + offset * 0.25),
+                grip,
                 yaw: dice.angle(),
                 temper: dice.between(0.0, 1.0),
+                circuit: Circuit::find(grip, air, field, &mut dice),
             }
         };
         Self((0..HANGERS).map(perch).collect())
@@ -80,17 +85,21 @@ impl Clutch {
     /// The joints of every hanger in world space, ordered as the [`figure`]'s.
     ///
     /// At an `alarm` of 0 they are folded and breathe, by 0.5 they all stir, and at 1 they are
-    /// spread and thrash. The pose follows `alarm` at once, so ease it.
-    pub fn pose(&self, seconds: f32, alarm: f32) -> Vec<Joint> {
+    /// spread and thrash. The pose follows `alarm` at once, so ease it. Those that have room
+    /// are on the wing while `flown` runs from 0 to [`FLIGHT_SECONDS`](super::FLIGHT_SECONDS).
+    pub fn pose(&self, seconds: f32, alarm: f32, flown: f32) -> Vec<Joint> {
         self.0
             .iter()
-            .flat_map(|perch| perch.pose(seconds, alarm))
+            .flat_map(|perch| perch.pose(seconds, alarm, flown))
             .collect()
     }
 }
 
 impl Perch {
-    fn pose(&self, seconds: f32, alarm: f32) -> Vec<Joint> {
+    fn pose(&self, seconds: f32, alarm: f32, flown: f32) -> Vec<Joint> {
+        let aloft = (self.circuit.as_ref()).map(|circuit| circuit.aloft(self.yaw, flown));
+        let flying = aloft.as_ref().map_or(0.0, |aloft| aloft.share);
+        let alarm = alarm.max(ramp(0.0, 0.5, flying));
         let stirring = ramp(0.0, 0.25, alarm - 0.25 * self.temper);
         let frenzy = ramp(0.5, 0.8, alarm - 0.2 * self.temper);
         // Rates never follow the alarm, or a change in it would jump the phase.
@@ -101,12 +110,11 @@ impl Perch {
 
         let sway =
             |lane| (0.03 + 0.12 * stirring) * wander(0.6, lane) + 0.5 * frenzy * wander(2.6, lane);
-        let yaw = self.yaw + 0.7 * stirring * wander(0.5, 2.0);
+        let yaw = 0.7 * stirring * wander(0.5, 2.0);
         let pitch = sway(0.0) + 0.07 * frenzy * beat(1.5);
-        let body = Joint::new(
-            self.grip,
-            Quat::from_euler(EulerRot::YXZ, yaw, pitch, sway(1.0)),
-        );
+        let hung = Joint::new(self.grip, Quat::from_rotation_y(self.yaw));
+        let mut body = aloft.map_or(hung, |aloft| aloft.body(self.grip));
+        body.rotation *= Quat::from_euler(EulerRot::YXZ, yaw, pitch, sway(1.0));
         // Asleep it tucks its face into its wings. Woken, it cranes back to face the floor.
         let peer = 1.1 * stirring * (4.0 * wander(1.2, 3.0)).tanh() * (1.0 - 0.5 * frenzy);
         let crane = 0.85.lerp(-0.85, stirring) - 0.35 * frenzy;
