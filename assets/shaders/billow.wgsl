@@ -1,4 +1,4 @@
-// A ball of rock dust, which thins to nothing at its edge.
+// A ball of dust or spray, which thins to nothing at its edge.
 
 #import bevy_pbr::{
     forward_io::VertexOutput,
@@ -13,14 +13,20 @@
 #import underhush::lamplight::shade
 #import underhush::noise::noise
 
-const ALBEDO: vec3<f32> = vec3(0.15, 0.145, 0.14);
+struct Billow {
+    albedo: vec4<f32>,
+    churn: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> billow: Billow;
+
 const THICKEST: f32 = 255.0;
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let at = in.world_position.xyz;
     let normal = normalize(in.world_normal);
-    let roll = vec3(0.0, 0.3 * globals.time, 0.0);
+    let roll = vec3(0.0, billow.churn * globals.time, 0.0);
     let curls = 0.6 * noise(normal * 2.2 + at * 0.8 + roll) + 0.4 * noise(normal * 5.5 + at * 2.0 - roll);
 
     var surface = pbr_input_from_vertex_output(in, true, false);
@@ -32,7 +38,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     thickness *= smoothstep(0.0, 0.3, behind);
 #endif
     surface.N = normalize(surface.V + 0.5 * normal);
-    surface.material.base_color = vec4(ALBEDO * (0.2 + 1.6 * curls), 1.0);
+    surface.material.base_color = vec4(billow.albedo.rgb * (0.2 + 1.6 * curls), 1.0);
     surface.material.perceptual_roughness = 1.0;
     return vec4(shade(surface, vec3(0.0)).rgb, thickness);
 }

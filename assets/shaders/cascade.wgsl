@@ -2,6 +2,7 @@
 
 #import bevy_pbr::{
     forward_io::VertexOutput,
+    mesh_functions::get_world_from_local,
     mesh_view_bindings::globals,
     pbr_fragment::pbr_input_from_vertex_output,
 }
@@ -23,8 +24,11 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     // Gouts of it make its outline ragged.
     let gouts = noise(at * vec3(2.5, 0.55, 2.5));
     let edge = smoothstep(0.0, 0.4, abs(dot(normalize(in.world_normal), surface.V)) - 0.85 * gouts * gouts - 0.2 * drops);
+    // It is lost in its own spray, or it would meet the pool in a line.
+    let metres_up = in.uv.y * get_world_from_local(in.instance_index)[1].y;
+    let foot = smoothstep(0.0, 0.7, metres_up - 0.5 * ropes);
     surface.N = normalize(surface.V + (drops - 0.5) * in.world_normal);
     surface.material.base_color = vec4(FOAM * (0.5 + water), 1.0);
     surface.material.perceptual_roughness = 0.5;
-    return vec4(shade(surface, vec3(0.0)).rgb, (0.04 + 0.55 * smoothstep(0.5, 0.9, water)) * edge);
+    return vec4(shade(surface, vec3(0.0)).rgb, (0.04 + 0.55 * smoothstep(0.5, 0.9, water)) * edge * foot);
 }

@@ -51,7 +51,7 @@ pub(in crate::client) struct Art {
     pub(super) campfire: Handle<Fire>,
     pub(super) firefly: Handle<Prop>,
     pub(super) masonry: Handle<Masonry>,
-    pub(super) mist: Handle<Mist>,
+    pub(super) fog: Handle<Mist>,
     /// A level square with sides of a metre.
     pub(super) sheet: Handle<Mesh>,
     pub(super) pick: Handle<Mesh>,
@@ -137,7 +137,7 @@ fn finish(
         return Ok(());
     };
     made.layers.sampler = layer_sampler(&adapter);
-    let add = |model| assets.add(mesh(model));
+    let add = |model| assets.add(prop_mesh(model));
     let [
         pick,
         pick_arm,
@@ -164,7 +164,7 @@ fn finish(
             rich: *quality > Quality::Low,
         }),
         masonry: assets.add(Masonry { layers }),
-        mist: assets.add(Mist {}),
+        fog: assets.add(Mist::FOG),
         sheet: assets.add(Plane3d::default().into()),
         dead_stone: glowing(LinearRgba::rgb(0.25, 0.9, 1.8)),
         fire: assets.add(Fire { glow: FLAME * 7.0 }),
@@ -176,6 +176,7 @@ fn finish(
         crystal: assets.add(Prop {
             glow: LinearRgba::rgb(0.03, 0.16, 0.24),
             clarity: 1.0,
+            veins: 2.4,
             ..default()
         }),
         pick,
@@ -212,6 +213,15 @@ pub(super) fn mesh(model: Model) -> Mesh {
     .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, model.normals)
     .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, model.colors)
     .with_inserted_indices(Indices::U32(model.indices))
+}
+
+/// For a [`Prop`]. Its UVs hold each vertex's place in the model, so that the grain moves with it.
+pub(super) fn prop_mesh(model: Model) -> Mesh {
+    let split = model.positions.iter().map(|&[x, y, z]| ([x, y], [z, 0.0]));
+    let (across, deep): (Vec<_>, Vec<_>) = split.unzip();
+    mesh(model)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, across)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_1, deep)
 }
 
 fn layers() -> Image {

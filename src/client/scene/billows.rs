@@ -49,7 +49,7 @@ impl Look {
 
 fn make(assets: Res<AssetServer>, mut commands: Commands) {
     let ball = Sphere::new(1.0).mesh().uv(16, 8);
-    commands.insert_resource(Look(assets.add(ball), assets.add(Billow {})));
+    commands.insert_resource(Look(assets.add(ball), assets.add(Billow::DUST)));
 }
 
 fn raise(
@@ -92,7 +92,7 @@ fn settle(
         puff.velocity.smooth_nudge(&SINKING, 1.6, time.delta_secs());
         pose.translation += puff.velocity * time.delta_secs();
         pose.scale = Vec3::splat(puff.radius * 0.3.lerp(1.0, age.powf(0.35)));
-        thickness.0 = ((1.0 - age).powi(2) * Billow::THICKEST) as u32;
+        thickness.0 = ((1.0 - age).powi(2) * Billow::THICKEST as f32) as u32;
     }
 }
 

@@ -83,7 +83,7 @@ fn sprout(
         let mut sward = commands.entity(sward);
         sward.remove::<(Sprouting, Mesh3d)>();
         if turf.triangles() > 0 {
-            let mesh = Mesh3d(meshes.add(art::mesh(turf)));
+            let mesh = Mesh3d(meshes.add(art::prop_mesh(turf)));
             sward.insert((mesh, MeshMaterial3d(art.plain.clone())));
         }
     }

@@ -7,7 +7,7 @@ use rand::RngExt;
 use underhush_art::{Model, props};
 use underhush_cave::Field;
 
-use super::{Art, Staging, art::mesh, gear::Gear};
+use super::{Art, Staging, art::prop_mesh, gear::Gear};
 use crate::{
     protocol::{Hung, Mark},
     sim::Terrain,
@@ -43,7 +43,7 @@ fn show_marks(
                 entity.with_child((art.prop(Gear::Bolt), Transform::from_xyz(0.0, 0.0, -0.05)))
             }
             Mark::Chalk => entity.with_child((
-                Mesh3d(meshes.add(mesh(arrow(place, &terrain.field)))),
+                Mesh3d(meshes.add(prop_mesh(arrow(place, &terrain.field)))),
                 MeshMaterial3d(art.plain.clone()),
                 NotShadowCaster,
             )),
@@ -94,7 +94,7 @@ fn show_ropes(
             .map_or(0.0, |rock| rock.distance);
         let length = |metres: f32, meshes: &mut Assets<Mesh>| {
             (
-                Mesh3d(meshes.add(mesh(props::rope(metres)))),
+                Mesh3d(meshes.add(prop_mesh(props::rope(metres)))),
                 MeshMaterial3d(art.plain.clone()),
             )
         };

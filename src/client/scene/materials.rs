@@ -196,12 +196,26 @@ impl Material for Fire {
     }
 }
 
-/// A ball of rock dust. The mesh's tag is how thick it is, out of [`Billow::THICKEST`].
+/// A ball of dust or spray. The mesh's tag is how thick it is, out of [`Billow::THICKEST`].
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(super) struct Billow {}
+pub(super) struct Billow {
+    #[uniform(0)]
+    pub albedo: LinearRgba,
+    /// How fast its curls roll over one another.
+    #[uniform(0)]
+    pub churn: f32,
+}
 
 impl Billow {
-    pub const THICKEST: f32 = 255.0;
+    pub const THICKEST: u32 = 255;
+    pub const DUST: Self = Self {
+        albedo: LinearRgba::rgb(0.15, 0.145, 0.14),
+        churn: 0.3,
+    };
+    pub const FOAM: Self = Self {
+        albedo: LinearRgba::rgb(0.36, 0.47, 0.55),
+        churn: 2.2,
+    };
 }
 
 impl Material for Billow {
@@ -220,7 +234,24 @@ impl Material for Billow {
 
 /// A level sheet of fog, which thins toward the edges of its UVs.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(super) struct Mist {}
+pub(super) struct Mist {
+    #[uniform(0)]
+    pub albedo: LinearRgba,
+    /// It thins over this many metres before whatever stands in it, which it would meet in a line.
+    #[uniform(0)]
+    pub softness: f32,
+}
+
+impl Mist {
+    pub const FOG: Self = Self {
+        albedo: LinearRgba::rgb(0.2, 0.25, 0.3),
+        softness: 1.0,
+    };
+    pub const SPRAY: Self = Self {
+        albedo: LinearRgba::rgb(0.6, 0.75, 0.9),
+        softness: 0.2,
+    };
+}
 
 impl Material for Mist {
     fn fragment_shader() -> ShaderRef {
@@ -229,5 +260,9 @@ impl Material for Mist {
 
     fn alpha_mode(&self) -> AlphaMode {
         AlphaMode::Blend
+    }
+
+    fn enable_shadows() -> bool {
+        false
     }
 }

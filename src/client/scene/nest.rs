@@ -73,7 +73,7 @@ fn show(
 ) {
     for (thing, mut modelling) in &mut things {
         if let Some(model) = check_ready(&mut modelling.0) {
-            let mesh = Mesh3d(meshes.add(art::mesh(model)));
+            let mesh = Mesh3d(meshes.add(art::prop_mesh(model)));
             let mut thing = commands.entity(thing);
             thing
                 .try_remove::<Modelling>()

@@ -9,10 +9,9 @@ mod torches;
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 use underhush_art::ruin;
 
-pub(super) use self::air::sheet as mist_sheet;
 pub(super) use self::culling::Within;
 pub(in crate::client) use self::{culling::Culling, tiles::Laying, torches::Torch};
-use super::{Art, FigureOf, Warming, art, gear::Gear, shown};
+use super::{Art, FigureOf, Warming, art, shown};
 use crate::{
     protocol::Relic,
     sim::{Cave, CaveState},
@@ -36,14 +35,18 @@ pub(super) fn plugin(app: &mut App) {
 #[require(NoFrustumCulling, Transform::from_scale(Vec3::splat(1e-4)))]
 struct Sample;
 
-fn spawn_samples(art: Res<Art>, mut commands: Commands) {
+fn spawn_samples(art: Res<Art>, mut meshes: ResMut<Assets<Mesh>>, mut commands: Commands) {
     let sample = || (Sample, DespawnOnExit(CaveState::Ready));
     commands.spawn((
         sample(),
-        art.gear(Gear::Flame),
+        Mesh3d(meshes.add(art::mesh(ruin::flame()))),
         MeshMaterial3d(art.masonry.clone()),
     ));
-    commands.spawn((sample(), air::sheet(&art)));
+    commands.spawn((
+        sample(),
+        Mesh3d(art.sheet.clone()),
+        MeshMaterial3d(art.fog.clone()),
+    ));
 }
 
 fn warm_samples(warming: Option<Res<Warming>>, mut samples: Query<&mut Visibility, With<Sample>>) {
@@ -65,7 +68,7 @@ fn show_relic(
     commands.spawn((
         FigureOf(add.entity),
         Within::at(foot.translation + Vec3::Y * 0.1, &cave),
-        Mesh3d(meshes.add(art::mesh(ruin::relic(relic.variant)))),
+        Mesh3d(meshes.add(art::prop_mesh(ruin::relic(relic.variant)))),
         MeshMaterial3d(art.plain.clone()),
     ));
     Ok(())

@@ -32,7 +32,7 @@ pub(super) struct Embodied(Entity);
 
 impl Skin {
     pub fn new(figure: Figure, assets: &AssetServer) -> Result<Self> {
-        let mesh = art::mesh(figure.model)
+        let mesh = art::prop_mesh(figure.model)
             .with_inserted_attribute(
                 Mesh::ATTRIBUTE_JOINT_INDEX,
                 VertexAttributeValues::Uint16x4(figure.joints),

@@ -1,6 +1,6 @@
 //! Pools, waterfalls, lakes and the flood. Each is a plain shape, which the rock cuts to its shore.
 
-use std::array;
+use std::{array, f32::consts::TAU};
 
 use bevy::{math::FloatOrd, mesh::MeshTag, prelude::*};
 use underhush_cave::{
@@ -12,8 +12,7 @@ use underhush_land::Streamer;
 
 use super::{
     Art, Eye, Staging, Warming,
-    materials::{Rock, Torrent, Water},
-    ruin::mist_sheet,
+    materials::{Billow, Mist, Rock, Torrent, Water},
     shown,
 };
 use crate::{
@@ -23,6 +22,8 @@ use crate::{
 
 /// The radius of each sleeve of a waterfall, as a share of the whole.
 const SLEEVES: [f32; 3] = [0.45, 0.75, 1.0];
+/// How many balls of foam stand round its foot.
+const PLUMES: usize = 4;
 const SPRAY_HEIGHTS: [f32; 3] = [0.15, 0.4, 0.7];
 const SECONDS_BETWEEN_SURGES: f32 = 0.9;
 
@@ -39,6 +40,10 @@ pub(super) fn plugin(app: &mut App) {
 struct Look {
     water: Handle<Water>,
     torrent: Handle<Torrent>,
+    spray: Handle<Mist>,
+    foam: Handle<Billow>,
+    /// Of unit radius.
+    plume: Handle<Mesh>,
     /// Of unit radius and height, about its middle.
     sleeve: Handle<Mesh>,
 }
@@ -57,6 +62,9 @@ fn make(assets: Res<AssetServer>, mut commands: Commands) {
     commands.insert_resource(Look {
         water: assets.add(Water::default()),
         torrent: assets.add(Torrent {}),
+        spray: assets.add(Mist::SPRAY),
+        foam: assets.add(Billow::FOAM),
+        plume: assets.add(Sphere::new(1.0).mesh().uv(16, 8)),
         sleeve: assets.add(Cylinder::new(1.0, 1.0).mesh().without_caps().into()),
     });
 }
@@ -87,8 +95,18 @@ fn spawn(art: Res<Art>, look: Res<Look>, cave: Res<Cave>, mut commands: Commands
                 MeshMaterial3d(look.torrent.clone()),
             ));
         }
+        for _ in 0..PLUMES {
+            fall.with_child((
+                Mesh3d(look.plume.clone()),
+                MeshMaterial3d(look.foam.clone()),
+                MeshTag(Billow::THICKEST / 3),
+            ));
+        }
         for _ in SPRAY_HEIGHTS {
-            fall.with_child((mist_sheet(&art), MeshTag(1)));
+            fall.with_child((
+                Mesh3d(art.sheet.clone()),
+                MeshMaterial3d(look.spray.clone()),
+            ));
         }
     }
 }
@@ -159,7 +177,7 @@ fn pour(
     Ok(())
 }
 
-/// Its sleeves, and then its spray.
+/// Its sleeves, its plumes, and then its spray.
 fn shape(
     Cascade {
         foot,
@@ -170,9 +188,16 @@ fn shape(
     let part = |up: f32, across: f32, tall: f32| {
         Transform::from_translation(foot + Vec3::Y * up).with_scale(vec3(across, tall, across))
     };
-    let sleeves = SLEEVES.map(|share| part(height / 2.0, radius * share, height + 1.0));
+    let sleeves = SLEEVES.map(|share| part(height / 2.0 + 0.25, radius * share, height + 0.5));
+    let plumes: [_; PLUMES] = array::from_fn(|nth| {
+        let turn = nth as f32 / PLUMES as f32;
+        let aside = Quat::from_rotation_y(turn * TAU) * Vec3::X * radius * 0.8;
+        let tall = 0.5 + 0.4 * turn;
+        let plume = part(0.6 * tall, radius + 0.4, tall);
+        plume.with_translation(plume.translation + aside)
+    });
     let spray = SPRAY_HEIGHTS.map(|up| part(up, 2.0 * radius + 3.0 * (1.0 - up), 1.0));
-    sleeves.into_iter().chain(spray)
+    sleeves.into_iter().chain(plumes).chain(spray)
 }
 
 fn stir(

@@ -18,6 +18,9 @@ pub(in crate::client::scene) struct Prop {
     /// From 0 to 1, how much it is lit from within, as a crystal is.
     #[uniform(0)]
     pub clarity: f32,
+    /// What the glow of its vertices is multiplied by, where that is seen through a clear body.
+    #[uniform(0)]
+    pub veins: f32,
     pub alpha_mode: AlphaMode,
 }
 
@@ -28,6 +31,7 @@ impl Default for Prop {
             true_scale: 1.0,
             gain: 1.0,
             clarity: 0.0,
+            veins: 8.0,
             alpha_mode: AlphaMode::Opaque,
         }
     }

@@ -31,14 +31,6 @@ struct Firefly {
     rate: Vec3,
 }
 
-pub(in crate::client::scene) fn sheet(art: &Art) -> impl Bundle + use<> {
-    (
-        Mesh3d(art.sheet.clone()),
-        MeshMaterial3d(art.mist.clone()),
-        NotShadowCaster,
-    )
-}
-
 fn spawn(art: Res<Art>, cave: Res<Cave>, mut commands: Commands) {
     let mut random = Pcg32::seed_from_u64(0);
     for gathering in cave
@@ -58,7 +50,11 @@ fn spawn(art: Res<Art>, cave: Res<Cave>, mut commands: Commands) {
                 for layer in 1..=SHEETS {
                     let height = size.y.min(DEEPEST) * f32::from(layer) / f32::from(SHEETS);
                     let pose = Transform::from_xyz(0.0, height - size.y / 2.0, 0.0);
-                    parent.with_child((sheet(&art), pose.with_scale(size.with_y(1.0))));
+                    parent.with_child((
+                        Mesh3d(art.sheet.clone()),
+                        MeshMaterial3d(art.fog.clone()),
+                        pose.with_scale(size.with_y(1.0)),
+                    ));
                 }
             }
             GatheringKind::Fireflies => {

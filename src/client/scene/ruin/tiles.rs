@@ -41,7 +41,11 @@ impl Patch {
                 masonry.append(parts.masonry);
                 plain.append(parts.plain);
             }
-            [masonry, plain].map(|model| (model.triangles() > 0).then(|| art::mesh(model)))
+            let unless_empty = |model: Model| (model.triangles() > 0).then_some(model);
+            [
+                unless_empty(masonry).map(art::mesh),
+                unless_empty(plain).map(art::prop_mesh),
+            ]
         }))
     }
 }

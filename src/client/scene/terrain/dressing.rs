@@ -171,7 +171,7 @@ pub(in crate::client::scene) fn dress(
         .any(|piece| piece.kind == DressingKind::Crystals)
     {
         entity.insert((
-            Mesh3d(meshes.add(art::mesh(merged))),
+            Mesh3d(meshes.add(art::prop_mesh(merged))),
             MeshMaterial3d(art.crystal.clone()),
         ));
     } else {
