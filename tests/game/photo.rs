@@ -103,7 +103,7 @@ const SCREENS: &str = "title,brightness,headphones,welcome,taught,single,tools,s
     keypad,joining,trouble,lobby,settings,picture,sound,voice,controls,keys,gamepad,accessibility,\
     pause,loading,hud,chat,map,debrief,tutorial,stall,shaft,journal,ending,credits";
 
-/// With more saves than fit on a page, under the longest names.
+/// With the widest seed that can be typed, and more than a page of saves with the widest names.
 fn proofread(views: &str, size: &str, settings: &str) -> Value {
     let program = Program::new();
     fs::create_dir_all(program.path("data/saves")).unwrap();
@@ -112,8 +112,9 @@ fn proofread(views: &str, size: &str, settings: &str) -> Value {
         fs::write(path, include_bytes!("samples/format-1.save")).unwrap();
     }
     fs::write(program.path("data/settings.toml"), settings).unwrap();
+    let seed = "W".repeat(40);
     let arguments =
-        format!("photo --seed photo --out shots --quality low --size {size} --view {views}");
+        format!("photo --seed {seed} --out shots --quality low --size {size} --view {views}");
     let report = report(&program.command(&arguments).output().unwrap());
     assert_eq!(
         report["frame_ms"].as_object().unwrap().len(),

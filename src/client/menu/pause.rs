@@ -52,7 +52,14 @@ fn spawn(
             Some(descent) => terms(descent),
             None => "At the camp".into(),
         };
-        page.spawn(theme.aside(&place, theme::ASH));
+        page.spawn((
+            theme.aside(&place, theme::ASH),
+            TextLayout::linebreak(LineBreak::WordOrCharacter),
+            Node {
+                max_width: unit(70),
+                ..default()
+            },
+        ));
         page.spawn(gap(5.0));
         page.spawn((button(&theme, "Resume", open(Menu::Closed)), AutoFocus));
         if together {
