@@ -61,7 +61,7 @@ impl Game {
         (0..1800).for_each(|_| app.update());
         save::close(app.world_mut()).expect("the save is written");
 
-        let mut saves = app.world().resource::<Saves>().list(1, |contents| {
+        let mut saves = app.world().resource::<Saves>().list(0..1, |contents| {
             let unpack =
                 |tag: &&Tag| contents.read(**tag, |bytes| Ok::<_, Infallible>(bytes.to_vec()));
             TAGS.iter().map(unpack).collect::<Result<Vec<_>, _>>()
