@@ -103,11 +103,11 @@ const SCREENS: &str = "title,brightness,headphones,welcome,taught,single,tools,s
     keypad,joining,trouble,lobby,settings,picture,sound,voice,controls,keys,gamepad,accessibility,\
     pause,loading,hud,chat,map,debrief,tutorial,stall,shaft,journal,ending,credits";
 
-/// With the widest seed that can be typed, and more than a page of saves with the widest names.
-fn proofread(views: &str, size: &str, settings: &str) -> Value {
+/// With the widest seed that can be typed, and so many `saves` with the widest names.
+fn proofread(views: &str, size: &str, settings: &str, saves: usize) -> Value {
     let program = Program::new();
     fs::create_dir_all(program.path("data/saves")).unwrap();
-    for number in 0..8 {
+    for number in 0..saves {
         let path = program.path(format!("data/saves/{number:W>48}.save"));
         fs::write(path, include_bytes!("samples/format-1.save")).unwrap();
     }
@@ -126,7 +126,12 @@ fn proofread(views: &str, size: &str, settings: &str) -> Value {
 #[test]
 fn no_screen_has_text_that_is_cut_off_or_overlaps() {
     for size in ["1280x720", "1024x768", "2560x1080"] {
-        assert_eq!(proofread(SCREENS, size, ""), json!({}), "at {size}");
+        assert_eq!(proofread(SCREENS, size, "", 8), json!({}), "at {size}");
+        assert_eq!(
+            proofread("title,saves", size, "", 0),
+            json!({}),
+            "at {size}"
+        );
     }
 }
 
@@ -136,6 +141,7 @@ fn the_largest_text_still_fits() {
         "accessibility,hud,chat,map,tutorial",
         "1280x720",
         "text_size = 150",
+        0,
     );
     assert_eq!(misprints, json!({}));
 }
