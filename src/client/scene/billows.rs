@@ -48,8 +48,7 @@ impl Look {
 }
 
 fn make(assets: Res<AssetServer>, mut commands: Commands) {
-    let ball = Sphere::new(1.0).mesh().uv(16, 8);
-    commands.insert_resource(Look(assets.add(ball), assets.add(Billow::DUST)));
+    commands.insert_resource(Look(assets.add(Billow::ball()), assets.add(Billow::DUST)));
 }
 
 fn raise(

@@ -216,6 +216,11 @@ impl Billow {
         albedo: LinearRgba::rgb(0.36, 0.47, 0.55),
         churn: 2.2,
     };
+
+    /// Of unit radius.
+    pub fn ball() -> Mesh {
+        Sphere::new(1.0).mesh().uv(16, 8)
+    }
 }
 
 impl Material for Billow {
@@ -232,7 +237,7 @@ impl Material for Billow {
     }
 }
 
-/// A level sheet of fog, which thins toward the edges of its UVs.
+/// A level sheet of fog or spray, which thins toward the edges of its UVs.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct Mist {
     #[uniform(0)]

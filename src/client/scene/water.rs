@@ -42,7 +42,6 @@ struct Look {
     torrent: Handle<Torrent>,
     spray: Handle<Mist>,
     foam: Handle<Billow>,
-    /// Of unit radius.
     plume: Handle<Mesh>,
     /// Of unit radius and height, about its middle.
     sleeve: Handle<Mesh>,
@@ -64,7 +63,7 @@ fn make(assets: Res<AssetServer>, mut commands: Commands) {
         torrent: assets.add(Torrent {}),
         spray: assets.add(Mist::SPRAY),
         foam: assets.add(Billow::FOAM),
-        plume: assets.add(Sphere::new(1.0).mesh().uv(16, 8)),
+        plume: assets.add(Billow::ball()),
         sleeve: assets.add(Cylinder::new(1.0, 1.0).mesh().without_caps().into()),
     });
 }

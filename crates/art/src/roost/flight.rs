@@ -2,12 +2,12 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, vec3};
 use underhush_cave::Field;
 
 use crate::{
     grain::{Dice, ramp},
-    loft::fractions,
+    loft::circle,
     rig::Joint,
 };
 
@@ -39,12 +39,11 @@ pub(super) struct Aloft {
 
 /// The most open air near the `middle` of a clutch, which often hangs close to a wall.
 pub(super) fn open_air(middle: Vec3, field: &Field) -> Vec3 {
-    let ways = || fractions(9).skip(1).map(|turn| outward(turn * TAU));
-    let asides = [0.0, 1.0, 2.0].map(|metres| ways().map(move |way| way * metres));
+    let asides = [0.0, 1.0, 2.0].map(|metres| ways(8).map(move |way| way * metres));
     let places = (asides.into_iter().flatten())
         .flat_map(|aside| [0.7, 1.1, 1.5].map(|drop| middle + aside - Vec3::Y * drop));
     let room = |place: Vec3| {
-        let rays = ways().flat_map(|way| [-0.25, 0.25].map(|up| way.with_y(up).normalize()));
+        let rays = ways(8).flat_map(|way| [-0.25, 0.25].map(|up| way.with_y(up).normalize()));
         let hits = rays.filter_map(|ray| field.raycast(place, ray, WIDEST + REACH));
         hits.fold(WIDEST + REACH, |least, hit| least.min(hit.distance))
     };
@@ -61,8 +60,7 @@ impl Circuit {
         let hub = air + Vec3::Y * dice.spread(0.35);
         let (widest, delay) = (dice.between(0.9, WIDEST), dice.between(0.0, STRAGGLE));
         let is_clear = |&radius: &f32| {
-            fractions(17).all(|turn| {
-                let out = outward(turn * TAU);
+            ways(16).all(|out| {
                 let wing_tip = hub + out * (radius + REACH);
                 field.sees(grip - Vec3::Y * 0.3, hub + out * radius)
                     && field.sees(hub, wing_tip + Vec3::Y * REACH * BANK)
@@ -79,7 +77,7 @@ impl Circuit {
         let yaw = yaw + LAPS * TAU * ramp(0.0, 1.0, flown);
         Aloft {
             share: ramp(0.0, 0.18, flown) * ramp(1.0, 0.78, flown),
-            at: self.hub + outward(yaw) * self.radius,
+            at: self.hub + Quat::from_rotation_y(yaw) * Vec3::NEG_X * self.radius,
             yaw,
         }
     }
@@ -95,7 +93,7 @@ impl Aloft {
     }
 }
 
-/// From the hub to one that flies at `yaw`.
-fn outward(yaw: f32) -> Vec3 {
-    Quat::from_rotation_y(yaw) * Vec3::NEG_X
+/// Level directions, evenly spaced.
+fn ways(count: usize) -> impl Iterator<Item = Vec3> {
+    circle(count).map(|on| vec3(on.x, 0.0, on.y))
 }
